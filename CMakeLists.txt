@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.22)
+project(Brume VERSION 0.1.0 DESCRIPTION "A real-time renderer on Vulkan compute" LANGUAGES C CXX)
+
+option(BRUME_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(BRUME_WERROR "Treat warnings as errors" OFF)
+option(BRUME_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+include(cmake/Layers.cmake)
+
+# In the order of docs/architecture.md: each layer uses only those before it.
+foreach(layer base image format store import transcode world scene gpu render api cli)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
+        add_subdirectory(src/${layer})
+    endif()
+endforeach()
+
+if(BRUME_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,1 @@
+brume_layer(base LINK m Threads::Threads PACKAGES libsodium jansson)

@@ -1,0 +1,56 @@
+/* Points, boxes and transforms in double precision, as the CPU holds them. cglm is float only. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef union brume_dvec3 {
+    struct {
+        double x, y, z;
+    };
+    double raw[3];
+} brume_dvec3;
+
+/* Empty when min > max on any axis. */
+typedef struct brume_box {
+    brume_dvec3 min, max;
+} brume_box;
+
+/* Column 3 is the translation. Transforms are named a_from_b: a_from_b * b_from_c = a_from_c. */
+typedef struct brume_affine {
+    double rows[3][4];
+} brume_affine;
+
+#define BRUME_PI 3.14159265358979323846
+#define BRUME_RADIANS_PER_DEGREE (BRUME_PI / 180)
+
+brume_dvec3 brume_dvec3_add(brume_dvec3 a, brume_dvec3 b);
+brume_dvec3 brume_dvec3_subtract(brume_dvec3 a, brume_dvec3 b);
+brume_dvec3 brume_dvec3_scale(brume_dvec3 vector, double factor);
+brume_dvec3 brume_dvec3_cross(brume_dvec3 a, brume_dvec3 b);
+double brume_dvec3_dot(brume_dvec3 a, brume_dvec3 b);
+double brume_dvec3_length(brume_dvec3 vector);
+/* Zero stays zero. */
+brume_dvec3 brume_dvec3_normalize(brume_dvec3 vector);
+
+brume_box brume_box_empty(void);
+bool brume_box_is_empty(brume_box box);
+brume_box brume_box_include(brume_box box, brume_dvec3 point);
+brume_box brume_box_union(brume_box a, brume_box b);
+brume_dvec3 brume_box_center(brume_box box);
+brume_dvec3 brume_box_size(brume_box box);
+
+brume_affine brume_affine_identity(void);
+brume_affine brume_affine_translation(brume_dvec3 offset);
+/* Scales, rotates by a unit quaternion (x, y, z, w), then moves. */
+brume_affine brume_affine_compose(brume_dvec3 translation, const double rotation[4],
+                                  brume_dvec3 scale);
+brume_affine brume_affine_multiply(const brume_affine *a_from_b, const brume_affine *b_from_c);
+double brume_affine_determinant(const brume_affine *affine);
+/* False if there is no finite inverse. */
+bool brume_affine_invert(const brume_affine *affine, brume_affine *inverse);
+bool brume_affine_is_finite(const brume_affine *affine);
+brume_dvec3 brume_affine_column(const brume_affine *affine, int column);
+brume_dvec3 brume_affine_point(const brume_affine *affine, brume_dvec3 point);
+brume_dvec3 brume_affine_vector(const brume_affine *affine, brume_dvec3 vector);
+/* An empty box stays empty. */
+brume_box brume_affine_box(const brume_affine *affine, brume_box box);

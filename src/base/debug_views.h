@@ -1,0 +1,17 @@
+/* What --view can show in place of the picture. For C and GLSL. */
+#ifndef BRUME_DEBUG_VIEWS_H
+#define BRUME_DEBUG_VIEWS_H
+
+#define BRUME_VIEW_PICTURE 0u
+#define BRUME_VIEW_ALBEDO 1u
+#define BRUME_VIEW_NORMAL 2u
+#define BRUME_VIEW_DEPTH 3u
+#define BRUME_VIEW_MOTION 4u
+#define BRUME_VIEW_INSTANCES 5u
+#define BRUME_VIEW_CLUSTERS 6u
+#define BRUME_VIEW_TRIANGLES 7u
+#define BRUME_VIEW_TRANSMITTANCE 8u
+#define BRUME_VIEW_VOLUME_STEPS 9u
+#define BRUME_VIEW_DIFFUSE_RAYS 10u /* how far closest-hit rays get from each surface */
+
+#endif

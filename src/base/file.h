@@ -1,0 +1,37 @@
+/* Files and paths. Errors from here name the file. */
+#pragma once
+
+#include "base/bytes.h"
+
+/* Reads a whole regular file into `contents`, which the caller frees. For files that others may
+ * be changing. A file over `limit_bytes` is refused unread. */
+bool brume_file_read(const char *path, size_t limit_bytes, brume_writer *contents,
+                     brume_error *error);
+
+/* Maps a whole regular file, read only. The bytes outlive the file's removal. */
+bool brume_file_map(const char *path, brume_bytes *mapping, brume_error *error);
+void brume_file_unmap(brume_bytes mapping);
+
+/* A file that appears whole or not at all: write to `temporary_path`, then commit or discard. */
+typedef struct brume_draft {
+    char *path;
+    char *temporary_path; /* an empty file beside `path`, with the same extension */
+} brume_draft;
+
+bool brume_draft_begin(const char *path, brume_draft *draft, brume_error *error);
+/* Both end the draft. A failed commit discards. Discarding a zeroed or ended draft is harmless. */
+bool brume_draft_commit(brume_draft *draft, brume_error *error);
+void brume_draft_discard(brume_draft *draft);
+
+/* Writes through a draft. */
+bool brume_file_write(const char *path, brume_bytes bytes, brume_error *error);
+
+/* Creates the folder and its missing parents. */
+bool brume_folder_create(const char *path, brume_error *error);
+
+/* `relative` as seen from the folder that holds `file`; an absolute path stays. Caller frees. */
+char *brume_path_beside(const char *file, const char *relative);
+/* The part after the last slash. */
+const char *brume_path_name(const char *path);
+/* `extension` includes its dot. Letter case is ignored. */
+bool brume_path_has_extension(const char *path, const char *extension);

@@ -1,0 +1,16 @@
+/* Content hashes: BLAKE2b with 256 bits. */
+#pragma once
+
+#include "base/bytes.h"
+
+typedef struct brume_hash {
+    uint8_t bytes[32];
+} brume_hash;
+
+typedef struct brume_hash_text {
+    char text[2 * sizeof(brume_hash) + 1];
+} brume_hash_text;
+
+brume_hash brume_hash_bytes(brume_bytes bytes);
+bool brume_hash_equal(brume_hash a, brume_hash b);
+brume_hash_text brume_hash_to_text(brume_hash hash);

@@ -1,0 +1,16 @@
+/* Parallel loops. */
+#pragma once
+
+#include <stddef.h>
+
+typedef void brume_job_function(void *user, size_t index);
+
+/* The cores that this process may run on. */
+size_t brume_core_count(void);
+
+/* Calls `job` for each index below `count`, on all cores, and returns when all are done. A loop
+ * inside a job runs on the calling thread. */
+void brume_parallel_for(size_t count, brume_job_function *job, void *user);
+
+/* Seconds on a clock that never goes back. */
+double brume_clock_seconds(void);

@@ -1,0 +1,37 @@
+/* The values of the option table that shape a frame. options.c has each one's range and help. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum brume_gi {
+    BRUME_GI_NONE, /* the lights alone; the sky shows but lights nothing */
+    BRUME_GI_SKY,  /* the lights and the unoccluded sky */
+} brume_gi;
+
+typedef enum brume_tone_map {
+    BRUME_TONE_MAP_AGX,
+    BRUME_TONE_MAP_NEUTRAL,
+    BRUME_TONE_MAP_NONE,
+} brume_tone_map;
+
+typedef struct brume_frame_settings {
+    uint32_t width, height;
+    uint32_t seed;
+    uint32_t gi;      /* brume_gi */
+    uint32_t bounces; /* 0 turns off the multiple scattering of volumes */
+    uint32_t view;    /* BRUME_VIEW_*, of base/debug_views.h */
+    bool auto_exposure;
+    float exposure_ev100;     /* when fixed: luminance 1.2 * 2^ev100 maps to 1 */
+    float exposure_stops;     /* added to either kind; positive is brighter */
+    float adaptation_seconds; /* automatic exposure's time constant; 0 follows at once */
+    uint32_t tone_map;        /* brume_tone_map */
+    bool temporal_antialiasing;
+    uint32_t texture_taps;       /* most anisotropic taps, 1 to 16 */
+    float volume_step_voxels;    /* step length of the march */
+    uint32_t volume_shadow_size; /* texels along a side of a volume's shadow map */
+    bool occlusion_culling;
+    bool empty_space_skipping;
+    bool merge_static_rays; /* instances that stand still may share one bottom-level BVH */
+    bool serialize_passes;  /* a barrier after every pass, and poisoned transients */
+} brume_frame_settings;

@@ -1,0 +1,66 @@
+/* The runtime form of a mesh: clustered triangles, packed vertices and a bottom-level BVH. */
+#pragma once
+
+#include "base/affine.h"
+#include "base/bytes.h"
+#include "format/mesh_layout.h"
+
+enum {
+    BRUME_MESH_MAX_TRIANGLES = 1 << 27,
+    BRUME_MESH_MAX_VERTICES = 1 << 27
+};
+
+/* Offsets for each vertex of a part, three floats each. Any may be null. */
+typedef struct brume_morph_source {
+    const float *positions, *normals, *tangents;
+} brume_morph_source;
+
+/* Triangles with one material. Arrays are tightly packed; all but `positions` may be null. */
+typedef struct brume_part_source {
+    uint32_t vertex_count, triangle_count;
+    const uint32_t *indices;  /* counter-clockwise; null means 0, 1, 2, ... */
+    const float *positions;   /* 3 a vertex */
+    const float *normals;     /* 3 */
+    const float *tangents;    /* 4 */
+    const float *uvs[2];      /* 2 */
+    const float *colors;      /* 4, linear */
+    uint32_t influence_count; /* joints a vertex: 0, 4 or 8 */
+    const uint16_t *joints;
+    const float *weights;
+    const brume_morph_source *morphs; /* morph_count of them */
+} brume_part_source;
+
+typedef struct brume_mesh_source {
+    const brume_part_source *parts;
+    uint32_t part_count, morph_count;
+} brume_mesh_source;
+
+/* Points into the bytes that it was decoded from. */
+typedef struct brume_mesh_data {
+    /* Subtracted from the source's positions, to keep floats small. Zero if the mesh deforms. */
+    brume_dvec3 origin;
+    brume_box bounds; /* of `positions`; empty if there are no triangles */
+    uint32_t part_count, vertex_count, triangle_count, cluster_count, cluster_vertex_count;
+    uint32_t joint_count; /* highest weighted joint plus one; 0 if not skinned */
+    uint32_t morph_count;
+
+    const brume_vec3 *positions;
+    const brume_vertex *vertices;
+    const brume_vertex_extra *vertex_extras; /* may be null */
+    const brume_uvec4 *triangles;            /* three vertices and the part, in cluster order */
+
+    const brume_cluster *clusters;
+    /* Indices of positions. Vertices that always coincide share an entry within a cluster. */
+    const uint32_t *cluster_vertices;
+    /* For each triangle: its corners among its cluster's vertices, in bytes 0, 1 and 2. */
+    const uint32_t *cluster_triangles;
+} brume_mesh_data;
+
+/* Checks the source (indices in range, finite positions) and appends its runtime form. The same
+ * source always gives the same bytes. */
+bool brume_mesh_encode(const brume_mesh_source *source, brume_writer *writer, brume_error *error);
+bool brume_mesh_decode(brume_reader *reader, brume_mesh_data *mesh, brume_error *error);
+
+/* Holds every vertex in that pose. Either array is null if the mesh does not deform that way. */
+brume_box brume_mesh_posed_bounds(const brume_mesh_data *mesh, const brume_matrix *mesh_from_bind,
+                                  const float *morph_weights);

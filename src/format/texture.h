@@ -1,0 +1,42 @@
+/* The runtime form of a texture: a full chain of block-compressed mips. */
+#pragma once
+
+#include "base/hash.h"
+
+enum {
+    BRUME_TEXTURE_MAX_SIZE = 8192,
+    BRUME_TEXTURE_MAX_LEVELS = 14,
+    BRUME_BLOCK_BYTES = 16
+};
+
+typedef enum brume_texture_kind {
+    BRUME_TEXTURE_COLOR,  /* BC7, sRGB with linear alpha */
+    BRUME_TEXTURE_DATA,   /* BC7, linear */
+    BRUME_TEXTURE_NORMAL, /* BC5: x and y of a unit vector, as UNORMs */
+    BRUME_TEXTURE_KIND_COUNT,
+} brume_texture_kind;
+
+typedef struct brume_texture_source {
+    uint32_t width, height;
+    const uint8_t *rgba; /* top row first, straight alpha */
+    brume_texture_kind kind;
+    bool alpha_is_coverage; /* colour is weighted by alpha in the mips, so no dark fringe forms */
+    float alpha_cutoff;     /* above 0: each mip keeps the share of texels that pass this mask */
+} brume_texture_source;
+
+/* Points into the bytes that it was decoded from. */
+typedef struct brume_texture_data {
+    brume_hash hash; /* of everything below, so that equal textures are held once */
+    brume_texture_kind kind;
+    uint32_t width, height; /* powers of two: other sizes are resampled */
+    uint32_t level_count;   /* down to 1x1 */
+    /* Rows of 4x4 blocks, top first. A level under 4 texels on a side repeats to fill its block. */
+    brume_bytes levels[BRUME_TEXTURE_MAX_LEVELS];
+} brume_texture_data;
+
+bool brume_texture_encode(const brume_texture_source *source, brume_writer *writer,
+                          brume_error *error);
+bool brume_texture_decode(brume_reader *reader, brume_texture_data *texture, brume_error *error);
+
+/* Expands one block that brume_texture_encode made to 16 RGBA texels, row by row. */
+void brume_texture_expand_block(brume_texture_kind kind, const uint8_t *block, uint8_t rgba[64]);

@@ -1,0 +1,27 @@
+/* Decoding pictures. The bytes say which format they are in; errors do not name a file. */
+#pragma once
+
+#include "base/bytes.h"
+
+/* A larger picture is refused from its header. */
+enum {
+    BRUME_IMAGE_MAX_SIDE = 32768,
+    BRUME_IMAGE_MAX_PIXELS = 1 << 28
+};
+
+/* Top row first. The caller frees the pixels. */
+typedef struct brume_image {
+    uint32_t width, height;
+    uint8_t *rgba;
+} brume_image;
+
+typedef struct brume_float_image {
+    uint32_t width, height;
+    float *rgb;
+} brume_float_image;
+
+/* PNG, JPEG or WebP. KTX2 and other known formats give BRUME_ERROR_UNSUPPORTED. */
+bool brume_image_decode(brume_bytes bytes, brume_image *image, brume_error *error);
+
+/* Radiance HDR or OpenEXR. */
+bool brume_float_image_decode(brume_bytes bytes, brume_float_image *image, brume_error *error);

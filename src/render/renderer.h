@@ -1,0 +1,90 @@
+/* The renderer: draws snapshots of one world into views. Use it from one thread at a time. */
+#pragma once
+
+#include "base/log.h"
+#include "base/settings.h"
+#include "world/snapshot.h"
+
+typedef struct brume_renderer brume_renderer;
+typedef struct brume_render_view brume_render_view;
+
+typedef struct brume_renderer_desc {
+    const char *device;       /* an index or part of a name; null picks the best */
+    const char *cache_folder; /* for compiled pipelines; may be null */
+    const brume_log *log;     /* outlives the renderer */
+} brume_renderer_desc;
+
+brume_renderer *brume_renderer_create(const brume_renderer_desc *desc, brume_error *error);
+/* Its views must have been destroyed. */
+void brume_renderer_destroy(brume_renderer *renderer);
+const char *brume_renderer_device_name(const brume_renderer *renderer);
+bool brume_renderer_is_on_cpu(const brume_renderer *renderer);
+
+/* A view owns its history, its exposure and its place in the random sequence. */
+brume_render_view *brume_render_view_create(brume_renderer *renderer);
+void brume_render_view_destroy(brume_render_view *view);
+/* Forgets all three, as a new view would. */
+void brume_render_view_cut(brume_render_view *view);
+
+/* What a frame can give back. Pixels are tightly packed, top row first. */
+typedef enum brume_render_output {
+    BRUME_RENDER_DISPLAY,       /* 4 bytes: sRGB, exposed and tone mapped, and 255 */
+    BRUME_RENDER_LINEAR,        /* 4 floats: nits, and the share that hides the sky */
+    BRUME_RENDER_DEPTH,         /* 1 float: planar, in metres; 0 where there is no surface */
+    BRUME_RENDER_NORMAL,        /* 3 floats: world space */
+    BRUME_RENDER_ALBEDO,        /* 3 floats */
+    BRUME_RENDER_MOTION,        /* 2 floats: pixels from here to where it was; +y is down */
+    BRUME_RENDER_ID,            /* 1 uint32: the placement's id; 0 where there is no surface */
+    BRUME_RENDER_TRANSMITTANCE, /* 1 float: of the volumes before the surface or the sky */
+    BRUME_RENDER_OUTPUT_COUNT,
+} brume_render_output;
+
+enum {
+    BRUME_RENDER_MAX_SIZE = 16384,
+    BRUME_RENDER_MAX_UNREAD = 3
+};
+
+typedef struct brume_render_request {
+    const brume_snapshot *snapshot;
+    const brume_camera_data *camera;
+    const brume_frame_settings *settings;
+    /* 0: one real-time frame, which builds on the view's history. N: the average of N frames of
+     * this moment, with no earlier colour in it. Motion is always since the view's last request. */
+    uint32_t samples;
+    uint32_t outputs; /* bit n asks for output n. With none, there is nothing to read */
+} brume_render_request;
+
+/* Queues the work and returns, usually before it is done. Fails if the view already has
+ * BRUME_RENDER_MAX_UNREAD pictures that have not been read. */
+bool brume_render_view_draw(brume_render_view *view, const brume_render_request *request,
+                            brume_error *error);
+
+typedef struct brume_render_picture {
+    uint32_t width, height;
+    const void *outputs[BRUME_RENDER_OUTPUT_COUNT]; /* null unless asked for */
+} brume_render_picture;
+
+/* Waits for the oldest unread picture. Its pixels live until the view's next read. */
+bool brume_render_view_read(brume_render_view *view, brume_render_picture *picture,
+                            brume_error *error);
+
+enum {
+    BRUME_RENDER_MAX_PASSES = 64
+};
+
+/* Times are GPU medians over the view's latest frames, at most 1,024. */
+typedef struct brume_render_stats {
+    uint32_t frame_count;
+    double frame_ms, slowest_frame_ms;
+    uint32_t pass_count;
+    const char *pass_names[BRUME_RENDER_MAX_PASSES]; /* static; "technique.step" */
+    double pass_ms[BRUME_RENDER_MAX_PASSES];
+    uint64_t triangles;    /* that survived culling, in the latest frame */
+    uint64_t diffuse_rays; /* traced by the pass "rays.diffuse" in the latest frame */
+    uint64_t gpu_bytes;
+} brume_render_stats;
+
+/* Waits for the frames in flight. */
+bool brume_render_view_stats(brume_render_view *view, brume_render_stats *stats,
+                             brume_error *error);
+void brume_render_view_clear_stats(brume_render_view *view);

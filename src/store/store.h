@@ -1,0 +1,48 @@
+/* The local store: the runtime forms of sources, built on demand by a pool of transcoder processes
+ * and kept under the address (source hash, settings, format version). Thread safe. */
+#pragma once
+
+#include "base/hash.h"
+#include "base/log.h"
+
+typedef struct brume_store brume_store;
+typedef struct brume_fetch brume_fetch;
+
+/* Zero means the default everywhere. */
+typedef struct brume_store_desc {
+    const char *folder;          /* BRUME_CACHE, else the user's cache folder */
+    const char *transcoder_path; /* found beside the running program or library */
+    uint64_t capacity_bytes;
+    uint64_t transcoder_memory_bytes;
+    double transcoder_seconds;
+    const brume_log *log; /* outlives the store; called only from within calls on the store */
+} brume_store_desc;
+
+/* A folder that cannot be written is no error: results then last as long as their fetches. */
+brume_store *brume_store_open(const brume_store_desc *desc);
+/* Every fetch must have been released. */
+void brume_store_close(brume_store *store);
+
+/* A folder for other disposable files, or null if the store cannot be written. */
+const char *brume_store_folder(const brume_store *store);
+/* How many transcoders this store has run. */
+uint32_t brume_store_transcode_count(const brume_store *store);
+
+typedef struct brume_fetch_desc {
+    const char *transcoder; /* "model", "texture", "sky" or "volume" */
+    const char *const *paths;
+    size_t path_count;
+    const char *settings_json; /* an object, or null */
+    const char *label;         /* starts its messages and errors; the first path by default */
+} brume_fetch_desc;
+
+/* Copies the description and returns at once. */
+brume_fetch *brume_store_fetch(brume_store *store, const brume_fetch_desc *desc);
+
+/* BRUME_PENDING (only if not `wait`), BRUME_OK or an error. The first call that sees the end logs
+ * the transcoder's messages; a waiting call reports progress. The bytes are aligned to 16 and live
+ * until the fetch is released, even if their entry is evicted. */
+brume_result brume_fetch_result(brume_fetch *fetch, bool wait, brume_bytes *bytes,
+                                brume_error *error);
+/* Stops the work if it is pending. */
+void brume_fetch_release(brume_fetch *fetch);

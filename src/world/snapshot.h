@@ -1,0 +1,109 @@
+/* A world at one moment, flattened into the arrays that a renderer reads. The world owns all of
+ * it, and it is valid until the world next changes. Space is the world's, in metres. */
+#pragma once
+
+#include "format/material.h"
+#include "format/mesh.h"
+#include "format/sky.h"
+#include "format/texture.h"
+#include "format/volume.h"
+
+/* A serial names one immutable piece of data for the life of the world, and is never 0, so a
+ * renderer can tell what it already holds. */
+typedef struct brume_snapshot_mesh {
+    uint64_t serial;
+    const brume_mesh_data *data;
+} brume_snapshot_mesh;
+
+typedef struct brume_snapshot_texture {
+    uint64_t serial;
+    const brume_texture_data *data;
+} brume_snapshot_texture;
+
+/* One drawn copy of a mesh that has triangles. Its transform is finite but may be singular. */
+typedef struct brume_placement {
+    brume_affine world_from_mesh;          /* includes the mesh's `origin` */
+    brume_affine previous_world_from_mesh; /* before its latest move; equal when it is new */
+    uint32_t mesh;
+    uint32_t first_material_slot; /* part n has materials[material_slots[first + n]] */
+    uint32_t id;                  /* for the id AOV: from 1, and constant while it exists */
+    uint32_t pose;                /* BRUME_NONE if it does not deform */
+    bool movable;                 /* it is animated, or has moved since it was created */
+} brume_placement;
+
+/* The deformation of one placement. Morphs apply first. Null where the mesh has none. */
+typedef struct brume_pose {
+    uint32_t placement;
+    const brume_matrix *mesh_from_bind, *previous_mesh_from_bind; /* joint_count of them */
+    const float *morph_weights, *previous_morph_weights;          /* morph_count of them */
+    brume_box bounds_mesh;
+} brume_pose;
+
+typedef enum brume_snapshot_light_kind {
+    BRUME_SNAPSHOT_SUN,
+    BRUME_SNAPSHOT_POINT,
+    BRUME_SNAPSHOT_SPOT,
+} brume_snapshot_light_kind;
+
+typedef struct brume_snapshot_light {
+    brume_snapshot_light_kind kind;
+    brume_dvec3 position;
+    brume_dvec3 direction; /* of travel; unit length */
+    brume_vec3 intensity;  /* times its colour: lux for a sun, else candela */
+    double radius_m;
+    double range_m; /* KHR_lights_punctual's; 0 is unlimited */
+    double sun_diameter_radians, inner_half_angle_radians, outer_half_angle_radians;
+} brume_snapshot_light;
+
+/* A volume whose current frame is not empty. Its transform has an inverse. */
+typedef struct brume_snapshot_volume {
+    uint64_t frame_serial;
+    const brume_volume_frame *frame;
+    brume_affine world_from_volume;
+    float extinction_per_m; /* for a value of 1 */
+    brume_vec3 albedo;
+    float anisotropy;
+} brume_snapshot_volume;
+
+typedef struct brume_snapshot_sky {
+    uint64_t serial;
+    const brume_sky_data *data; /* null for a uniform sky */
+    brume_vec3 color;           /* nits of a uniform sky, or a factor on `data` */
+    double rotation_radians;    /* about +Y */
+} brume_snapshot_sky;
+
+typedef struct brume_snapshot {
+    /* Counts from 1, and rises whenever anything has changed since the last snapshot. */
+    uint32_t revision;
+    /* The revision at which the meshes, or the number, order or material slots of the placements
+     * last changed. */
+    uint32_t structure_revision;
+    /* The revision at which the materials or the list of textures last changed. */
+    uint32_t material_revision;
+    double time_seconds;
+    brume_box bounds; /* holds the placements and volumes; may be loose */
+
+    const brume_snapshot_mesh *meshes;
+    const brume_snapshot_texture *textures;
+    const brume_material_data *materials;
+    const uint32_t *material_slots;
+    const brume_placement *placements;
+    /* For each placement: the revision at which its transform or pose last changed. */
+    const uint32_t *moved_revisions;
+    const brume_pose *poses;
+    const brume_snapshot_light *lights;
+    const brume_snapshot_volume *volumes;
+    uint32_t mesh_count, texture_count, material_count, material_slot_count, placement_count;
+    uint32_t pose_count, light_count, volume_count;
+    brume_snapshot_sky sky;
+} brume_snapshot;
+
+/* A camera for one picture size. It looks along its -Z with +Y up. */
+typedef struct brume_camera_data {
+    brume_affine world_from_camera; /* a rotation and a translation */
+    bool orthographic;
+    /* The point (x, y, -d) lands at pixel (cx + fx x / d, cy - fy y / d), with d = 1 if the camera
+     * is orthographic. The top left pixel's centre is (0.5, 0.5). */
+    double fx, fy, cx, cy;
+    double near_m; /* 0 lets the renderer choose from the scene's size */
+} brume_camera_data;

@@ -1,0 +1,32 @@
+pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
+
+add_library(brume_test_support STATIC support/support.c)
+target_include_directories(brume_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(brume_test_support PUBLIC brume_base PkgConfig::cmocka)
+target_compile_definitions(brume_test_support PUBLIC
+    BRUME_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BRUME_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+
+# brume_test(NAME [GPU] [SOURCES file...] [LINK library...] [NEEDS target...])
+# Builds NAME_test.c. Tests that use no device get the label "cpu" and also run under sanitizers.
+function(brume_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 test "GPU" "" "SOURCES;LINK;NEEDS")
+    add_executable(${name}_test ${name}_test.c ${test_SOURCES})
+    target_link_libraries(${name}_test PRIVATE brume_test_support ${test_LINK})
+    set_target_properties(${name}_test PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    if(test_NEEDS)
+        add_dependencies(${name}_test ${test_NEEDS})
+    endif()
+    add_test(NAME ${name} COMMAND ${name}_test)
+    if(test_GPU)
+        set_tests_properties(${name} PROPERTIES LABELS gpu)
+    else()
+        set_tests_properties(${name} PROPERTIES LABELS cpu)
+    endif()
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+    cmake_path(GET suite PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()
