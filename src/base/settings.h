@@ -32,6 +32,5 @@ typedef struct brume_frame_settings {
     uint32_t volume_shadow_size; /* texels along a side of a volume's shadow map */
     bool occlusion_culling;
     bool empty_space_skipping;
-    bool merge_static_rays; /* instances that stand still may share one bottom-level BVH */
-    bool serialize_passes;  /* a barrier after every pass, and poisoned transients */
+    bool serialize_passes; /* a barrier after every pass, and poisoned transients */
 } brume_frame_settings;
