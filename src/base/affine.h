@@ -36,6 +36,7 @@ brume_box brume_box_empty(void);
 bool brume_box_is_empty(brume_box box);
 brume_box brume_box_include(brume_box box, brume_dvec3 point);
 brume_box brume_box_union(brume_box a, brume_box b);
+/* Both are zero for an empty box. */
 brume_dvec3 brume_box_center(brume_box box);
 brume_dvec3 brume_box_size(brume_box box);
 

@@ -3,6 +3,9 @@
 
 #include "base/bytes.h"
 
+/* Opens a regular file for reading. The caller closes the descriptor. */
+bool brume_file_open(const char *path, int *descriptor, size_t *size, brume_error *error);
+
 /* Reads a whole regular file into `contents`, which the caller frees. For files that others may
  * be changing. A file over `limit_bytes` is refused unread. */
 bool brume_file_read(const char *path, size_t limit_bytes, brume_writer *contents,
@@ -12,11 +15,15 @@ bool brume_file_read(const char *path, size_t limit_bytes, brume_writer *content
 bool brume_file_map(const char *path, brume_bytes *mapping, brume_error *error);
 void brume_file_unmap(brume_bytes mapping);
 
-/* A file that appears whole or not at all: write to `temporary_path`, then commit or discard. */
+/* A file that appears whole or not at all: write to `temporary_path`, then commit or discard.
+ * A device or pipe, such as /dev/null, is never replaced: it is its own `temporary_path`. */
 typedef struct brume_draft {
     char *path;
     char *temporary_path; /* an empty file beside `path`, with the same extension */
 } brume_draft;
+
+/* How the name of every temporary file starts. */
+#define BRUME_DRAFT_PREFIX ".brume-"
 
 bool brume_draft_begin(const char *path, brume_draft *draft, brume_error *error);
 /* Both end the draft. A failed commit discards. Discarding a zeroed or ended draft is harmless. */

@@ -1,0 +1,207 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool fail_with_errno(const char *path, const char *action, brume_error *error) {
+    return brume_fail(error, BRUME_ERROR_FILE, "%s: cannot %s: %s", path, action, strerror(errno));
+}
+
+static bool fail_as_folder(const char *path, brume_error *error) {
+    return brume_fail(error, BRUME_ERROR_FILE, "%s: is a folder, not a file", path);
+}
+
+static bool measure_regular_file(int descriptor, const char *path, size_t *size,
+                                 brume_error *error) {
+    struct stat status;
+    if (fstat(descriptor, &status) != 0)
+        return fail_with_errno(path, "read", error);
+    if (S_ISDIR(status.st_mode))
+        return fail_as_folder(path, error);
+    if (!S_ISREG(status.st_mode))
+        return brume_fail(error, BRUME_ERROR_FILE, "%s: is not a regular file", path);
+    *size = (size_t)status.st_size;
+    return true;
+}
+
+bool brume_file_open(const char *path, int *descriptor, size_t *size, brume_error *error) {
+    /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
+    *descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (*descriptor < 0)
+        return fail_with_errno(path, "open", error);
+    if (measure_regular_file(*descriptor, path, size, error))
+        return true;
+    close(*descriptor);
+    return false;
+}
+
+/* A file that shrinks meanwhile gives what is left of it. */
+static bool read_up_to(int descriptor, size_t size, brume_writer *contents) {
+    brume_array_reserve(contents, size);
+    while (contents->count < size) {
+        const ssize_t got =
+            read(descriptor, contents->items + contents->count, size - contents->count);
+        if (got == 0)
+            break;
+        if (got > 0)
+            contents->count += (size_t)got;
+        else if (errno != EINTR)
+            return false;
+    }
+    return true;
+}
+
+bool brume_file_read(const char *path, size_t limit_bytes, brume_writer *contents,
+                     brume_error *error) {
+    *contents = (brume_writer){0};
+    int descriptor;
+    size_t size;
+    if (!brume_file_open(path, &descriptor, &size, error))
+        return false;
+    const bool succeeded =
+        size > limit_bytes
+            ? brume_fail(error, BRUME_ERROR_LIMIT, "%s: has %zu bytes; the limit is %zu", path,
+                         size, limit_bytes)
+            : read_up_to(descriptor, size, contents) || fail_with_errno(path, "read", error);
+    close(descriptor);
+    if (!succeeded) {
+        free(contents->items);
+        *contents = (brume_writer){0};
+    }
+    return succeeded;
+}
+
+bool brume_file_map(const char *path, brume_bytes *mapping, brume_error *error) {
+    *mapping = (brume_bytes){0};
+    int descriptor;
+    size_t size;
+    if (!brume_file_open(path, &descriptor, &size, error))
+        return false;
+    const void *data = size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0) : NULL;
+    const bool succeeded = data != MAP_FAILED || fail_with_errno(path, "read", error);
+    close(descriptor);
+    if (succeeded)
+        *mapping = (brume_bytes){data, size};
+    return succeeded;
+}
+
+void brume_file_unmap(brume_bytes mapping) {
+    if (mapping.size)
+        munmap((void *)mapping.data, mapping.size);
+}
+
+static const char *find_extension(const char *path) {
+    const char *dot = strrchr(brume_path_name(path), '.');
+    return dot ? dot : "";
+}
+
+static void end_draft(brume_draft *draft) {
+    free(draft->path);
+    free(draft->temporary_path);
+    *draft = (brume_draft){0};
+}
+
+bool brume_draft_begin(const char *path, brume_draft *draft, brume_error *error) {
+    *draft = (brume_draft){0};
+    struct stat status;
+    const bool exists = stat(path, &status) == 0;
+    if (exists && S_ISDIR(status.st_mode))
+        return fail_as_folder(path, error);
+    if (exists && !S_ISREG(status.st_mode)) {
+        *draft = (brume_draft){brume_format("%s", path), brume_format("%s", path)};
+        return true;
+    }
+    /* A link stays a link: the file that it points to is replaced. */
+    draft->path = exists ? realpath(path, NULL) : brume_format("%s", path);
+    if (!draft->path)
+        return fail_with_errno(path, "write", error);
+
+    uint64_t unique;
+    randombytes_buf(&unique, sizeof unique);
+    char *name = brume_format(BRUME_DRAFT_PREFIX "%016" PRIx64 "%s", unique, find_extension(path));
+    draft->temporary_path = brume_path_beside(draft->path, name);
+    free(name);
+    const int descriptor =
+        open(draft->temporary_path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+    if (descriptor < 0) {
+        fail_with_errno(path, "write", error);
+        end_draft(draft);
+        return false;
+    }
+    close(descriptor);
+    return true;
+}
+
+bool brume_draft_commit(brume_draft *draft, brume_error *error) {
+    if (strcmp(draft->temporary_path, draft->path) != 0 &&
+        rename(draft->temporary_path, draft->path) != 0) {
+        fail_with_errno(draft->path, "write", error);
+        brume_draft_discard(draft);
+        return false;
+    }
+    end_draft(draft);
+    return true;
+}
+
+void brume_draft_discard(brume_draft *draft) {
+    if (draft->path && strcmp(draft->temporary_path, draft->path) != 0)
+        unlink(draft->temporary_path);
+    end_draft(draft);
+}
+
+static bool write_whole(const char *path, brume_bytes bytes) {
+    FILE *file = fopen(path, "wbe");
+    if (!file)
+        return false;
+    const bool written = bytes.size == 0 || fwrite(bytes.data, bytes.size, 1, file) == 1;
+    return fclose(file) == 0 && written;
+}
+
+bool brume_file_write(const char *path, brume_bytes bytes, brume_error *error) {
+    brume_draft draft;
+    if (!brume_draft_begin(path, &draft, error))
+        return false;
+    if (write_whole(draft.temporary_path, bytes))
+        return brume_draft_commit(&draft, error);
+    fail_with_errno(path, "write", error);
+    brume_draft_discard(&draft);
+    return false;
+}
+
+bool brume_folder_create(const char *path, brume_error *error) {
+    char *partial = brume_format("%s/", path);
+    bool succeeded = true;
+    for (char *slash = strchr(partial + 1, '/'); slash && succeeded;
+         slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        succeeded = mkdir(partial, ACCESSPERMS) == 0 || errno == EEXIST;
+        *slash = '/';
+    }
+    /* With its closing slash, the path resolves only if it is a folder. */
+    succeeded = (succeeded && access(partial, F_OK) == 0) ||
+                fail_with_errno(path, "create the folder", error);
+    free(partial);
+    return succeeded;
+}
+
+char *brume_path_beside(const char *file, const char *relative) {
+    const int folder_length = relative[0] == '/' ? 0 : (int)(brume_path_name(file) - file);
+    return brume_format("%.*s%s", folder_length, file, relative);
+}
+
+const char *brume_path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool brume_path_has_extension(const char *path, const char *extension) {
+    const size_t path_length = strlen(path), length = strlen(extension);
+    return path_length >= length && strcasecmp(path + path_length - length, extension) == 0;
+}

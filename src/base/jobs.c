@@ -1,0 +1,56 @@
+#include "base/jobs.h"
+
+#include "base/memory.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <time.h>
+
+typedef struct parallel_loop {
+    brume_job_function *job;
+    void *user;
+    size_t count;
+    atomic_size_t next;
+} parallel_loop;
+
+static _Thread_local bool inside_job;
+
+size_t brume_core_count(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+}
+
+static void *take_jobs(void *argument) {
+    parallel_loop *loop = argument;
+    inside_job = true;
+    for (size_t index = loop->next++; index < loop->count; index = loop->next++)
+        loop->job(loop->user, index);
+    inside_job = false;
+    return NULL;
+}
+
+void brume_parallel_for(size_t count, brume_job_function *job, void *user) {
+    if (inside_job || count < 2) {
+        for (size_t index = 0; index < count; index++)
+            job(user, index);
+        return;
+    }
+    parallel_loop loop = {.job = job, .user = user, .count = count};
+    const size_t cores = brume_core_count(), wanted = BRUME_MIN(count, cores) - 1;
+    pthread_t *threads = brume_allocate(wanted, sizeof *threads);
+    size_t started = 0;
+    /* If the system refuses a thread, those that did start take its share. */
+    while (started < wanted && pthread_create(&threads[started], NULL, take_jobs, &loop) == 0)
+        started++;
+    take_jobs(&loop);
+    for (size_t i = 0; i < started; i++)
+        pthread_join(threads[i], NULL);
+    free(threads);
+}
+
+double brume_clock_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
