@@ -4,6 +4,13 @@
 #include "base/affine.h"
 #include "base/shared_types.h"
 
+#include <stddef.h>
+
+/* Limits of one brick grid. With them, a word of `bricks` has a 32-bit index. */
+#define BRUME_MAX_CELLS_ALONG_AXIS (1u << 16)
+#define BRUME_MAX_CELLS (1u << 27)
+#define BRUME_MAX_BRICKS (1u << 24)
+
 typedef enum brume_channel {
     BRUME_CHANNEL_DENSITY,
     BRUME_CHANNEL_TEMPERATURE,
@@ -52,4 +59,31 @@ typedef struct brume_volume_frame {
     brume_occlusion_grid occlusion;
 } brume_volume_frame;
 
+/* All 0 for an empty grid. The typical figures are medians by mass that a few extreme voxels do not
+ * move; a vector counts as its largest component. */
+typedef struct brume_volume_statistics {
+    float min_value, max_value; /* they include 0 */
+    float typical_value;
+    /* The integral of the values along a line right through the volume, in the file's units of
+     * length. An extinction of d / typical_optical_depth makes such a line's optical depth d. */
+    float typical_optical_depth;
+} brume_volume_statistics;
+
 void brume_volume_frame_free(brume_volume_frame *frame);
+void brume_brick_grid_free(brume_brick_grid *grid);
+
+/* "density", "temperature", "flame", "color" or "velocity". */
+const char *brume_channel_name(brume_channel channel);
+uint32_t brume_channel_component_count(brume_channel channel);
+uint32_t brume_channel_default_bits(brume_channel channel);
+
+/* The lengths of `indices`, `occupancy` and one brick, in words. */
+size_t brume_brick_grid_cell_count(const brume_brick_grid *grid);
+size_t brume_brick_grid_group_count(const brume_brick_grid *grid);
+size_t brume_brick_grid_brick_words(const brume_brick_grid *grid);
+uint64_t brume_brick_grid_memory_bytes(const brume_brick_grid *grid);
+
+/* Trilinear, at a point in the grid's voxel space; 0 outside the grid. */
+float brume_brick_grid_sample(const brume_brick_grid *grid, brume_dvec3 point_voxel,
+                              uint32_t component);
+brume_volume_statistics brume_brick_grid_measure(const brume_brick_grid *grid);

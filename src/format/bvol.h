@@ -1,0 +1,51 @@
+/* Reading the packed volume, `.bvol`. docs/bvol.md is its specification. The bytes need not be
+ * trusted: whatever loads is safe for a shader to index. Errors leave out the file's name. */
+#pragma once
+
+#include "base/bytes.h"
+#include "format/volume.h"
+
+#define BRUME_BVOL_MAX_FRAMES 1000000u
+#define BRUME_BVOL_MAX_MIPS 16u
+#define BRUME_BVOL_NAME_BYTES 64
+
+/* A set of channels is a mask of these. */
+#define BRUME_CHANNEL_BIT(channel) (1u << (channel))
+#define BRUME_CHANNELS_ALL ((1u << BRUME_CHANNEL_COUNT) - 1)
+
+typedef struct brume_bvol_channel {
+    uint32_t bits;                         /* 0 if the volume does not have this channel */
+    char grid_name[BRUME_BVOL_NAME_BYTES]; /* in the source: UTF-8, terminated, perhaps empty */
+    /* The source's own, in the first frame that has the channel. Each loaded grid has its own. */
+    brume_affine volume_from_voxel;
+    brume_volume_statistics statistics; /* over the whole animation */
+} brume_bvol_channel;
+
+typedef struct brume_bvol_description {
+    uint32_t frame_count; /* at least 1; gaps in the source are filled in */
+    uint32_t mip_count;   /* at least 1; mip 0 is the finest, and every frame has them all */
+    double frames_per_second;
+    brume_box bounds; /* of all frames at mip 0; empty if they all are */
+    brume_channel smoke_channel;
+    brume_bvol_channel channels[BRUME_CHANNEL_COUNT];
+} brume_bvol_description;
+
+/* It owns nothing and never changes, so any number of threads may load from it. */
+typedef struct brume_bvol {
+    brume_bvol_description description;
+    brume_bytes bytes;
+    brume_bytes index; /* within `bytes` */
+} brume_bvol;
+
+/* Checks and reads the description and the index, but no frame. The bytes, at any alignment, must
+ * outlive `bvol`. There is nothing to close. */
+bool brume_bvol_open(brume_bytes bytes, brume_bvol *bvol, brume_error *error);
+
+/* Decodes those of `channels` that the volume has, and the occlusion grid. `frame_index` and `mip`
+ * must be in range. Release the frame with brume_volume_frame_free; a failure leaves it zeroed. */
+bool brume_bvol_load(const brume_bvol *bvol, uint32_t frame_index, uint32_t mip, uint32_t channels,
+                     brume_volume_frame *frame, brume_error *error);
+
+/* What the grids of that load would take in memory, from the index alone. */
+uint64_t brume_bvol_memory_bytes(const brume_bvol *bvol, uint32_t frame_index, uint32_t mip,
+                                 uint32_t channels);

@@ -1,0 +1,19 @@
+/* A volume's frame from dense grids in memory, built in process. */
+#pragma once
+
+#include "format/volume.h"
+
+typedef struct brume_dense_grid {
+    /* Along x first, then y; colour and velocity have three floats a voxel. Null if absent. Values
+     * that are not finite count as 0, as do negative ones in every channel but velocity. */
+    const float *values;
+    brume_uvec3 voxel_counts;
+    brume_affine volume_from_voxel; /* voxel (i, j, k) is centred on the point (i, j, k) */
+    uint32_t bits;                  /* 2, 4 or 8; 0 means the channel's default */
+} brume_dense_grid;
+
+/* Needs at least one of density, temperature and flame. Release the frame with
+ * brume_volume_frame_free; a failure leaves it zeroed. brume_brick_grid_measure gives what a packed
+ * volume's description would. */
+bool brume_volume_frame_from_dense(const brume_dense_grid grids[BRUME_CHANNEL_COUNT],
+                                   brume_volume_frame *frame, brume_error *error);
