@@ -1,0 +1,248 @@
+#include "base/options.h"
+
+#include "base/memory.h"
+#include "base/option_types.h"
+#include "base/text.h"
+
+#include <assert.h>
+#include <string.h>
+
+#define ROW(group_name, row_name, kind, field)                                                     \
+    .group = (group_name), .name = (row_name), .type = &brume_option_##kind,                       \
+    .offset = offsetof(brume_option_values, field)
+#define RANGE(low, high) .minimum = (low), .maximum = (high)
+#define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
+
+static const brume_option_definition rows[] = {
+    {ROW("Output", "size", size, frame), RANGE(1, 16384), .default_text = "1280x720",
+     .help = "The picture's size in pixels."},
+    {ROW("Output", "time", double, time_seconds), RANGE(-1e9, 1e9), .default_text = "0",
+     .help = "The moment of a still, in seconds."},
+    {ROW("Output", "frames", frames, frames), RANGE(0, 999999999), .default_text = "none",
+     .help = "Renders a sequence, to name_####.ext or .mp4. Frame k is at k / fps seconds."},
+    {ROW("Output", "fps", double, fps), RANGE(0.001, 10000), .default_text = "24",
+     .help = "Frames a second. A still's motion is measured over one such frame."},
+    {ROW("Output", "aov", list, aovs), .default_text = "none",
+     CHOICES("depth", "normal", "albedo", "motion", "id", "transmittance"),
+     .help = "Extra layers of an EXR file."},
+    {ROW("Output", "view", choice, frame.view), .default_text = "picture",
+     CHOICES("picture", "albedo", "normal", "depth", "motion", "instances", "clusters", "triangles",
+             "transmittance", "volume_steps", "diffuse_rays"),
+     .help = "A debug view in place of the picture."},
+    {ROW("Output", "stats", string, stats_path), .default_text = "",
+     .help = "A JSON file to write timings and counts to."},
+
+    {ROW("Quality", "quality", choice, quality), .default_text = "high",
+     CHOICES("low", "medium", "high", "ultra"),
+     .help = "A preset of other options. An option that is given wins over it."},
+    {ROW("Quality", "samples", integer, samples), RANGE(1, 1048576),
+     .presets = {"4", "8", "16", "64"},
+     .help = "Frames of one frozen moment that are averaged; 1 is a single frame with no history. "
+             "A sequence draws real-time frames unless this is given."},
+    {ROW("Quality", "texture_taps", integer, frame.texture_taps), RANGE(1, 16),
+     .presets = {"1", "4", "8", "16"}, .help = "The most taps of anisotropic texture filtering."},
+    {ROW("Quality", "volume_step_voxels", float, frame.volume_step_voxels), RANGE(0.1, 16),
+     .presets = {"2", "1.5", "1", "0.5"}, .help = "The step of the march through a volume."},
+    {ROW("Quality", "volume_shadow_size", integer, frame.volume_shadow_size), RANGE(16, 2048),
+     .presets = {"128", "256", "384", "768"},
+     .help = "Texels along a side of a volume's shadow map."},
+    {ROW("Quality", "temporal_antialiasing", switch, frame.temporal_antialiasing),
+     .default_text = "true", .help = "Blends each real-time frame with those before it."},
+    {ROW("Quality", "warm_up_frames", integer, warm_up_frames), RANGE(0, 1024), .default_text = "8",
+     .help = "Unsaved real-time frames that build up history before a sequence's first."},
+    {ROW("Quality", "seed", integer, frame.seed), RANGE(0, UINT32_MAX), .default_text = "0",
+     .help = "Picks the random sequence. The same seed gives the same noise."},
+
+    {ROW("Light", "gi", choice, frame.gi), CHOICES("none", "sky"), .default_text = "sky",
+     .help = "Light besides the lamps and suns: none, or the unoccluded sky. orca, path and dfao "
+             "are taken as sky, with a notice."},
+    {ROW("Light", "bounces", integer, frame.bounces), RANGE(0, 1024), .default_text = "4",
+     .help = "The most scattering events after the first. 0 leaves light that arrives straight "
+             "from lights and the sky; more adds multiple scattering in volumes."},
+
+    {ROW("Display", "exposure", exposure, frame), RANGE(-40, 60), .default_text = "auto",
+     .help = "Metered from the picture, or fixed: 15 suits sunshine and 7 a lit room. EXR files "
+             "are never exposed."},
+    {ROW("Display", "exposure_stops", float, frame.exposure_stops), RANGE(-32, 32),
+     .default_text = "0", .help = "Added to either kind of exposure. Positive is brighter."},
+    {ROW("Display", "adaptation_seconds", float, frame.adaptation_seconds), RANGE(0, 3600),
+     .default_text = "0.5",
+     .help = "The time constant of automatic exposure in a sequence. 0 follows at once."},
+    {ROW("Display", "tone_map", choice, frame.tone_map), CHOICES("agx", "neutral", "none"),
+     .default_text = "agx", .help = "The curve from exposed light to the display. none clips."},
+
+    {ROW("Machine", "device", string, device), .default_text = "",
+     .help =
+         "A Vulkan device's index, or part of its name. By default a GPU, else the CPU driver."},
+    {ROW("Machine", "store_size", bytes, store_capacity_bytes), RANGE(0, 0x1p60),
+     .default_text = "auto", .help = "The cap on the local store's size."},
+    {ROW("Machine", "transcoder_memory", bytes, transcoder_memory_bytes), RANGE(0, 0x1p60),
+     .default_text = "auto", .help = "The most memory that converting one file may take."},
+    {ROW("Machine", "transcoder_seconds", double, transcoder_seconds), RANGE(0, 1e7),
+     .default_text = "0",
+     .help = "The most time that converting one file may take. 0 is automatic."},
+
+    {ROW("Diagnosis", "occlusion_culling", switch, frame.occlusion_culling), .default_text = "true",
+     .help = "Skips instances and clusters that others hide."},
+    {ROW("Diagnosis", "empty_space_skipping", switch, frame.empty_space_skipping),
+     .default_text = "true", .help = "Skips the empty bricks of volumes."},
+    {ROW("Diagnosis", "serialize_passes", switch, frame.serialize_passes), .default_text = "false",
+     .help = "Puts a barrier after every pass and poisons transient memory, to expose hazards."},
+};
+
+enum {
+    ROW_COUNT = BRUME_COUNT(rows)
+};
+_Static_assert(BRUME_COUNT(rows) <= BRUME_OPTION_MAX_ROWS, "every row needs a source");
+
+/* Names that scenes written for other versions may use. Turning such a feature off is no error. */
+static const struct {
+    const char *name, *feature;
+} absent_options[] = {
+    {"reference", "the reference path tracer"},
+    {"slim", "level of detail"},
+    {"triangle_budget", "level of detail"},
+    {"memory_budget", "level of detail"},
+};
+
+static const char *absent_feature(const char *name) {
+    for (size_t index = 0; index < BRUME_COUNT(absent_options); index++)
+        if (brume_names_match(name, absent_options[index].name))
+            return absent_options[index].feature;
+    return NULL;
+}
+
+static bool is_absent_gi_mode(const char *name, const char *text) {
+    return brume_names_match(name, "gi") &&
+           (brume_names_match(text, "orca") || brume_names_match(text, "path") ||
+            brume_names_match(text, "dfao"));
+}
+
+bool brume_option_find(const char *name, size_t *index, brume_error *error) {
+    const char *feature = absent_feature(name);
+    if (feature)
+        return brume_fail(error, BRUME_ERROR_OPTION, "%s: %s is not in this version", name,
+                          feature);
+    const char *names[ROW_COUNT + 1] = {0};
+    for (size_t row = 0; row < ROW_COUNT; row++)
+        names[row] = rows[row].name;
+    return brume_name_find(name, names, "option", BRUME_ERROR_OPTION, index, error);
+}
+
+static brume_option_text accepted_values(const brume_option_definition *row) {
+    brume_option_text words = {0};
+    row->type->describe(row, &words);
+    return words;
+}
+
+static bool parse(const brume_option_definition *row, const char *text, brume_option_values *values,
+                  brume_error *error) {
+    if (strlen(text) >= BRUME_OPTION_TEXT_BYTES)
+        return brume_fail(error, BRUME_ERROR_OPTION, "%s: the value is longer than %d bytes",
+                          row->name, BRUME_OPTION_TEXT_BYTES - 1);
+    brume_error cause = {0};
+    if (row->type->parse(row, text, (char *)values + row->offset, &cause))
+        return true;
+    if (cause.code == BRUME_OK)
+        brume_error_set(&cause, BRUME_ERROR_OPTION, "\"%.200s\" is not valid.", text);
+    return brume_fail(error, BRUME_ERROR_OPTION, "%s: %s It takes %s", row->name, cause.message,
+                      accepted_values(row).text);
+}
+
+static void parse_trusted(const brume_option_definition *row, const char *text,
+                          brume_option_values *values) {
+    brume_error error;
+    bool valid = parse(row, text, values, &error);
+    assert(valid);
+    (void)valid;
+}
+
+static brume_option_text print(const brume_option_definition *row,
+                               const brume_option_values *values) {
+    brume_option_text value = {0};
+    row->type->print(row, (const char *)values + row->offset, &value);
+    return value;
+}
+
+static void apply_preset(brume_option_values *values) {
+    for (size_t index = 0; index < ROW_COUNT; index++)
+        if (rows[index].presets[0] && values->sources[index] == BRUME_OPTION_FROM_PRESET)
+            parse_trusted(&rows[index], rows[index].presets[values->quality], values);
+}
+
+void brume_option_reset(brume_option_values *values) {
+    memset(values, 0, sizeof *values);
+    for (size_t index = 0; index < ROW_COUNT; index++)
+        if (rows[index].default_text)
+            parse_trusted(&rows[index], rows[index].default_text, values);
+    apply_preset(values);
+}
+
+bool brume_option_set(brume_option_values *values, brume_option_source source, const char *name,
+                      const char *text, const brume_log *log, brume_error *error) {
+    if (absent_feature(name) && brume_names_match(text, "false"))
+        return true;
+    bool substituted = is_absent_gi_mode(name, text);
+    brume_option_values changed = *values;
+    size_t index;
+    if (!brume_option_find(name, &index, error) ||
+        !parse(&rows[index], substituted ? "sky" : text, &changed, error))
+        return false;
+    if (source < values->sources[index])
+        return true;
+    if (substituted)
+        brume_log_print(log, BRUME_LOG_NOTE,
+                        "gi %s is not in this version; lighting with the unoccluded sky instead",
+                        text);
+    changed.sources[index] = source;
+    apply_preset(&changed);
+    *values = changed;
+    return true;
+}
+
+bool brume_option_get(const brume_option_values *values, const char *name, brume_option_text *value,
+                      brume_error *error) {
+    size_t index;
+    if (!brume_option_find(name, &index, error))
+        return false;
+    *value = print(&rows[index], values);
+    return true;
+}
+
+brume_option_source brume_option_source_of(const brume_option_values *values, const char *name) {
+    size_t index = 0;
+    brume_error error;
+    bool known = brume_option_find(name, &index, &error);
+    assert(known);
+    return known ? values->sources[index] : BRUME_OPTION_FROM_PRESET;
+}
+
+void brume_option_merge(brume_option_values *values, const brume_option_values *other) {
+    for (size_t index = 0; index < ROW_COUNT; index++) {
+        brume_option_source source = other->sources[index];
+        if (source != BRUME_OPTION_FROM_PRESET && source >= values->sources[index]) {
+            parse_trusted(&rows[index], print(&rows[index], other).text, values);
+            values->sources[index] = source;
+        }
+    }
+    apply_preset(values);
+}
+
+size_t brume_option_row_count(void) {
+    return ROW_COUNT;
+}
+
+brume_option_row brume_option_row_at(size_t index) {
+    assert(index < ROW_COUNT);
+    const brume_option_definition *row = &rows[index];
+    brume_option_row described = {
+        .name = row->name,
+        .group = row->group,
+        .help = row->help,
+        .default_text = row->default_text,
+        .is_switch = row->type == &brume_option_switch,
+    };
+    memcpy(described.presets, row->presets, sizeof described.presets);
+    brume_text_print(described.accepts, sizeof described.accepts, "%s", accepted_values(row).text);
+    return described;
+}
