@@ -1,0 +1,1 @@
+brume_test(options SOURCES ../support/program.c)
