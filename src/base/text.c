@@ -45,10 +45,10 @@ static size_t edit_distance(const char *a, const char *b) {
     return cost[a_length][b_length];
 }
 
-/* A part of a long name ("taps" for "texture_taps") is as near as a slip of two letters. */
+/* A part of a long name ("taps" for "texture_taps") is as near as a slip of one letter. */
 static size_t name_distance(const char *word, const char *name) {
     size_t distance = edit_distance(word, name);
-    return strlen(word) >= 4 && strcasestr(name, word) ? BRUME_MIN(distance, 2) : distance;
+    return strlen(word) >= 4 && strcasestr(name, word) ? BRUME_MIN(distance, 1) : distance;
 }
 
 const char *brume_nearest_name(const char *word, const char *const *names) {
