@@ -1,0 +1,62 @@
+/* Writing pictures, movies and packed volumes, and looking into files. None of it needs a GPU. A
+ * file appears whole or not at all. */
+#ifndef BRUME_FILES_H
+#define BRUME_FILES_H
+
+#include "view.h"
+
+typedef struct brume_target_info {
+    size_t struct_size;
+    /* The brume_output bits to render for it. For an EXR they include the option "aov". */
+    uint32_t outputs;
+    bool is_movie;
+    bool is_numbered; /* the name has a place for a frame's number: ####, %04d or $F4 */
+} brume_target_info;
+
+/* What writing to `path` takes, by its name alone: .png, .jpg, .jpeg, .exr or .mp4. */
+BRUME_API brume_result brume_target_describe(brume_context *context, const char *path,
+                                             brume_target_info *info);
+
+typedef struct brume_write_desc {
+    size_t struct_size;
+    const char *path;
+    bool numbered; /* puts `number` in the place that the path has for it */
+    int64_t number;
+} brume_write_desc;
+
+/* A PNG or JPEG holds `display`. An EXR holds every other output that the picture has, as R, G, B,
+ * A, Z, normal.X/Y/Z, albedo.R/G/B, motion.X/Y, id and transmittance. */
+BRUME_API brume_result brume_picture_write(brume_context *context, const brume_picture *picture,
+                                           const brume_write_desc *desc);
+
+typedef struct brume_movie_desc {
+    size_t struct_size;
+    const char *path; /* .mp4, encoded by the ffmpeg program */
+    double fps;       /* the option "fps" */
+} brume_movie_desc;
+
+/* The file appears when the movie is finished, which ends the handle whatever the outcome.
+ * Destroying the movie abandons it. Every picture needs `display` and the first one's size. */
+BRUME_API brume_result brume_movie_create(brume_context *context, const brume_movie_desc *desc,
+                                          brume_movie *movie);
+BRUME_API brume_result brume_movie_append(brume_context *context, brume_movie movie,
+                                          const brume_picture *picture);
+BRUME_API brume_result brume_movie_finish(brume_context *context, brume_movie movie);
+
+typedef struct brume_pack_desc {
+    size_t struct_size;
+    const char *input_path;  /* a .vdb or a sequence, as for brume_grid_desc */
+    const char *output_path; /* .bvol */
+    const char *grid_name;   /* the density; the likeliest by default */
+    uint32_t bits;           /* a sample of density: 2, 4 (the default) or 8 */
+    double fps;              /* 24 */
+} brume_pack_desc;
+
+BRUME_API brume_result brume_pack(brume_context *context, const brume_pack_desc *desc);
+
+/* What a model, volume, volume sequence, sky or texture holds, as a JSON object. The context owns
+ * the text, which lives until its next such call. */
+BRUME_API brume_result brume_file_describe(brume_context *context, const char *path,
+                                           const char **json);
+
+#endif

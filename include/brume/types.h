@@ -1,0 +1,328 @@
+/* Handles and the descriptors of what a scene holds. This header is plain data only.
+ *
+ * Space is glTF's: metres, right-handed, +Y up. Angles are degrees and times are seconds. Colours
+ * are linear Rec. 709. Light is photometric: lux, candela and nits (cd/m2).
+ *
+ * Every descriptor starts with `struct_size`, which the caller sets to its sizeof. A field left at
+ * zero takes its default. A call copies what it needs: nothing that a descriptor points to has to
+ * outlive the call. A `label` names the object in messages. */
+#ifndef BRUME_TYPES_H
+#define BRUME_TYPES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Names one object of one context. Zero is null. The id of a destroyed object never names another:
+ * calls refuse it with BRUME_ERROR_HANDLE. */
+typedef uint64_t brume_id;
+
+/* clang-format off */
+/* Resources: data that any number of objects may share. */
+typedef struct brume_model { brume_id id; } brume_model;
+typedef struct brume_mesh { brume_id id; } brume_mesh;
+typedef struct brume_texture { brume_id id; } brume_texture;
+typedef struct brume_material { brume_id id; } brume_material;
+typedef struct brume_grid { brume_id id; } brume_grid;
+typedef struct brume_sky { brume_id id; } brume_sky;
+
+/* What stands in the scene. */
+typedef struct brume_instance { brume_id id; } brume_instance;
+typedef struct brume_light { brume_id id; } brume_light;
+typedef struct brume_volume { brume_id id; } brume_volume;
+typedef struct brume_camera { brume_id id; } brume_camera;
+
+/* What makes and keeps pictures. */
+typedef struct brume_view { brume_id id; } brume_view;
+typedef struct brume_movie { brume_id id; } brume_movie;
+/* clang-format on */
+
+/* Names the fields that a track can drive, and those whose default is not zero. Where zero itself
+ * is meant, as for a lamp that is off, set the field's bit in the descriptor's `literal`. */
+typedef enum brume_field {
+    BRUME_FIELD_POSITION = 1 << 0,
+    BRUME_FIELD_ROTATION = 1 << 1,
+    BRUME_FIELD_SCALE = 1 << 2,
+    BRUME_FIELD_DIRECTION = 1 << 3,
+    BRUME_FIELD_TARGET = 1 << 4,
+    BRUME_FIELD_UP = 1 << 5,
+    BRUME_FIELD_FOV = 1 << 6,
+    BRUME_FIELD_COLOR = 1 << 7,
+    BRUME_FIELD_INTENSITY = 1 << 8,
+    BRUME_FIELD_ANGLE = 1 << 9,
+    BRUME_FIELD_DENSITY = 1 << 10,
+    BRUME_FIELD_ALBEDO = 1 << 11,
+    BRUME_FIELD_SPEED = 1 << 12,
+    BRUME_FIELD_OPACITY = 1 << 13,
+    BRUME_FIELD_ROUGHNESS = 1 << 14,
+    BRUME_FIELD_SPECULAR = 1 << 15,
+} brume_field;
+
+/* Resources ------------------------------------------------------------------------------------ */
+
+typedef struct brume_model_desc {
+    size_t struct_size;
+    const char *label;
+    const char *path; /* glTF, GLB, OBJ, FBX, PLY or STL */
+} brume_model_desc;
+
+/* Triangles with one material. Arrays are tightly packed, and only `positions` is required. */
+typedef struct brume_part_desc {
+    size_t struct_size;
+    uint32_t vertex_count;
+    uint32_t index_count;
+    const uint32_t *indices; /* 3 a triangle, counter-clockwise; null means 0, 1, 2, ... */
+    const float *positions;  /* 3 a vertex */
+    const float *normals;    /* 3; flat shaded without */
+    const float *tangents;   /* 4, as in glTF */
+    const float *uvs;        /* 2; (0, 0) is a texture's top left corner */
+    const float *colors;     /* 4, linear */
+    brume_material material; /* that of a zeroed brume_material_desc by default */
+} brume_part_desc;
+
+typedef struct brume_mesh_desc {
+    size_t struct_size;
+    const char *label;
+    const brume_part_desc *parts;
+    size_t part_count;
+} brume_mesh_desc;
+
+typedef enum brume_texels {
+    BRUME_TEXELS_COLOR,  /* sRGB, with straight alpha */
+    BRUME_TEXELS_DATA,   /* linear */
+    BRUME_TEXELS_NORMAL, /* a tangent-space normal map, as in glTF */
+} brume_texels;
+
+/* Give either `path` or `rgba`. */
+typedef struct brume_texture_desc {
+    size_t struct_size;
+    const char *label;
+    const char *path; /* PNG, JPEG or WebP */
+    brume_texels texels;
+    uint32_t width, height;
+    const uint8_t *rgba; /* 4 bytes a texel, top row first */
+} brume_texture_desc;
+
+typedef enum brume_alpha {
+    BRUME_ALPHA_OPAQUE,
+    BRUME_ALPHA_MASK,
+    BRUME_ALPHA_BLEND,
+} brume_alpha;
+
+/* glTF's metallic-roughness material. Textures repeat, and multiply their factors. */
+typedef struct brume_material_desc {
+    size_t struct_size;
+    const char *label;
+    uint32_t literal; /* COLOR, OPACITY, ROUGHNESS, SPECULAR */
+    brume_alpha alpha;
+    double color[3]; /* white */
+    double opacity;  /* 1 */
+    double metallic;
+    double roughness;    /* 0.5 */
+    double specular;     /* 1; a literal 0 is exactly Lambertian */
+    double ior;          /* 1.5 */
+    double alpha_cutoff; /* 0.5 */
+    double emission_nits[3];
+    bool double_sided;
+    bool unlit;
+    brume_texture color_texture;              /* BRUME_TEXELS_COLOR */
+    brume_texture metallic_roughness_texture; /* BRUME_TEXELS_DATA: green rough, blue metallic */
+    brume_texture normal_texture;             /* BRUME_TEXELS_NORMAL */
+    brume_texture emission_texture;           /* BRUME_TEXELS_COLOR */
+} brume_material_desc;
+
+/* The voxels of a volume, still or animated. Give either `path` or `values`. */
+typedef struct brume_grid_desc {
+    size_t struct_size;
+    const char *label;
+    /* A .vdb, a .bvol, or a sequence of .vdb files: a folder, or a name with ####, %04d or $F4. */
+    const char *path;
+    const char *grid_name; /* which grid of a .vdb is the density; the likeliest by default */
+    uint32_t bits;         /* a sample of density: 2, 4 (the default) or 8 */
+    uint32_t counts[3];    /* of `values` along x, y and z */
+    const float *values;   /* densities, along x first, then y */
+    double voxel_size[3];  /* 1 */
+    double origin[3];      /* the centre of the first voxel */
+} brume_grid_desc;
+
+/* An equirectangular picture of the surroundings. Give either `path` or `rgb`. */
+typedef struct brume_sky_desc {
+    size_t struct_size;
+    const char *label;
+    const char *path; /* .hdr or .exr */
+    uint32_t width, height;
+    const float *rgb; /* nits, 3 a pixel, top row first */
+} brume_sky_desc;
+
+/* The scene ------------------------------------------------------------------------------------ */
+
+/* Scales, rotates, then moves. Zeroed, it changes nothing. This struct never grows. */
+typedef struct brume_transform {
+    double position[3];
+    double rotation[3];   /* about the fixed X, Y and Z axes, in that order */
+    double quaternion[4]; /* x, y, z, w; if not zero, it turns the object before `rotation` does */
+    double scale[3];      /* 1, 1, 1 if all three are zero and SCALE is not literal */
+    /* If not zero, it applies before all of the above. Column by column, as in glTF. */
+    double matrix[16];
+} brume_transform;
+
+/* Brings a file's own space to metres with +Y up, before the object's transform applies. The steps
+ * run in this order, on the bounds of the whole animation. This struct never grows. */
+typedef struct brume_fit {
+    double units_m; /* the length of one unit of the file; 1 */
+    /* Scales uniformly to just fit a box. A side of 0 is free, so {0, 2, 0} is two metres tall. */
+    double size_m[3];
+    bool stand; /* the middle of the underside becomes the origin, so it stands on `position` */
+    bool z_up;  /* before any other step, turns the file's +Z to +Y */
+} brume_fit;
+
+/* A model or a mesh in the scene, with the model's lights and cameras. Give one of the two. */
+typedef struct brume_instance_desc {
+    size_t struct_size;
+    const char *label;
+    uint32_t literal; /* SCALE, SPEED */
+    bool hidden;
+    brume_model model;
+    brume_mesh mesh;
+    brume_material material; /* replaces every material */
+    brume_transform transform;
+    brume_fit fit;
+    /* The animation to play, by name or by number from 1. By default: all of them if no two move
+     * the same thing, else the first. Its own time is (time - start_seconds) * speed. */
+    const char *clip_name;
+    uint32_t clip_number;
+    bool at_rest;   /* plays nothing */
+    bool play_once; /* holds the last pose instead of looping */
+    double start_seconds;
+    double speed; /* 1 */
+} brume_instance_desc;
+
+typedef enum brume_light_kind {
+    BRUME_LIGHT_POINT,
+    BRUME_LIGHT_SPOT,
+    BRUME_LIGHT_SUN,
+} brume_light_kind;
+
+typedef struct brume_light_desc {
+    size_t struct_size;
+    const char *label;
+    uint32_t literal; /* COLOR, INTENSITY, ANGLE */
+    brume_light_kind kind;
+    double position[3];
+    double direction[3]; /* the way the light travels, of any length; straight down */
+    double color[3];     /* white */
+    double intensity;    /* 100,000 lux for a sun, else 100 candela */
+    double angle;        /* a sun's angular diameter; 0.53 */
+    double radius_m;     /* makes a lamp a sphere */
+    double range_m;      /* as in KHR_lights_punctual; unlimited */
+    double inner_angle;  /* a spot's half angles */
+    double outer_angle;  /* 45 */
+} brume_light_desc;
+
+typedef struct brume_volume_desc {
+    size_t struct_size;
+    const char *label;
+    uint32_t literal; /* SCALE, DENSITY, ALBEDO */
+    bool hidden;
+    bool loop; /* otherwise the first and last frames hold */
+    brume_grid grid;
+    brume_transform transform;
+    brume_fit fit;
+    /* Extinction per world metre for a grid value of 1, whatever the scale. By default it is chosen
+     * from the volume's size and values, so that it looks like smoke. */
+    double density;
+    double albedo[3];     /* scattering over extinction; 0.8 */
+    double anisotropy;    /* Henyey-Greenstein g, between -1 and 1 */
+    double start_seconds; /* when the first frame shows */
+    double fps;           /* the rate of a .bvol, else 24 */
+} brume_volume_desc;
+
+/* What lies beyond everything: a sky resource, or else a uniform colour. */
+typedef struct brume_environment_desc {
+    size_t struct_size;
+    uint32_t literal; /* INTENSITY */
+    brume_sky sky;
+    double color[3];  /* nits, when there is no `sky`; black */
+    double intensity; /* multiplies either; 1 */
+    double rotation;  /* of `sky`, about +Y */
+} brume_environment_desc;
+
+typedef enum brume_aim {
+    /* LOOK_AT if a position or target is given or driven; else MODEL if there is such a camera;
+     * else FRAME. */
+    BRUME_AIM_DEFAULT,
+    BRUME_AIM_LOOK_AT,
+    /* The first camera in `instance`, or in any instance. It follows its node, and keeps its own
+     * lens unless the descriptor gives one. */
+    BRUME_AIM_MODEL,
+    /* Everything, over its whole animation, from a three-quarter angle. It frames anew when
+     * instances or volumes are created, updated or destroyed, but not when they are moved. */
+    BRUME_AIM_FRAME,
+} brume_aim;
+
+typedef enum brume_projection {
+    BRUME_PROJECTION_PERSPECTIVE,
+    BRUME_PROJECTION_ORTHOGRAPHIC,
+    BRUME_PROJECTION_INTRINSICS,
+} brume_projection;
+
+typedef struct brume_camera_desc {
+    size_t struct_size;
+    const char *label;
+    brume_aim aim;
+    brume_projection projection;
+    brume_instance instance;
+    double position[3];
+    double target[3];
+    double up[3];    /* +Y */
+    double fov;      /* perspective: vertical, whole angle; 40 */
+    double height_m; /* orthographic: of the view; what `fov` spans at the target by default */
+    /* Intrinsics, in pixels, with +y down and the top left pixel's centre at (0.5, 0.5). By default
+     * `fy` is `fx`, and a principal point of (0, 0) is the picture's middle. */
+    double fx, fy, cx, cy;
+    double near_m; /* chosen from the scene's size by default */
+} brume_camera_desc;
+
+typedef enum brume_curve {
+    BRUME_CURVE_LINEAR,
+    BRUME_CURVE_SMOOTH, /* a cubic through the keys, with continuous velocity */
+    BRUME_CURVE_STEP,
+} brume_curve;
+
+/* Keyframes that drive one field of an object in place of its descriptor's value.
+ *
+ *   instance  POSITION, ROTATION, SCALE
+ *   volume    POSITION, ROTATION, SCALE, DENSITY, ALBEDO
+ *   light     POSITION, DIRECTION, COLOR, INTENSITY
+ *   camera    POSITION, TARGET, UP, FOV */
+typedef struct brume_track_desc {
+    size_t struct_size;
+    brume_field field;
+    brume_curve curve;
+    bool loop; /* repeats from the first key to the last; otherwise those two hold */
+    size_t key_count;
+    const double *times;  /* rising */
+    const double *values; /* for each key, as many as the field has: 1 or 3 */
+} brume_track_desc;
+
+/* Answers -------------------------------------------------------------------------------------- */
+/* The caller sets `struct_size`, and the library fills what fits. */
+
+/* The reach of something over its whole animation. */
+typedef struct brume_extent {
+    size_t struct_size;
+    double min[3], max[3];   /* min > max if it is empty */
+    double duration_seconds; /* until all of it has played once; 0 if it is still */
+} brume_extent;
+
+/* A camera at the current time, for one picture size. It looks along its -Z with +Y up. */
+typedef struct brume_camera_state {
+    size_t struct_size;
+    bool orthographic;
+    double world_from_camera[16]; /* column by column */
+    /* The point (x, y, -d) lands at pixel (cx + fx x / d, cy - fy y / d), with d = 1 if the camera
+     * is orthographic. */
+    double fx, fy, cx, cy;
+} brume_camera_state;
+
+#endif

@@ -1,0 +1,90 @@
+/* Views: where frames are drawn and read. A view owns its history, its exposure and its place in
+ * the random sequence. A context may have any number of them. */
+#ifndef BRUME_VIEW_H
+#define BRUME_VIEW_H
+
+#include "context.h"
+
+typedef struct brume_view_desc {
+    size_t struct_size;
+    const char *label;
+    uint32_t width, height; /* set the view's option "size", unless both are 0 */
+} brume_view_desc;
+
+/* `desc` may be null. Opens the Vulkan device if it is not open yet. */
+BRUME_API brume_result brume_view_create(brume_context *context, const brume_view_desc *desc,
+                                         brume_view *view);
+/* For a cut between shots: the next frame is drawn as a new view would draw it. */
+BRUME_API brume_result brume_view_cut(brume_context *context, brume_view view);
+
+/* What a frame can give back: the members of brume_picture. */
+typedef enum brume_output {
+    BRUME_OUTPUT_DISPLAY = 1 << 0,
+    BRUME_OUTPUT_LINEAR = 1 << 1,
+    BRUME_OUTPUT_DEPTH = 1 << 2,
+    BRUME_OUTPUT_NORMAL = 1 << 3,
+    BRUME_OUTPUT_ALBEDO = 1 << 4,
+    BRUME_OUTPUT_MOTION = 1 << 5,
+    BRUME_OUTPUT_ID = 1 << 6,
+    BRUME_OUTPUT_TRANSMITTANCE = 1 << 7,
+} brume_output;
+
+enum {
+    BRUME_MAX_UNREAD_PICTURES = 3
+};
+
+typedef struct brume_frame_desc {
+    size_t struct_size;
+    brume_camera camera; /* the scene's */
+    /* 0: one real-time frame, which builds on the view's history. N: the average of N frames of
+     * this moment, with no earlier colour in it. */
+    uint32_t samples;
+    uint32_t outputs; /* brume_output bits; BRUME_OUTPUT_DISPLAY */
+    bool discard;     /* there is no picture to read: for warming up and for timing */
+    bool wait;        /* calls brume_context_wait first, so that nothing is left out */
+} brume_frame_desc;
+
+/* Queues a frame of the scene as it is now and returns, usually before the frame is done. Render
+ * the next one before reading this one, and the two overlap. `desc` may be null. */
+BRUME_API brume_result brume_view_render(brume_context *context, brume_view view,
+                                         const brume_frame_desc *desc);
+
+/* Pixels are tightly packed, top row first. What was not asked for is null. */
+typedef struct brume_picture {
+    size_t struct_size;
+    uint32_t width, height;
+    const uint8_t *display;     /* 4 a pixel: sRGB, exposed and tone mapped, and 255 */
+    const float *linear;        /* 4: nits, and the share that hides the sky */
+    const float *depth;         /* 1: planar, in metres; 0 where there is no surface */
+    const float *normal;        /* 3: world space */
+    const float *albedo;        /* 3 */
+    const float *motion;        /* 2: pixels from here to where it was; +y is down */
+    const uint32_t *id;         /* 1: for brume_instance_find; 0 where there is no surface */
+    const float *transmittance; /* 1: of the volumes before the surface or the sky */
+} brume_picture;
+
+/* Waits for the oldest unread picture. The view owns the pixels, which live until its next read. */
+BRUME_API brume_result brume_view_read(brume_context *context, brume_view view,
+                                       brume_picture *picture);
+
+/* Times are GPU medians over the view's latest frames, at most 1,024. The context owns the arrays,
+ * which live until its next such call. */
+typedef struct brume_stats {
+    size_t struct_size;
+    uint32_t frame_count;
+    uint32_t pass_count;
+    double frame_ms, slowest_frame_ms;
+    const char *const *pass_names;
+    const double *pass_ms;
+    uint64_t triangles;    /* that survived culling, in the latest frame */
+    uint64_t diffuse_rays; /* traced by the pass "rays.diffuse" in the latest frame */
+    uint64_t gpu_bytes;
+    uint64_t transcodes; /* run by the context so far */
+} brume_stats;
+
+/* Waits for the frames in flight. */
+BRUME_API brume_result brume_view_stats(brume_context *context, brume_view view,
+                                        brume_stats *stats);
+BRUME_API brume_result brume_view_clear_stats(brume_context *context, brume_view view);
+
+#endif

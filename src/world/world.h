@@ -1,0 +1,87 @@
+/* The live scene. It needs no GPU. Use it from one thread at a time.
+ *
+ * These are the calls behind brume/resources.h and brume/scene.h, which say what they mean.
+ * Descriptors here are always whole: `struct_size` is not read. Errors name the file or label. */
+#pragma once
+
+#include "base/options.h"
+#include "store/store.h"
+#include "world/snapshot.h"
+
+#include <brume/types.h>
+
+typedef struct brume_world brume_world;
+
+typedef struct brume_world_desc {
+    const char *store_folder, *transcoder_path; /* as in brume_store_desc */
+    /* Both outlive the world and may be null. The store takes its limits from the options. */
+    const brume_option_values *options;
+    const brume_log *log;
+} brume_world_desc;
+
+brume_world *brume_world_create(const brume_world_desc *desc);
+void brume_world_destroy(brume_world *world);
+/* Opens it on first use. */
+brume_store *brume_world_store(brume_world *world);
+
+bool brume_world_add_model(brume_world *world, const brume_model_desc *desc, brume_model *model,
+                           brume_error *error);
+bool brume_world_add_mesh(brume_world *world, const brume_mesh_desc *desc, brume_mesh *mesh,
+                          brume_error *error);
+bool brume_world_add_texture(brume_world *world, const brume_texture_desc *desc,
+                             brume_texture *texture, brume_error *error);
+bool brume_world_add_material(brume_world *world, const brume_material_desc *desc,
+                              brume_material *material, brume_error *error);
+bool brume_world_add_grid(brume_world *world, const brume_grid_desc *desc, brume_grid *grid,
+                          brume_error *error);
+bool brume_world_add_sky(brume_world *world, const brume_sky_desc *desc, brume_sky *sky,
+                         brume_error *error);
+bool brume_world_add_instance(brume_world *world, const brume_instance_desc *desc,
+                              brume_instance *instance, brume_error *error);
+bool brume_world_add_light(brume_world *world, const brume_light_desc *desc, brume_light *light,
+                           brume_error *error);
+bool brume_world_add_volume(brume_world *world, const brume_volume_desc *desc, brume_volume *volume,
+                            brume_error *error);
+bool brume_world_add_camera(brume_world *world, const brume_camera_desc *desc, brume_camera *camera,
+                            brume_error *error);
+
+bool brume_world_update_material(brume_world *world, brume_material material,
+                                 const brume_material_desc *desc, brume_error *error);
+bool brume_world_update_instance(brume_world *world, brume_instance instance,
+                                 const brume_instance_desc *desc, brume_error *error);
+bool brume_world_update_light(brume_world *world, brume_light light, const brume_light_desc *desc,
+                              brume_error *error);
+bool brume_world_update_volume(brume_world *world, brume_volume volume,
+                               const brume_volume_desc *desc, brume_error *error);
+bool brume_world_update_camera(brume_world *world, brume_camera camera,
+                               const brume_camera_desc *desc, brume_error *error);
+
+bool brume_world_remove(brume_world *world, brume_id object, brume_error *error);
+bool brume_world_move(brume_world *world, brume_id object, const brume_transform *transform,
+                      brume_error *error);
+bool brume_world_animate(brume_world *world, brume_id object, const brume_track_desc *track,
+                         brume_error *error);
+
+/* True if the object is ready. If it is not yet and `wait` is false, the code is BRUME_PENDING. */
+bool brume_world_poll(brume_world *world, brume_id object, bool wait, brume_error *error);
+bool brume_world_wait(brume_world *world, brume_error *error);
+
+/* Waits for the object. */
+bool brume_world_measure(brume_world *world, brume_id object, brume_extent *extent,
+                         brume_error *error);
+/* Everything that is ready. */
+brume_extent brume_world_measure_all(brume_world *world);
+
+bool brume_world_set_time(brume_world *world, double seconds, brume_error *error);
+bool brume_world_set_camera(brume_world *world, brume_camera camera, brume_error *error);
+/* `desc` may be null. */
+bool brume_world_set_environment(brume_world *world, const brume_environment_desc *desc,
+                                 brume_error *error);
+
+/* Brings the snapshot up to date. Null if a volume's frame cannot be read. */
+const brume_snapshot *brume_world_snapshot(brume_world *world, brume_error *error);
+/* A null camera is the scene's. It leaves the snapshot valid. */
+bool brume_world_resolve_camera(brume_world *world, brume_camera camera, uint32_t width,
+                                uint32_t height, brume_camera_data *data, brume_error *error);
+/* Null if no instance has a placement with that id. */
+brume_instance brume_world_find_instance(const brume_world *world, uint32_t placement_id);
