@@ -156,12 +156,24 @@ void brume_draft_discard(brume_draft *draft) {
     end_draft(draft);
 }
 
+bool brume_file_append(int descriptor, brume_bytes bytes) {
+    for (size_t done = 0; done < bytes.size;) {
+        const ssize_t written =
+            write(descriptor, (const uint8_t *)bytes.data + done, bytes.size - done);
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno != EINTR)
+            return false;
+    }
+    return true;
+}
+
 static bool write_whole(const char *path, brume_bytes bytes) {
-    FILE *file = fopen(path, "wbe");
-    if (!file)
+    const int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    if (descriptor < 0)
         return false;
-    const bool written = bytes.size == 0 || fwrite(bytes.data, bytes.size, 1, file) == 1;
-    return fclose(file) == 0 && written;
+    const bool written = brume_file_append(descriptor, bytes);
+    return close(descriptor) == 0 && written;
 }
 
 bool brume_file_write(const char *path, brume_bytes bytes, brume_error *error) {

@@ -6,6 +6,9 @@
 /* Opens a regular file for reading. The caller closes the descriptor. */
 bool brume_file_open(const char *path, int *descriptor, size_t *size, brume_error *error);
 
+/* Writes all of `bytes`, or leaves the cause in errno. */
+bool brume_file_append(int descriptor, brume_bytes bytes);
+
 /* Reads a whole regular file into `contents`, which the caller frees. For files that others may
  * be changing. A file over `limit_bytes` is refused unread. */
 bool brume_file_read(const char *path, size_t limit_bytes, brume_writer *contents,

@@ -1,0 +1,1 @@
+brume_layer(store LINK brume_base PACKAGES libxxhash)

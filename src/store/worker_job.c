@@ -1,0 +1,86 @@
+#include "store/worker_job.h"
+
+#include "base/file.h"
+#include "store/channel.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <string.h>
+
+/* Transcoders may call back from any of their threads. */
+typedef struct job_output {
+    int result_file;
+    pthread_mutex_t depend_mutex;
+} job_output;
+
+static void tell_store(brume_message_header header, const char *text) {
+    brume_channel_send(BRUME_CHANNEL_DESCRIPTOR, header, text, -1);
+}
+
+static void send_log(void *user, brume_log_level level, const char *message) {
+    (void)user;
+    tell_store((brume_message_header){.kind = BRUME_MESSAGE_LOG, .code = level}, message);
+}
+
+static void send_progress(void *user, const char *label, float fraction) {
+    (void)user, (void)label;
+    tell_store((brume_message_header){.kind = BRUME_MESSAGE_PROGRESS, .number = fraction}, "");
+}
+
+/* Waits until the store has hashed the file, so that it sees every change from before the read. */
+static void send_dependency(void *user, const char *relative_path) {
+    job_output *output = user;
+    brume_message answer;
+    pthread_mutex_lock(&output->depend_mutex);
+    tell_store((brume_message_header){.kind = BRUME_MESSAGE_DEPEND}, relative_path);
+    brume_channel_receive(BRUME_CHANNEL_DESCRIPTOR, &answer, NULL);
+    pthread_mutex_unlock(&output->depend_mutex);
+}
+
+static bool write_result(void *user, brume_bytes bytes, brume_error *error) {
+    const job_output *output = user;
+    if (brume_file_append(output->result_file, bytes))
+        return true;
+    brume_error_set(error, BRUME_ERROR_FILE, "cannot write the result: %s", strerror(errno));
+    tell_store((brume_message_header){.kind = BRUME_MESSAGE_UNWRITABLE}, "");
+    return false;
+}
+
+static bool write_versions(const brume_transcoder *transcoders, job_output *output,
+                           brume_error *error) {
+    json_t *versions = json_object();
+    for (const brume_transcoder *transcoder = transcoders; transcoder->name; transcoder++)
+        json_object_set_new(versions, transcoder->name, json_string(transcoder->version()));
+    char *text = json_dumps(versions, 0);
+    const bool succeeded = write_result(output, (brume_bytes){text, strlen(text)}, error);
+    free(text);
+    json_decref(versions);
+    return succeeded;
+}
+
+bool brume_worker_job_run(const brume_worker_job *job, brume_error *error) {
+    job_output output = {job->result_file, PTHREAD_MUTEX_INITIALIZER};
+    if (strcmp(job->name, BRUME_VERSIONS_JOB) == 0)
+        return write_versions(job->transcoders, &output, error);
+
+    const brume_transcoder *transcoder = job->transcoders;
+    while (transcoder->name && strcmp(transcoder->name, job->name) != 0)
+        transcoder++;
+    if (!transcoder->name || strcmp(transcoder->version(), job->version) != 0)
+        return brume_fail(error, BRUME_ERROR_PROCESS,
+                          "the transcoder program was replaced while in use; start again");
+
+    json_t *settings = json_loads(job->settings_json, 0, NULL);
+    const brume_transcode_job request = {
+        .paths = (const char *const *)job->paths.items,
+        .path_count = job->paths.count,
+        .settings = settings,
+        .log = &(brume_log){.message = send_log, .progress = send_progress},
+        .depend = send_dependency,
+        .write = write_result,
+        .user = &output,
+    };
+    const bool succeeded = transcoder->run(&request, error);
+    json_decref(settings);
+    return succeeded;
+}
