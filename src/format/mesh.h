@@ -7,8 +7,12 @@
 
 enum {
     BRUME_MESH_MAX_TRIANGLES = 1 << 27,
-    BRUME_MESH_MAX_VERTICES = 1 << 27
+    BRUME_MESH_MAX_VERTICES = 1 << 27,
+    BRUME_MESH_MAX_MORPHS = 1 << 12,
+    BRUME_MESH_MAX_MORPH_OFFSETS = 1 << 28
 };
+
+#define BRUME_MESH_MAX_COORDINATE 1e15f
 
 /* Offsets for each vertex of a part, three floats each. Any may be null. */
 typedef struct brume_morph_source {
@@ -54,10 +58,22 @@ typedef struct brume_mesh_data {
     const uint32_t *cluster_vertices;
     /* For each triangle: its corners among its cluster's vertices, in bytes 0, 1 and 2. */
     const uint32_t *cluster_triangles;
+
+    uint32_t influence_count;   /* 0, 4 or 8 */
+    const uint32_t *influences; /* influence_count a vertex */
+    /* Of the vertices that each joint moves, at rest; then of those that no joint moves. */
+    const brume_box *joint_bounds;
+
+    uint32_t morph_offset_count;
+    /* Vertex n has the offsets from morph_starts[n] up to morph_starts[n + 1]. */
+    const uint32_t *morph_starts;
+    const brume_morph_offset *morph_offsets; /* only those that are not zero */
+    const brume_box *morph_bounds;           /* of each target's position offsets, and zero */
 } brume_mesh_data;
 
 /* Checks the source (indices in range, finite positions) and appends its runtime form. The same
- * source always gives the same bytes. */
+ * source always gives the same bytes. Vertices and triangles are reordered. Triangles with two
+ * corners in one place, exact repeats and unused vertices are dropped. */
 bool brume_mesh_encode(const brume_mesh_source *source, brume_writer *writer, brume_error *error);
 bool brume_mesh_decode(brume_reader *reader, brume_mesh_data *mesh, brume_error *error);
 

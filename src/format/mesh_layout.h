@@ -39,4 +39,15 @@ BRUME_STRUCT(brume_vertex_extra) {
 };
 BRUME_BUFFER(brume_vertex_extra, brume_vertex_extra, 16);
 
+/* An influence holds a joint in its low half and a weight in its high half. A vertex's weights
+ * descend and sum to this, or are all zero if no joint moves it. */
+#define BRUME_FULL_WEIGHT 65535u
+
+/* What one morph target adds to one vertex. */
+BRUME_STRUCT(brume_morph_offset) {
+    brume_vec3 position, normal, tangent;
+    brume_uint target;
+};
+BRUME_BUFFER(brume_morph_offset, brume_morph_offset, 8);
+
 #endif
