@@ -3,6 +3,7 @@
 
 #include "base/affine.h"
 #include "base/bytes.h"
+#include "format/bvh_layout.h"
 #include "format/mesh_layout.h"
 
 enum {
@@ -69,6 +70,10 @@ typedef struct brume_mesh_data {
     const uint32_t *morph_starts;
     const brume_morph_offset *morph_offsets; /* only those that are not zero */
     const brume_box *morph_bounds;           /* of each target's position offsets, and zero */
+
+    uint32_t bvh_node_count, bvh_leaf_count;
+    const brume_bvh_node *bvh_nodes; /* the root first */
+    const brume_bvh_leaf *bvh_leaves;
 } brume_mesh_data;
 
 /* Checks the source (indices in range, finite positions) and appends its runtime form. The same

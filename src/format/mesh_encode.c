@@ -1,4 +1,5 @@
 /* Builds a mesh's runtime form from its source, one part after another. */
+#include "format/bvh_mesh.h"
 #include "format/mesh_check.h"
 #include "format/mesh_clusters.h"
 #include "format/mesh_storage.h"
@@ -242,7 +243,14 @@ static void write_mesh(const mesh_builder *builder, brume_writer *writer) {
     brume_box *joint_bounds = bound_joints(&mesh), *morph_bounds = bound_morphs(&mesh);
     mesh.joint_bounds = joint_bounds;
     mesh.morph_bounds = morph_bounds;
+    const brume_mesh_bvh bvh = brume_mesh_bvh_build(&mesh);
+    mesh.bvh_nodes = bvh.nodes;
+    mesh.bvh_leaves = bvh.leaves;
+    mesh.bvh_node_count = bvh.node_count;
+    mesh.bvh_leaf_count = bvh.leaf_count;
     brume_mesh_write(&mesh, writer);
+    free(bvh.nodes);
+    free(bvh.leaves);
     free(joint_bounds);
     free(morph_bounds);
 }

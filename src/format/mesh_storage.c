@@ -1,5 +1,7 @@
 #include "format/mesh_storage.h"
 
+#include "format/bvh.h"
+
 typedef struct mesh_header {
     brume_dvec3 origin;
     brume_box bounds;
@@ -34,6 +36,8 @@ void brume_mesh_write(const brume_mesh_data *mesh, brume_writer *writer) {
     WRITE(morph_bounds, mesh->morph_count);
     WRITE(morph_starts, count_morph_starts(mesh));
     WRITE(morph_offsets, mesh->morph_offset_count);
+    WRITE(bvh_nodes, mesh->bvh_node_count);
+    WRITE(bvh_leaves, mesh->bvh_leaf_count);
 }
 
 #define READ(array, count) mesh->array = brume_read_array(reader, sizeof *mesh->array, &mesh->count)
@@ -63,6 +67,8 @@ static bool read_arrays(brume_reader *reader, brume_mesh_data *mesh) {
     READ(morph_bounds, morph_count);
     READ_EXACTLY(morph_starts, count_morph_starts(mesh));
     READ(morph_offsets, morph_offset_count);
+    READ(bvh_nodes, bvh_node_count);
+    READ(bvh_leaves, bvh_leaf_count);
     return !reader->failed;
 }
 
@@ -106,9 +112,27 @@ static bool deformation_is_valid(const brume_mesh_data *mesh) {
     return valid;
 }
 
+static bool bvh_is_valid(const brume_mesh_data *mesh) {
+    bool valid = (mesh->bvh_node_count == 0) == (mesh->triangle_count == 0);
+    for (uint32_t i = 0; i < mesh->bvh_node_count; i++) {
+        const brume_bvh_node *node = &mesh->bvh_nodes[i];
+        const size_t node_count = __builtin_popcount(brume_bvh_node_slots(node));
+        const size_t leaf_count = __builtin_popcount(brume_bvh_leaf_slots(node));
+        valid &= node->first_node > i && node->first_node + node_count <= mesh->bvh_node_count &&
+                 node->first_leaf + leaf_count <= mesh->bvh_leaf_count;
+    }
+    for (uint32_t i = 0; i < mesh->bvh_leaf_count; i++) {
+        const brume_bvh_leaf *leaf = &mesh->bvh_leaves[i];
+        valid &= leaf->first_triangle < mesh->triangle_count &&
+                 leaf->second_triangle < mesh->triangle_count && leaf->part < mesh->part_count;
+    }
+    return valid;
+}
+
 /* Shaders follow these indices through raw addresses, so every one is checked. */
 bool brume_mesh_decode(brume_reader *reader, brume_mesh_data *mesh, brume_error *error) {
-    if (!read_arrays(reader, mesh) || !triangles_are_valid(mesh) || !deformation_is_valid(mesh))
+    if (!read_arrays(reader, mesh) || !triangles_are_valid(mesh) || !deformation_is_valid(mesh) ||
+        !bvh_is_valid(mesh))
         return brume_fail(error, BRUME_ERROR_CORRUPT, "a stored mesh is damaged");
     return true;
 }
