@@ -12,5 +12,7 @@ typedef struct brume_hash_text {
 } brume_hash_text;
 
 brume_hash brume_hash_bytes(brume_bytes bytes);
+/* Hashes the rest of an open file, or leaves the cause in errno. */
+bool brume_hash_file(int descriptor, brume_hash *hash);
 bool brume_hash_equal(brume_hash a, brume_hash b);
 brume_hash_text brume_hash_to_text(brume_hash hash);

@@ -1,1 +1,6 @@
 brume_layer(store LINK brume_base PACKAGES libxxhash)
+
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_BINDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}
+    OUTPUT_VARIABLE programs_from_libraries)
+target_compile_definitions(brume_store PRIVATE
+    BRUME_PROGRAMS_FROM_LIBRARIES="${programs_from_libraries}")

@@ -12,7 +12,7 @@ typedef union descriptor_space {
 } descriptor_space;
 
 bool brume_channel_send(int channel, brume_message_header header, const char *text, int file) {
-    const size_t length = strnlen(text, sizeof((brume_message *)NULL)->text - 1);
+    const size_t length = strnlen(text, BRUME_MESSAGE_TEXT_BYTES - 1);
     struct iovec parts[] = {{&header, sizeof header}, {(void *)text, length}};
     struct msghdr packet = {.msg_iov = parts, .msg_iovlen = 2};
     descriptor_space space = {.bytes = {0}};

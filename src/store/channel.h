@@ -11,6 +11,8 @@
 /* The job of this name is built in. Its result is a JSON object of each transcoder's version. */
 #define BRUME_VERSIONS_JOB "versions"
 
+#define BRUME_MESSAGE_TEXT_BYTES 32768
+
 typedef enum brume_message_kind {
     /* To the transcoder. A job is its paths, settings and version, then RUN. */
     BRUME_MESSAGE_PATH,
@@ -35,7 +37,7 @@ typedef struct brume_message_header {
 
 typedef struct brume_message {
     brume_message_header header;
-    char text[32768];
+    char text[BRUME_MESSAGE_TEXT_BYTES];
 } brume_message;
 
 /* Text that does not fit is cut. `file` is a descriptor to pass along, or -1. Both return false

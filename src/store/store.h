@@ -14,8 +14,8 @@ typedef struct brume_store_desc {
     const char *transcoder_path; /* found beside the running program or library */
     uint64_t capacity_bytes;
     uint64_t transcoder_memory_bytes;
-    double transcoder_seconds;
-    const brume_log *log; /* outlives the store; called only from within calls on the store */
+    double transcoder_seconds; /* for each main file */
+    const brume_log *log;      /* outlives the store; called only from within calls on the store */
 } brume_store_desc;
 
 /* A folder that cannot be written is no error: results then last as long as their fetches. */

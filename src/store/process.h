@@ -1,0 +1,37 @@
+/* A transcoder process, as the store sees it. One thread uses it at a time. */
+#pragma once
+
+#include "store/source.h"
+
+#include <sys/types.h>
+
+/* Zeroed, it is stopped. */
+typedef struct brume_process {
+    pid_t id;
+    int channel;
+} brume_process;
+
+/* Shared between a job and whoever waits for it. */
+typedef struct brume_job_control {
+    atomic_bool cancelled;
+    atomic_bool started;
+    _Atomic float progress;
+} brume_job_control;
+
+typedef struct brume_process_job {
+    const char *program;
+    const char *transcoder, *version, *settings_json;
+    brume_source *source; /* gains the files that the job depends on; null if it reads none */
+    uint64_t memory_bytes;
+    double seconds;
+    int result_file;
+    brume_job_control *control;
+
+    /* Results. Each message is its level in one byte, then its text and terminator. */
+    brume_writer messages;
+    bool result_file_failed;
+} brume_process_job;
+
+/* Starts the process if it is not running, and leaves it running for the next job. */
+bool brume_process_run(brume_process *process, brume_process_job *job, brume_error *error);
+void brume_process_stop(brume_process *process);

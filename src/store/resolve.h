@@ -1,0 +1,31 @@
+/* From a request to its result: found in the cache, or else transcoded and put there. */
+#pragma once
+
+#include "store/process.h"
+
+#include <pthread.h>
+
+/* Shared by the store's threads. */
+typedef struct brume_resolver {
+    brume_cache cache;
+    char *program; /* null if none was found */
+    uint64_t memory_bytes;
+    double seconds_per_file;
+    _Atomic uint32_t transcode_count;
+    pthread_mutex_t versions_mutex;
+    json_t *versions; /* by transcoder; null until first needed */
+} brume_resolver;
+
+typedef struct brume_request {
+    char *transcoder;
+    char *settings_json; /* in canonical form */
+    BRUME_ARRAY(char *) paths;
+    brume_job_control control;
+
+    /* Results. The messages are as in brume_process_job, and also come with a failure. */
+    brume_entry entry;
+    brume_writer messages;
+} brume_request;
+
+bool brume_resolve(brume_resolver *resolver, brume_process *process, brume_request *request,
+                   brume_error *error);
