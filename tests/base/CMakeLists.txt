@@ -1,0 +1,2 @@
+brume_test(file)
+brume_test(numbers)
