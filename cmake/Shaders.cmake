@@ -1,0 +1,28 @@
+# Compiles GLSL to SPIR-V at build time and embeds it, with its reflected interface, as C.
+
+find_program(BRUME_GLSLC glslc REQUIRED)
+pkg_check_modules(spirv_cross REQUIRED QUIET IMPORTED_TARGET spirv-cross-c-shared)
+add_executable(brume_embed_shader ${PROJECT_SOURCE_DIR}/tools/embed_shader.c)
+target_link_libraries(brume_embed_shader PRIVATE brume_base PkgConfig::spirv_cross)
+set_target_properties(brume_embed_shader PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tools)
+
+# brume_shaders(TARGET file.comp...)
+# The SPIR-V keeps its names, which passes bind by; drivers do the optimising.
+function(brume_shaders target)
+    foreach(shader IN LISTS ARGN)
+        cmake_path(ABSOLUTE_PATH shader)
+        cmake_path(GET shader STEM name)
+        set(base ${CMAKE_CURRENT_BINARY_DIR}/${name})
+        add_custom_command(OUTPUT ${base}_spirv.c
+            COMMAND ${BRUME_GLSLC} --target-env=vulkan1.2 -Werror -fauto-bind-uniforms
+                    -I ${PROJECT_SOURCE_DIR}/src -MD -MF ${base}.d -MT ${base}_spirv.c
+                    ${shader} -o ${base}.spv
+            COMMAND brume_embed_shader ${name} ${base}.spv ${base}_spirv.c
+            DEPENDS ${shader} brume_embed_shader
+            DEPFILE ${base}.d
+            COMMENT "Compiling shader ${name}"
+            VERBATIM)
+        target_sources(${target} PRIVATE ${base}_spirv.c)
+    endforeach()
+endfunction()

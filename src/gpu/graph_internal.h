@@ -1,0 +1,64 @@
+/* A graph between its declaration (graph.c) and its execution (execute.c). */
+#pragma once
+
+#include "gpu/graph.h"
+#include "gpu/internal.h"
+
+typedef struct brume_graph_node {
+    brume_storage_desc desc;
+    brume_storage *storage; /* of a transient: null until it is first used */
+    bool transient;
+    size_t first_pass, last_pass;
+} brume_graph_node;
+
+typedef struct brume_graph_use {
+    brume_resource resource;
+    bool written;
+} brume_graph_use;
+
+/* What one slot of a pass's shader gets. */
+typedef struct brume_graph_argument {
+    brume_resource resource;
+    size_t uniform_offset; /* of a block or a member */
+} brume_graph_argument;
+
+typedef enum brume_pass_kind {
+    BRUME_PASS_COMPUTE,
+    BRUME_PASS_FILL,
+    BRUME_PASS_COPY,
+} brume_pass_kind;
+
+typedef struct brume_graph_pass {
+    const char *name;
+    brume_pass_kind kind;
+    size_t first_use, use_count;
+    size_t first_argument;
+    brume_pipeline pipeline;
+    uint32_t groups[3];
+    brume_resource source; /* of a copy, or of an indirect dispatch's counts */
+    uint64_t source_offset;
+    brume_resource target; /* of a fill or a copy */
+    uint32_t fill_word;
+} brume_graph_pass;
+
+struct brume_graph {
+    brume_gpu *gpu;
+    bool serialize;
+    BRUME_ARRAY(brume_graph_node) nodes;
+    BRUME_ARRAY(brume_graph_pass) passes;
+    BRUME_ARRAY(brume_graph_use) uses;
+    BRUME_ARRAY(brume_graph_argument) arguments;
+    brume_writer uniforms;
+    brume_storage *uniform_buffer;
+    BRUME_ARRAY(brume_storage *) data_buffers; /* kept from frame to frame, in order of use */
+    size_t data_buffers_used;
+
+    VkQueryPool timestamps;
+    uint32_t timestamp_capacity;
+    uint64_t ticket;
+    BRUME_ARRAY(brume_pass_time) times;
+};
+
+static inline brume_graph_node *brume_graph_node_of(brume_graph *graph, brume_resource resource) {
+    return &graph->nodes.items[resource.id - 1];
+}

@@ -1,0 +1,163 @@
+/* What the files of src/gpu share among themselves. */
+#pragma once
+
+#include "gpu/gpu.h"
+#include "gpu/shader.h"
+
+#include <volk.h>
+
+/* The fewest that VK_KHR_push_descriptor allows in a set. */
+enum {
+    BRUME_MAX_DESCRIPTORS = 32
+};
+
+typedef struct brume_memory_block brume_memory_block;
+
+typedef struct brume_allocation {
+    brume_memory_block *block;
+    VkDeviceMemory memory;
+    uint64_t offset, size;
+    uint8_t *mapped;
+} brume_allocation;
+
+/* The graph's record of what has touched a storage since the last barrier. */
+typedef struct brume_hazards {
+    uint64_t read_epoch, written_epoch;
+} brume_hazards;
+
+struct brume_storage {
+    brume_gpu *gpu;
+    brume_storage_desc desc;
+    brume_allocation allocation;
+    VkBuffer buffer;
+    uint64_t address;
+    VkImage image;
+    VkImageView view;
+    VkSampler sampler;
+    brume_hazards hazards;
+};
+
+typedef struct brume_pipeline {
+    const brume_shader *shader;
+    uint32_t variant;
+    VkDescriptorSetLayout set_layout;
+    VkPipelineLayout layout;
+    VkPipeline pipeline;
+} brume_pipeline;
+
+/* Something to free once the submission with this ticket is done. */
+typedef struct brume_garbage {
+    uint64_t ticket;
+    brume_storage *storage;
+    VkCommandBuffer commands;
+} brume_garbage;
+
+typedef struct brume_transient {
+    brume_storage *storage;
+    uint64_t last_frame;
+    bool lent;
+} brume_transient;
+
+typedef enum brume_sampler_kind {
+    BRUME_SAMPLER_NEAREST,
+    BRUME_SAMPLER_LINEAR,
+    BRUME_SAMPLER_LINEAR_WRAPPING,
+    BRUME_SAMPLER_COUNT,
+} brume_sampler_kind;
+
+struct brume_gpu {
+    brume_error failure;
+
+    VkInstance instance;
+    VkDebugUtilsMessengerEXT messenger;
+    VkPhysicalDevice physical;
+    VkPhysicalDeviceProperties properties;
+    VkPhysicalDeviceMemoryProperties memory_properties;
+    uint64_t max_allocation_bytes;
+    bool has_block_compression;
+    uint32_t queue_family, timestamp_bits;
+    VkDevice device;
+    VkQueue queue;
+    VkSampler samplers[BRUME_SAMPLER_COUNT];
+
+    BRUME_ARRAY(brume_memory_block *) blocks;
+    uint64_t used_bytes;
+
+    VkCommandPool command_pool;
+    VkCommandBuffer commands; /* being recorded, or null */
+    VkSemaphore timeline;     /* reaches each submission's ticket when it is done */
+    uint64_t last_ticket;
+    BRUME_ARRAY(brume_garbage) garbage;
+
+    brume_storage *staging;
+    uint64_t staging_offset, staged_bytes;
+
+    VkPipelineCache pipeline_cache;
+    char *pipeline_cache_path;
+    BRUME_ARRAY(brume_pipeline) pipelines;
+
+    BRUME_ARRAY(brume_transient) transients;
+    uint64_t frame_count, barrier_epoch;
+};
+
+static inline bool brume_gpu_is_sound(const brume_gpu *gpu) {
+    return gpu->failure.code == BRUME_OK;
+}
+
+/* Remembers the first failure; `action` completes "cannot ...". True if there has been none. */
+bool brume_gpu_check(brume_gpu *gpu, VkResult result, const char *action);
+
+/* True if there has been no failure; otherwise it is copied to `error`. */
+static inline bool brume_gpu_report(const brume_gpu *gpu, brume_error *error) {
+    if (!brume_gpu_is_sound(gpu))
+        *error = gpu->failure;
+    return brume_gpu_is_sound(gpu);
+}
+
+/* instance.c */
+bool brume_instance_open(brume_gpu *gpu, brume_error *error);
+void brume_instance_close(brume_gpu *gpu);
+extern const char brume_driver_cure[];
+
+/* choice.c */
+typedef struct brume_features {
+    VkPhysicalDeviceFeatures2 core;
+    VkPhysicalDeviceVulkan12Features version_1_2;
+    VkPhysicalDeviceVulkan13Features version_1_3;
+} brume_features;
+
+/* Sets the physical device and its queue family. */
+bool brume_choose_device(brume_gpu *gpu, const char *choice, const brume_log *log,
+                         brume_error *error);
+void brume_required_features(brume_features *features);
+
+/* allocator.c */
+brume_allocation brume_memory_allocate(brume_gpu *gpu, VkMemoryRequirements requirements,
+                                       brume_placing placing, bool for_image);
+void brume_memory_free(brume_gpu *gpu, brume_allocation allocation);
+void brume_memory_release_all(brume_gpu *gpu);
+
+/* storage.c */
+void brume_storage_free_now(brume_storage *storage);
+bool brume_storage_desc_equal(const brume_storage_desc *a, const brume_storage_desc *b);
+
+/* queue.c */
+/* The commands of the next submission. Null after a failure. */
+VkCommandBuffer brume_queue_commands(brume_gpu *gpu);
+/* Orders everything before it against everything after it. */
+void brume_queue_barrier(VkCommandBuffer commands);
+uint64_t brume_queue_submit(brume_gpu *gpu);
+void brume_queue_wait(brume_gpu *gpu, uint64_t ticket);
+void brume_queue_collect(brume_gpu *gpu, uint64_t done_ticket);
+
+/* pipelines.c */
+void brume_pipelines_open(brume_gpu *gpu, const char *cache_folder);
+void brume_pipelines_close(brume_gpu *gpu);
+brume_pipeline brume_pipeline_for(brume_gpu *gpu, const brume_shader *shader, uint32_t variant);
+VkDescriptorType brume_slot_descriptor_type(brume_slot_kind kind);
+
+/* transients.c */
+brume_storage *brume_transient_borrow(brume_gpu *gpu, const brume_storage_desc *desc);
+void brume_transient_return(brume_gpu *gpu, const brume_storage *storage);
+/* Frees those that have not been borrowed in the last `idle_frames` frames. */
+void brume_transients_trim(brume_gpu *gpu, uint64_t idle_frames);

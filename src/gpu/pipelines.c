@@ -1,0 +1,151 @@
+/* Compute pipelines, compiled at first use, and the driver's cache of them on disk. */
+#include "gpu/internal.h"
+
+#include "base/file.h"
+#include "base/hash.h"
+
+#include <assert.h>
+#include <string.h>
+
+enum {
+    MAX_CACHE_BYTES = 256 << 20
+};
+
+/* The file is a hash and then the driver's data, because drivers trust what they are given. */
+static brume_bytes verified_contents(const brume_writer *file) {
+    if (file->count <= sizeof(brume_hash))
+        return (brume_bytes){0};
+    const brume_bytes data = {file->items + sizeof(brume_hash), file->count - sizeof(brume_hash)};
+    const brume_hash hash = brume_hash_bytes(data);
+    return memcmp(&hash, file->items, sizeof hash) == 0 ? data : (brume_bytes){0};
+}
+
+void brume_pipelines_open(brume_gpu *gpu, const char *cache_folder) {
+    brume_writer file = {0};
+    brume_bytes data = {0};
+    if (cache_folder) {
+        gpu->pipeline_cache_path = brume_format("%s/pipelines-%x-%x", cache_folder,
+                                                gpu->properties.vendorID, gpu->properties.deviceID);
+        brume_error ignored;
+        if (brume_file_read(gpu->pipeline_cache_path, MAX_CACHE_BYTES, &file, &ignored))
+            data = verified_contents(&file);
+    }
+    const VkPipelineCacheCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
+                                            .initialDataSize = data.size,
+                                            .pInitialData = data.data};
+    brume_gpu_check(gpu, vkCreatePipelineCache(gpu->device, &info, NULL, &gpu->pipeline_cache),
+                    "create a pipeline cache");
+    free(file.items);
+}
+
+/* A cache that cannot be saved costs only time, so failures pass in silence. */
+static void save_cache(brume_gpu *gpu) {
+    size_t size = 0;
+    if (vkGetPipelineCacheData(gpu->device, gpu->pipeline_cache, &size, NULL) != VK_SUCCESS)
+        return;
+    uint8_t *file = brume_allocate(sizeof(brume_hash) + size, 1);
+    uint8_t *data = file + sizeof(brume_hash);
+    if (vkGetPipelineCacheData(gpu->device, gpu->pipeline_cache, &size, data) == VK_SUCCESS) {
+        const brume_hash hash = brume_hash_bytes((brume_bytes){data, size});
+        memcpy(file, &hash, sizeof hash);
+        brume_error ignored;
+        brume_file_write(gpu->pipeline_cache_path, (brume_bytes){file, sizeof hash + size},
+                         &ignored);
+    }
+    free(file);
+}
+
+void brume_pipelines_close(brume_gpu *gpu) {
+    if (gpu->pipeline_cache_path && gpu->pipelines.count && brume_gpu_is_sound(gpu))
+        save_cache(gpu);
+    for (size_t i = 0; i < gpu->pipelines.count; i++) {
+        const brume_pipeline *pipeline = &gpu->pipelines.items[i];
+        vkDestroyPipeline(gpu->device, pipeline->pipeline, NULL);
+        vkDestroyPipelineLayout(gpu->device, pipeline->layout, NULL);
+        vkDestroyDescriptorSetLayout(gpu->device, pipeline->set_layout, NULL);
+    }
+    vkDestroyPipelineCache(gpu->device, gpu->pipeline_cache, NULL);
+    free(gpu->pipelines.items);
+    free(gpu->pipeline_cache_path);
+}
+
+VkDescriptorType brume_slot_descriptor_type(brume_slot_kind kind) {
+    switch (kind) {
+    case BRUME_SLOT_BLOCK:
+        return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+    case BRUME_SLOT_SAMPLED_IMAGE:
+        return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+    case BRUME_SLOT_STORAGE_IMAGE:
+        return VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+    default:
+        return VK_DESCRIPTOR_TYPE_MAX_ENUM;
+    }
+}
+
+static bool create_layout(brume_gpu *gpu, brume_pipeline *pipeline) {
+    VkDescriptorSetLayoutBinding bindings[BRUME_MAX_DESCRIPTORS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < pipeline->shader->slot_count; i++) {
+        const brume_shader_slot *slot = &pipeline->shader->slots[i];
+        const VkDescriptorType type = brume_slot_descriptor_type(slot->kind);
+        if (type == VK_DESCRIPTOR_TYPE_MAX_ENUM)
+            continue;
+        assert(count < BRUME_MAX_DESCRIPTORS);
+        bindings[count++] = (VkDescriptorSetLayoutBinding){slot->binding, type, 1,
+                                                           VK_SHADER_STAGE_COMPUTE_BIT, NULL};
+    }
+    const VkDescriptorSetLayoutCreateInfo set = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+        .flags = VK_DESCRIPTOR_SET_LAYOUT_CREATE_PUSH_DESCRIPTOR_BIT_KHR,
+        .bindingCount = count,
+        .pBindings = bindings};
+    const VkPipelineLayoutCreateInfo layout = {.sType =
+                                                   VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                               .setLayoutCount = 1,
+                                               .pSetLayouts = &pipeline->set_layout};
+    return brume_gpu_check(
+               gpu, vkCreateDescriptorSetLayout(gpu->device, &set, NULL, &pipeline->set_layout),
+               "create a descriptor layout") &&
+           brume_gpu_check(gpu,
+                           vkCreatePipelineLayout(gpu->device, &layout, NULL, &pipeline->layout),
+                           "create a pipeline layout");
+}
+
+static void compile(brume_gpu *gpu, brume_pipeline *pipeline) {
+    const VkShaderModuleCreateInfo code = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                           .codeSize = pipeline->shader->code_bytes,
+                                           .pCode = pipeline->shader->code};
+    VkShaderModule module = VK_NULL_HANDLE;
+    if (!brume_gpu_check(gpu, vkCreateShaderModule(gpu->device, &code, NULL, &module),
+                         "load a shader"))
+        return;
+    const VkSpecializationMapEntry entry = {.size = sizeof pipeline->variant};
+    const VkSpecializationInfo variant = {1, &entry, sizeof pipeline->variant, &pipeline->variant};
+    const VkComputePipelineCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+        .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                  .stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                  .module = module,
+                  .pName = "main",
+                  .pSpecializationInfo = &variant},
+        .layout = pipeline->layout,
+    };
+    char *action = brume_format("compile the shader %s", pipeline->shader->name);
+    brume_gpu_check(gpu,
+                    vkCreateComputePipelines(gpu->device, gpu->pipeline_cache, 1, &info, NULL,
+                                             &pipeline->pipeline),
+                    action);
+    free(action);
+    vkDestroyShaderModule(gpu->device, module, NULL);
+}
+
+brume_pipeline brume_pipeline_for(brume_gpu *gpu, const brume_shader *shader, uint32_t variant) {
+    for (size_t i = 0; i < gpu->pipelines.count; i++)
+        if (gpu->pipelines.items[i].shader == shader && gpu->pipelines.items[i].variant == variant)
+            return gpu->pipelines.items[i];
+    brume_pipeline pipeline = {.shader = shader, .variant = variant};
+    if (brume_gpu_is_sound(gpu) && create_layout(gpu, &pipeline))
+        compile(gpu, &pipeline);
+    brume_array_push(&gpu->pipelines, pipeline);
+    return pipeline;
+}
