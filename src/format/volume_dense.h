@@ -1,6 +1,7 @@
 /* A volume's frame from dense grids in memory, built in process. */
 #pragma once
 
+#include "base/error.h"
 #include "format/volume.h"
 
 typedef struct brume_dense_grid {

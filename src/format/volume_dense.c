@@ -1,0 +1,80 @@
+#include "format/volume_dense.h"
+
+#include "format/brick.h"
+#include "format/brick_builder.h"
+#include "format/volume_occlusion.h"
+
+static bool check_grid(const brume_dense_grid *dense, brume_error *error) {
+    if (dense->bits && !brume_brick_bits_are_valid(dense->bits))
+        return brume_fail(error, BRUME_ERROR_ARGUMENT, "bits is %u, not 2, 4 or 8", dense->bits);
+    if (!brume_voxel_transform_is_valid(&dense->volume_from_voxel))
+        return brume_fail(error, BRUME_ERROR_ARGUMENT, "its transform is flat or out of range");
+    brume_uvec3 cell_counts;
+    for (int axis = 0; axis < 3; axis++) {
+        if (dense->voxel_counts.raw[axis] == 0)
+            return brume_fail(error, BRUME_ERROR_ARGUMENT, "it has no voxels along %c",
+                              "xyz"[axis]);
+        cell_counts.raw[axis] = dense->voxel_counts.raw[axis] / BRUME_BRICK_SPAN;
+    }
+    return brume_brick_grid_check_size(cell_counts, error);
+}
+
+static bool copy_voxels(const brume_dense_grid *dense, brume_channel channel,
+                        brume_voxel_channel *voxels, brume_error *error) {
+    brume_voxel_box box = {0};
+    for (int axis = 0; axis < 3; axis++)
+        box.last.raw[axis] = (int32_t)dense->voxel_counts.raw[axis] - 1;
+    voxels->volume_from_voxel = dense->volume_from_voxel;
+    const uint32_t component_count = brume_channel_component_count(channel);
+    for (uint32_t component = 0; component < component_count; component++) {
+        brume_voxel_grid *grid = &voxels->components[component];
+        if (!brume_voxel_grid_create(box, grid, error))
+            return false;
+        size_t next = component;
+        BRUME_FOR_EACH_INDEX(voxel, box) {
+            const float value = dense->values[next];
+            if (value != 0 && brume_voxel_is_valid(value, channel == BRUME_CHANNEL_VELOCITY))
+                *brume_voxel_grid_edit(grid, voxel) = value;
+            next += component_count;
+        }
+    }
+    return true;
+}
+
+static bool build_channel(const brume_dense_grid *dense, brume_channel channel,
+                          brume_voxel_channel *voxels, brume_volume_frame *frame,
+                          brume_error *error) {
+    const uint32_t bits = dense->bits ? dense->bits : brume_channel_default_bits(channel);
+    brume_bounded_grid built;
+    if (!check_grid(dense, error) || !copy_voxels(dense, channel, voxels, error) ||
+        !brume_brick_grid_build(voxels, brume_channel_component_count(channel), bits, &built,
+                                error))
+        return brume_fail_within(error, "the %s grid", brume_channel_name(channel));
+    frame->channels[channel] = built.grid;
+    frame->bounds = brume_bounds_include_grid(frame->bounds, &built);
+    return true;
+}
+
+bool brume_volume_frame_from_dense(const brume_dense_grid grids[BRUME_CHANNEL_COUNT],
+                                   brume_volume_frame *frame, brume_error *error) {
+    *frame = (brume_volume_frame){0};
+    brume_channel smoke = BRUME_CHANNEL_DENSITY;
+    while (smoke <= BRUME_CHANNEL_FLAME && !grids[smoke].values)
+        smoke++;
+    if (smoke > BRUME_CHANNEL_FLAME)
+        return brume_fail(error, BRUME_ERROR_ARGUMENT,
+                          "a volume needs a density, temperature or flame grid");
+    *frame = (brume_volume_frame){.bounds = brume_box_empty(), .smoke_channel = smoke};
+    brume_voxel_channel voxels[BRUME_CHANNEL_COUNT] = {0};
+    bool built = true;
+    for (brume_channel channel = 0; built && channel < BRUME_CHANNEL_COUNT; channel++)
+        if (grids[channel].values)
+            built = build_channel(&grids[channel], channel, &voxels[channel], frame, error);
+    if (built)
+        frame->occlusion = brume_occlusion_bake(&voxels[smoke], frame->bounds);
+    else
+        brume_volume_frame_free(frame);
+    for (brume_channel channel = 0; channel < BRUME_CHANNEL_COUNT; channel++)
+        brume_voxel_channel_free(&voxels[channel]);
+    return built;
+}
