@@ -20,7 +20,7 @@ typedef struct brume_float_image {
     float *rgb;
 } brume_float_image;
 
-/* PNG, JPEG or WebP. KTX2 and other known formats give BRUME_ERROR_UNSUPPORTED. */
+/* PNG, JPEG, WebP, BMP, TGA or GIF. KTX2 and other known formats give BRUME_ERROR_UNSUPPORTED. */
 bool brume_image_decode(brume_bytes bytes, brume_image *image, brume_error *error);
 
 /* Radiance HDR or OpenEXR. */

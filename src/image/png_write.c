@@ -1,0 +1,159 @@
+/* PNG libraries compress on one core, which is too slow for sequences. Here strips of rows are
+ * deflated apart and end on whole bytes, so that they join into one zlib stream. */
+#include "image/write.h"
+
+#include "base/file.h"
+#include "base/jobs.h"
+
+#include <endian.h>
+#include <string.h>
+#include <zlib.h>
+
+enum {
+    STRIP_PIXELS = 1 << 15,
+    FILTER_PAETH = 4,
+    COLOR_TYPE_RGB = 2,
+    /* deflateBound leaves out the empty block of a flush. */
+    FLUSH_BYTES = 16
+};
+
+typedef struct strip {
+    brume_writer chunk;
+    size_t filtered_bytes;
+    uint32_t adler;
+} strip;
+
+typedef struct png_job {
+    const brume_display_image *image;
+    uint32_t strip_rows;
+    strip *strips;
+} png_job;
+
+static void write_chunk(brume_writer *file, const char type[4], const void *data, size_t size) {
+    const uint32_t length = htobe32(size);
+    brume_write_bytes(file, &length, sizeof length);
+    brume_write_bytes(file, type, 4);
+    brume_write_bytes(file, data, size);
+    const uint32_t crc = htobe32(crc32_z(0, file->items + file->count - size - 4, size + 4));
+    brume_write_bytes(file, &crc, sizeof crc);
+}
+
+/* Two pixels. */
+typedef uint8_t pair_bytes __attribute__((vector_size(8)));
+typedef int16_t pair_words __attribute__((vector_size(16)));
+
+static inline pair_words load_pair(const uint8_t *rgba) {
+    pair_bytes bytes;
+    memcpy(&bytes, rgba, sizeof bytes);
+    return __builtin_convertvector(bytes, pair_words);
+}
+
+static inline pair_words magnitude(pair_words value) {
+    return (value ^ (value >> 15)) - (value >> 15);
+}
+
+static inline pair_words predict_paeth(pair_words left, pair_words up, pair_words corner) {
+    const pair_words from_left = magnitude(up - corner);
+    const pair_words from_up = magnitude(left - corner);
+    const pair_words from_corner = magnitude(left + up - corner - corner);
+    const pair_words not_left = (from_left > from_up) | (from_left > from_corner);
+    const pair_words not_up = from_up > from_corner;
+    return (~not_left & left) | (not_left & ((~not_up & up) | (not_up & corner)));
+}
+
+/* Both rows have a black pixel before them and one after. Writes up to 4 bytes past the row. */
+static void filter_row(const uint8_t *row, const uint8_t *above, uint32_t width, uint8_t *output) {
+    *output++ = FILTER_PAETH;
+    for (uint32_t x = 0; x < width; x += 2, row += 8, above += 8, output += 6) {
+        const pair_words predicted =
+            predict_paeth(load_pair(row), load_pair(above + 4), load_pair(above));
+        const pair_bytes residual =
+            __builtin_convertvector(load_pair(row + 4) - predicted, pair_bytes);
+        memcpy(output, &residual, 4);
+        memcpy(output + 3, (const uint8_t *)&residual + 4, 4);
+    }
+}
+
+static uint8_t *filter_rows(const brume_display_image *image, uint32_t top, uint32_t count) {
+    const size_t row_bytes = (size_t)image->width * 4;
+    const size_t padded_bytes = row_bytes + 8;
+    const size_t filtered_bytes = 1 + (size_t)image->width * 3;
+    uint8_t *filtered = brume_reallocate(NULL, count * filtered_bytes + 4, 1);
+    uint8_t *padded = brume_allocate(2, padded_bytes);
+    for (uint32_t y = top ? top - 1 : 0; y < top + count; y++) {
+        uint8_t *row = &padded[y % 2 * padded_bytes];
+        memcpy(row + 4, &image->rgba[y * row_bytes], row_bytes);
+        if (y >= top)
+            filter_row(row, &padded[(y + 1) % 2 * padded_bytes], image->width,
+                       &filtered[(y - top) * filtered_bytes]);
+    }
+    free(padded);
+    return filtered;
+}
+
+/* A strip that zlib fails on is left without a chunk. */
+static void compress_strip(void *user, size_t index) {
+    const png_job *job = user;
+    const uint32_t top = index * job->strip_rows;
+    const uint32_t rows = BRUME_MIN(job->strip_rows, job->image->height - top);
+    strip *result = &job->strips[index];
+    result->filtered_bytes = rows * (1 + (size_t)job->image->width * 3);
+    /* After filtering, a render has runs but few longer matches. */
+    z_stream stream = {0};
+    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, -MAX_WBITS, MAX_MEM_LEVEL - 1, Z_RLE) !=
+        Z_OK)
+        return;
+    uint8_t *filtered = filter_rows(job->image, top, rows);
+    result->adler = adler32_z(1, filtered, result->filtered_bytes);
+    stream.next_in = filtered;
+    stream.avail_in = result->filtered_bytes;
+    stream.avail_out = deflateBound(&stream, stream.avail_in) + FLUSH_BYTES;
+    uint8_t *deflated = brume_reallocate(NULL, stream.avail_out, 1);
+    stream.next_out = deflated;
+    const bool is_last = top + rows == job->image->height;
+    if (deflate(&stream, is_last ? Z_FINISH : Z_SYNC_FLUSH) >= Z_OK && stream.avail_out > 0)
+        write_chunk(&result->chunk, "IDAT", deflated, stream.total_out);
+    deflateEnd(&stream);
+    free(deflated);
+    free(filtered);
+}
+
+static void write_preamble(brume_writer *file, const brume_display_image *image) {
+    static const uint8_t zlib_header[] = {0x78, 0x01};
+    static const uint8_t perceptual_intent = 0;
+    const uint32_t size[2] = {htobe32(image->width), htobe32(image->height)};
+    uint8_t header[13] = {[8] = 8, [9] = COLOR_TYPE_RGB};
+    memcpy(header, size, sizeof size);
+    brume_write_bytes(file, "\x89PNG\r\n\x1A\n", 8);
+    write_chunk(file, "IHDR", header, sizeof header);
+    write_chunk(file, "sRGB", &perceptual_intent, 1);
+    write_chunk(file, "IDAT", zlib_header, sizeof zlib_header);
+}
+
+bool brume_png_write(const char *path, const brume_display_image *image, brume_error *error) {
+    if (image->width == 0 || image->height == 0)
+        return brume_fail(error, BRUME_ERROR_ARGUMENT, "%s: the picture has no pixels", path);
+    png_job job = {.image = image, .strip_rows = brume_divide_up(STRIP_PIXELS, image->width)};
+    const size_t strip_count = brume_divide_up(image->height, job.strip_rows);
+    job.strips = brume_allocate(strip_count, sizeof *job.strips);
+    brume_parallel_for(strip_count, compress_strip, &job);
+
+    brume_writer file = {0};
+    write_preamble(&file, image);
+    uint32_t adler = 1;
+    bool is_whole = true;
+    for (strip *part = job.strips; part < job.strips + strip_count; part++) {
+        is_whole &= part->chunk.count > 0;
+        adler = adler32_combine(adler, part->adler, (z_off_t)part->filtered_bytes);
+        brume_write_bytes(&file, part->chunk.items, part->chunk.count);
+        free(part->chunk.items);
+    }
+    free(job.strips);
+    adler = htobe32(adler);
+    write_chunk(&file, "IDAT", &adler, sizeof adler);
+    write_chunk(&file, "IEND", NULL, 0);
+    const bool written = is_whole ? brume_file_write(path, brume_writer_bytes(&file), error)
+                                  : brume_fail(error, BRUME_ERROR_FILE, "%s: zlib failed", path);
+    free(file.items);
+    return written;
+}
