@@ -8,7 +8,8 @@
 
 enum {
     BRUME_SKY_SPECULAR_LEVELS = 6,
-    BRUME_SKY_MAX_WIDTH = 8192
+    BRUME_SKY_MAX_WIDTH = 8192, /* a larger picture is shrunk; heights are limited to half */
+    BRUME_SKY_MAX_SOURCE_WIDTH = 32768
 };
 
 typedef struct brume_sky_map {

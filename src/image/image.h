@@ -25,3 +25,7 @@ bool brume_image_decode(brume_bytes bytes, brume_image *image, brume_error *erro
 
 /* Radiance HDR or OpenEXR. */
 bool brume_float_image_decode(brume_bytes bytes, brume_float_image *image, brume_error *error);
+
+/* The versions of the libraries that decode lossy formats, and so shape the pixels. */
+const char *brume_image_decoder_versions(void);
+const char *brume_float_image_decoder_versions(void);

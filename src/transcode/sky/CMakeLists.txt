@@ -1,0 +1,1 @@
+brume_layer(transcode_sky LINK brume_image brume_format)
