@@ -61,6 +61,8 @@ typedef struct brume_load_desc {
     /* Scene files (.json), models, volumes, volume sequences and skies. */
     const char *const *paths;
     size_t path_count;
+    /* Where to look for a file that a scene file names and that is not beside it. May be null. */
+    const char *search_folder;
 } brume_load_desc;
 
 /* Adds the files to the scene as `brume render` does, and waits for them. A scene file may set the

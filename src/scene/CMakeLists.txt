@@ -1,0 +1,1 @@
+brume_layer(scene LINK brume_world)

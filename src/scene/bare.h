@@ -1,0 +1,27 @@
+/* Models, volumes and skies that are given with no scene file to place them. */
+#pragma once
+
+#include "base/memory.h"
+#include "world/world.h"
+
+typedef struct brume_bare_volume {
+    brume_volume volume;
+    brume_volume_desc desc; /* its label is the path */
+} brume_bare_volume;
+
+/* Starts zeroed but for `world` and `log`. The paths must outlive it. */
+typedef struct brume_bare_inputs {
+    brume_world *world;
+    const brume_log *log;
+    BRUME_ARRAY(brume_instance) instances;
+    BRUME_ARRAY(brume_bare_volume) volumes;
+    const char *model_path, *sky_path; /* the latest of each */
+} brume_bare_inputs;
+
+/* Tells the file's kind by its name, and starts loading it. */
+bool brume_bare_inputs_add(brume_bare_inputs *inputs, const char *path, brume_error *error);
+
+/* Fits the volumes into the models, if there are any. It waits. */
+bool brume_bare_inputs_arrange(brume_bare_inputs *inputs, brume_error *error);
+
+void brume_bare_inputs_free(brume_bare_inputs *inputs);

@@ -1,0 +1,52 @@
+/* Typed reading of a JSON file, with errors that name the key: "lights[2].color: ...".
+ *
+ * Only the first error is kept, and a read that fails gives its fallback, so a caller reads all
+ * its keys and then asks brume_node_ok once. A null counts as a missing key. */
+#pragma once
+
+#include "base/error.h"
+
+#include <jansson.h>
+
+typedef struct brume_node {
+    json_t *json; /* null if the key is missing */
+    char path[128];
+    brume_error *error; /* its code is BRUME_OK until something fails */
+} brume_node;
+
+/* Parses a file. The caller releases the result's `json`. Errors here name the file. */
+bool brume_node_load(const char *path, brume_node *root, brume_error *error);
+
+bool brume_node_ok(brume_node node);
+void brume_node_fail(brume_node node, brume_result code, const char *format, ...) BRUME_PRINTF(3);
+
+brume_node brume_node_key(brume_node object, const char *key);
+brume_node brume_node_item(brume_node list, size_t index);
+/* 0 if it is missing. */
+size_t brume_node_length(brume_node list);
+
+/* Checks for an object with no keys but these and "comment". False if it is missing or fails. */
+bool brume_node_has_only(brume_node object, const char *const *keys);
+#define BRUME_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Gives the node back, failing if it is missing. */
+brume_node brume_node_require(brume_node node);
+
+const char *brume_node_text(brume_node node); /* null if it is missing */
+bool brume_node_switch(brume_node node, bool fallback);
+/* The index of the name that it holds; 0 if it is missing. */
+size_t brume_node_choice(brume_node node, const char *const *names);
+
+typedef struct brume_range {
+    double minimum, maximum;
+    bool excludes_ends;
+    const char *words; /* such as "above 0" */
+} brume_range;
+
+extern const brume_range brume_any_number, brume_not_negative, brume_positive, brume_zero_to_one;
+
+/* 0 if it is missing. */
+double brume_node_number(brume_node node, const brume_range *range);
+/* Three numbers; or, if `accepts_one`, one for all three. Zeros if it is missing. */
+void brume_node_vector(brume_node node, const brume_range *range, bool accepts_one,
+                       double vector[3]);

@@ -1,0 +1,122 @@
+/* A scene file's models and volumes. */
+#include "scene/fields.h"
+#include "scene/file.h"
+
+#include <math.h>
+
+#define PLACEMENT_KEYS                                                                             \
+    "file", "position", "rotation", "scale", "up", "units", "fit", "stand", "start", "loop",       \
+        BRUME_KEYFRAME_KEYS
+
+enum {
+    TRANSFORM_FIELDS = BRUME_FIELD_POSITION | BRUME_FIELD_ROTATION | BRUME_FIELD_SCALE
+};
+
+/* Gives the bits for the descriptor's `literal`. */
+static uint32_t read_transform(brume_node object, brume_transform *transform) {
+    brume_scene_read_field(object, BRUME_FIELD_POSITION, transform->position);
+    brume_scene_read_field(object, BRUME_FIELD_ROTATION, transform->rotation);
+    return brume_scene_read_field(object, BRUME_FIELD_SCALE, transform->scale);
+}
+
+static double read_units_m(brume_node units) {
+    static const char *const names[] = {"m", "mm", "cm", "dm", "km", "in", "ft", NULL};
+    static const double metres[] = {1, 0.001, 0.01, 0.1, 1000, 0.0254, 0.3048};
+    return json_is_number(units.json) ? brume_node_number(units, &brume_positive)
+                                      : metres[brume_node_choice(units, names)];
+}
+
+static brume_fit read_fit(brume_node object) {
+    brume_fit fit = {0};
+    fit.units_m = read_units_m(brume_node_key(object, "units"));
+    fit.stand = brume_node_switch(brume_node_key(object, "stand"), false);
+    fit.z_up = brume_node_choice(brume_node_key(object, "up"), BRUME_NAMES("y", "z")) == 1;
+    brume_node size = brume_node_key(object, "fit");
+    brume_node_vector(size, &brume_not_negative, true, fit.size_m);
+    if (size.json && fit.size_m[0] + fit.size_m[1] + fit.size_m[2] == 0)
+        brume_node_fail(size, BRUME_ERROR_CORRUPT, "at least one side must be above 0");
+    return fit;
+}
+
+static void read_animation(brume_node model, brume_instance_desc *desc) {
+    static const brume_range indices = {0, 1e9, false, "an index from 0"};
+    brume_node animation = brume_node_key(model, "animation");
+    if (json_is_boolean(animation.json)) {
+        desc->at_rest = json_is_false(animation.json);
+    } else if (json_is_number(animation.json)) {
+        double index = brume_node_number(animation, &indices);
+        if (index != floor(index))
+            brume_node_fail(animation, BRUME_ERROR_CORRUPT, "an index must be a whole number");
+        desc->clip_number = (uint32_t)index + 1;
+    } else {
+        desc->clip_name = brume_node_text(animation);
+    }
+    brume_node speed = brume_node_key(model, "speed");
+    desc->speed = brume_node_number(speed, &brume_any_number);
+    desc->literal |= speed.json ? BRUME_FIELD_SPEED : 0;
+    desc->start_seconds = brume_node_number(brume_node_key(model, "start"), &brume_any_number);
+    desc->play_once = !brume_node_switch(brume_node_key(model, "loop"), true);
+}
+
+void brume_scene_file_add_model(const brume_scene_file *file, brume_node model) {
+    if (!brume_node_has_only(model, BRUME_NAMES(PLACEMENT_KEYS, "animation", "speed")))
+        return;
+    brume_instance_desc desc = {.fit = read_fit(model)};
+    desc.literal = read_transform(model, &desc.transform);
+    read_animation(model, &desc);
+    char *path = brume_scene_file_locate(file, brume_node_key(model, "file"));
+    if (!path)
+        return;
+    brume_instance instance;
+    brume_error cause;
+    if (brume_world_add_model(file->world, &(brume_model_desc){.path = path}, &desc.model,
+                              &cause) &&
+        brume_world_add_instance(file->world, &desc, &instance, &cause))
+        brume_scene_animate(file->world, instance.id, model, TRANSFORM_FIELDS);
+    else
+        brume_node_fail(model, cause.code, "%s", cause.message);
+    free(path);
+}
+
+static uint32_t read_bits(brume_node key) {
+    double bits = brume_node_number(key, &brume_any_number);
+    if (!key.json || bits == 2 || bits == 4 || bits == 8)
+        return (uint32_t)bits;
+    brume_node_fail(key, BRUME_ERROR_CORRUPT, "it must be 2, 4 or 8");
+    return 0;
+}
+
+static brume_volume_desc read_volume(brume_node volume) {
+    static const brume_range anisotropies = {-1, 1, true, "above -1 and below 1"};
+    brume_volume_desc desc = {.fit = read_fit(volume)};
+    desc.literal = read_transform(volume, &desc.transform);
+    desc.literal |= brume_scene_read_field(volume, BRUME_FIELD_DENSITY, &desc.density);
+    desc.literal |= brume_scene_read_field(volume, BRUME_FIELD_ALBEDO, desc.albedo);
+    desc.anisotropy = brume_node_number(brume_node_key(volume, "anisotropy"), &anisotropies);
+    desc.fps = brume_node_number(brume_node_key(volume, "fps"), &brume_positive);
+    desc.start_seconds = brume_node_number(brume_node_key(volume, "start"), &brume_any_number);
+    desc.loop = brume_node_switch(brume_node_key(volume, "loop"), false);
+    return desc;
+}
+
+void brume_scene_file_add_volume(const brume_scene_file *file, brume_node volume) {
+    if (!brume_node_has_only(volume, BRUME_NAMES(PLACEMENT_KEYS, "grid", "bits", "density",
+                                                 "albedo", "anisotropy", "fps")))
+        return;
+    brume_volume_desc desc = read_volume(volume);
+    brume_grid_desc grid = {.grid_name = brume_node_text(brume_node_key(volume, "grid"))};
+    grid.bits = read_bits(brume_node_key(volume, "bits"));
+    char *path = brume_scene_file_locate(file, brume_node_key(volume, "file"));
+    if (!path)
+        return;
+    grid.path = path;
+    brume_volume added;
+    brume_error cause;
+    if (brume_world_add_grid(file->world, &grid, &desc.grid, &cause) &&
+        brume_world_add_volume(file->world, &desc, &added, &cause))
+        brume_scene_animate(file->world, added.id, volume,
+                            TRANSFORM_FIELDS | BRUME_FIELD_DENSITY | BRUME_FIELD_ALBEDO);
+    else
+        brume_node_fail(volume, cause.code, "%s", cause.message);
+    free(path);
+}
