@@ -1,0 +1,26 @@
+/* A benchmark: a scene file whose "bench" object says what to measure. */
+#pragma once
+
+#include "cli/arguments.h"
+
+typedef struct benchmark {
+    char *name, *path;
+    json_t *scene; /* the whole file, which owns what the fields below point to */
+    const char *about;
+    const char *passes; /* times the passes whose names start so; null times the whole frame */
+    double goal;        /* in the unit of the score; 0 for none */
+    bool counts_rays;   /* the score is diffuse rays a second, not milliseconds */
+    bool uses_demo;     /* the file adds to the generated scene */
+    json_t *baseline;   /* options of a second run to compare with; may be null */
+} benchmark;
+
+typedef BRUME_ARRAY(benchmark) benchmark_list;
+
+/* Reads those that the inputs name, as paths or as names of the program's own. With no inputs,
+ * reads all of the program's own. Free the list even after a failure. */
+bool benchmark_list_read(cli_state *cli, const cli_arguments *arguments, benchmark_list *list);
+void benchmark_list_free(benchmark_list *list);
+
+/* The first model, volume or sky that is neither beside the scene file nor in `folder`, which may
+ * be null. Null if they are all there. */
+const char *benchmark_missing_file(const benchmark *bench, const char *folder);

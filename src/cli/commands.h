@@ -1,0 +1,7 @@
+/* The commands, each in the file of its name. */
+#pragma once
+
+#include "cli/arguments.h"
+
+extern const cli_command cli_render_command, cli_demo_command, cli_pack_command, cli_info_command,
+    cli_bench_command, cli_options_command;

@@ -1,0 +1,101 @@
+#include "cli/recording.h"
+
+#include <signal.h>
+#include <string.h>
+
+static bool read_picture(cli_state *cli, const cli_shot *shot, brume_picture *picture) {
+    *picture = (brume_picture){.struct_size = sizeof *picture};
+    return cli_check(cli, brume_view_read(cli->context, shot->view, picture));
+}
+
+static bool write_picture(cli_state *cli, const cli_recording *recording,
+                          const brume_picture *picture, int64_t number) {
+    brume_write_desc desc = {
+        .struct_size = sizeof desc,
+        .path = recording->path,
+        .numbered = recording->target.is_numbered,
+        .number = number,
+    };
+    return cli_check(cli, brume_picture_write(cli->context, picture, &desc));
+}
+
+/* Motion is measured against the view's previous frame, so there has to be one. */
+static bool shows_motion(cli_state *cli, const cli_shot *shot) {
+    return (shot->outputs & BRUME_OUTPUT_MOTION) ||
+           strcmp(cli_option_text(cli, "view"), "motion") == 0;
+}
+
+bool cli_record_still(cli_state *cli, const cli_recording *recording) {
+    cli_shot shot = recording->shot;
+    shot.samples = (uint32_t)cli_option_number(cli, "samples");
+    double seconds = shot.count ? (double)shot.first / shot.fps : cli_option_number(cli, "time");
+    if (shows_motion(cli, &shot) && !cli_shot_draw(cli, &shot, seconds - 1 / shot.fps, false))
+        return false;
+    brume_picture picture;
+    cli_progress(cli, recording->path, 0);
+    return cli_shot_draw(cli, &shot, seconds, true) && read_picture(cli, &shot, &picture) &&
+           write_picture(cli, recording, &picture, shot.first);
+}
+
+static volatile sig_atomic_t caught_signal;
+
+static void catch_signal(int number) {
+    caught_signal = number;
+}
+
+/* A signal that the parent has us ignore stays ignored, and a second one ends the run at once. */
+static void defer_signal(int number) {
+    struct sigaction action;
+    if (sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN)
+        return;
+    action = (struct sigaction){.sa_handler = catch_signal, .sa_flags = SA_RESETHAND | SA_RESTART};
+    sigaction(number, &action, NULL);
+}
+
+/* Each frame is queued before the one before it is read, so the device draws while we encode. */
+static bool record_frames(cli_state *cli, const cli_recording *recording, const cli_shot *shot,
+                          brume_movie movie) {
+    if (!cli_shot_draw(cli, shot, (double)shot->first / shot->fps, true))
+        return false;
+    for (int64_t index = 0; index < shot->count; index++) {
+        int64_t frame = shot->first + index;
+        cli_progress(cli, recording->path, (float)index / (float)shot->count);
+        if (index + 1 < shot->count &&
+            !cli_shot_draw(cli, shot, (double)(frame + 1) / shot->fps, true))
+            return false;
+        brume_picture picture;
+        if (!read_picture(cli, shot, &picture) || caught_signal)
+            return false;
+        if (movie.id ? !cli_check(cli, brume_movie_append(cli->context, movie, &picture))
+                     : !write_picture(cli, recording, &picture, frame))
+            return false;
+    }
+    return !movie.id || cli_check(cli, brume_movie_finish(cli->context, movie));
+}
+
+bool cli_record_sequence(cli_state *cli, const cli_recording *recording) {
+    cli_shot shot = recording->shot;
+    int64_t warm_up_frames = 0;
+    if (cli_option_is_given(cli, "samples"))
+        shot.samples = (uint32_t)cli_option_number(cli, "samples");
+    else
+        warm_up_frames = (int64_t)cli_option_number(cli, "warm_up_frames");
+    if (warm_up_frames == 0 && shows_motion(cli, &shot))
+        warm_up_frames = 1;
+    cli_progress(cli, recording->path, 0);
+    if (!cli_shot_warm_up(cli, &shot, warm_up_frames))
+        return false;
+
+    defer_signal(SIGINT);
+    defer_signal(SIGTERM);
+    brume_movie movie = {0};
+    brume_movie_desc desc = {.struct_size = sizeof desc, .path = recording->path};
+    bool done = (!recording->target.is_movie ||
+                 cli_check(cli, brume_movie_create(cli->context, &desc, &movie))) &&
+                record_frames(cli, recording, &shot, movie);
+    if (caught_signal) {
+        cli_close(cli);
+        raise(caught_signal);
+    }
+    return done;
+}

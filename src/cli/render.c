@@ -1,0 +1,133 @@
+/* brume render and brume demo, which differ only in where the scene comes from. */
+#include "cli/commands.h"
+#include "cli/demo/demo.h"
+#include "cli/recording.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+/* An animation that is longer than this is more likely a slip than a wish. */
+enum {
+    MAX_AUTOMATIC_FRAMES = 10000
+};
+
+static bool describe_target(cli_state *cli, cli_recording *recording) {
+    recording->target = (brume_target_info){.struct_size = sizeof recording->target};
+    return cli_check_usage(
+        cli, brume_target_describe(cli->context, recording->path, &recording->target));
+}
+
+static bool holds_many_frames(const cli_recording *recording) {
+    return recording->target.is_movie || recording->target.is_numbered;
+}
+
+/* Runs before any scene file is read, so it judges the command line alone. */
+static bool check_request(cli_state *cli, const cli_recording *recording) {
+    int64_t frame_count = cli_shot_from_options(cli).count;
+    if (frame_count > 1 && !holds_many_frames(recording))
+        return cli_fail(cli, CLI_BAD_USAGE,
+                        "%s: a sequence needs a name like name_####.png, or an .mp4",
+                        recording->path);
+    if (cli_option_is_given(cli, "time") && (frame_count > 0 || holds_many_frames(recording)))
+        return cli_fail(cli, CLI_BAD_USAGE, "--time is for a still; a sequence takes --frames");
+    if (strcmp(cli_option_text(cli, "aov"), "none") != 0 &&
+        !(recording->target.outputs & BRUME_OUTPUT_LINEAR))
+        return cli_fail(cli, CLI_BAD_USAGE, "%s: only an .exr file can hold the layers of --aov",
+                        recording->path);
+    return cli_check_writable(cli, recording->path);
+}
+
+static bool cover_animation(cli_state *cli, cli_recording *recording) {
+    brume_extent extent = {.struct_size = sizeof extent};
+    if (!cli_check(cli, brume_scene_measure(cli->context, &extent)))
+        return false;
+    double count = round(extent.duration_seconds * recording->shot.fps);
+    if (count < 1 || count > MAX_AUTOMATIC_FRAMES)
+        return cli_fail(
+            cli, CLI_BAD_USAGE,
+            "%s: the scene's animation lasts %g seconds; choose frames with --frames A-B",
+            recording->path, extent.duration_seconds);
+    recording->shot.count = (int64_t)count;
+    cli_print(cli, BRUME_LOG_NOTE, "rendering the whole animation: frames 0-%" PRId64,
+              recording->shot.count - 1);
+    return true;
+}
+
+static bool choose_frames(cli_state *cli, cli_recording *recording, bool typed_frames) {
+    recording->shot = cli_shot_from_options(cli);
+    recording->shot.outputs = recording->target.outputs;
+    if (holds_many_frames(recording))
+        return recording->shot.count > 0 || cover_animation(cli, recording);
+    /* A scene file may describe a sequence and still be asked for one picture. */
+    if (!typed_frames)
+        recording->shot.count = 0;
+    return true;
+}
+
+static bool write_stats(cli_state *cli, const cli_shot *shot, const char *path) {
+    brume_stats stats;
+    json_t *json = cli_shot_stats(cli, shot, &stats);
+    bool written = json && cli_write_json(cli, path, json);
+    json_decref(json);
+    return written;
+}
+
+static bool record(cli_state *cli, const cli_arguments *arguments, cli_recording *recording) {
+    char *stats_path = brume_format("%s", cli_option_text(cli, "stats"));
+    bool done = (!*stats_path || (cli_arguments_protect(cli, arguments, stats_path) &&
+                                  cli_check_writable(cli, stats_path))) &&
+                cli_check(cli, brume_view_create(cli->context, NULL, &recording->shot.view)) &&
+                (holds_many_frames(recording) ? cli_record_sequence(cli, recording)
+                                              : cli_record_still(cli, recording)) &&
+                (!*stats_path || write_stats(cli, &recording->shot, stats_path));
+    free(stats_path);
+    return done;
+}
+
+static brume_result build_scene(cli_state *cli, const cli_arguments *arguments) {
+    if (arguments->inputs.count == 0)
+        return demo_build(cli->context);
+    return brume_scene_load(cli->context, &(brume_load_desc){
+                                              .struct_size = sizeof(brume_load_desc),
+                                              .paths = arguments->inputs.items,
+                                              .path_count = arguments->inputs.count,
+                                          });
+}
+
+static bool run(cli_state *cli, const cli_arguments *arguments) {
+    cli_recording recording = {0};
+    bool typed_frames = cli_option_is_given(cli, "frames");
+    /* The target is described anew because a scene file may ask for more layers. */
+    return cli_arguments_output(cli, arguments, &recording.path) &&
+           describe_target(cli, &recording) && check_request(cli, &recording) &&
+           cli_check(cli, build_scene(cli, arguments)) && describe_target(cli, &recording) &&
+           choose_frames(cli, &recording, typed_frames) && record(cli, arguments, &recording);
+}
+
+static const cli_flag flags[] = {
+    {"output", "FILE",
+     "A .png, .jpg or .exr picture; a sequence of them, with #### for the frame's number; or an "
+     ".mp4 movie."},
+    {0},
+};
+
+const cli_command cli_render_command = {
+    .name = "render",
+    .usage = "INPUT... -o OUT [OPTION...]",
+    .summary = "Renders scene files, models, volumes and a sky as one scene.",
+    .flags = flags,
+    .takes_table = true,
+    .least_inputs = 1,
+    .most_inputs = SIZE_MAX,
+    .run = run,
+};
+
+const cli_command cli_demo_command = {
+    .name = "demo",
+    .usage = "-o OUT [OPTION...]",
+    .summary = "Generates the showcase scene and renders it.",
+    .flags = flags,
+    .takes_table = true,
+    .run = run,
+};
