@@ -24,5 +24,6 @@ function(brume_shaders target)
             COMMENT "Compiling shader ${name}"
             VERBATIM)
         target_sources(${target} PRIVATE ${base}_spirv.c)
+        set_property(TARGET ${target} APPEND PROPERTY BRUME_SPIRV_FILES ${base}.spv)
     endforeach()
 endfunction()

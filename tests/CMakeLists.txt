@@ -6,6 +6,8 @@ target_link_libraries(brume_test_support PUBLIC brume_base PkgConfig::cmocka)
 target_compile_definitions(brume_test_support PUBLIC
     BRUME_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BRUME_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 
+add_custom_target(cpu_tests)
+
 # brume_test(NAME [GPU] [SOURCES file...] [LINK library...] [NEEDS target...])
 # Builds NAME_test.c. Tests that use no device get the label "cpu" and also run under sanitizers.
 function(brume_test name)
@@ -22,6 +24,7 @@ function(brume_test name)
         set_tests_properties(${name} PROPERTIES LABELS gpu)
     else()
         set_tests_properties(${name} PROPERTIES LABELS cpu)
+        add_dependencies(cpu_tests ${name}_test)
     endif()
 endfunction()
 

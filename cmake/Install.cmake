@@ -1,0 +1,52 @@
+# What `cmake --install` and `cpack` deliver. An installed tree may be moved as a whole.
+
+set(programs brume brume-transcode)
+add_custom_target(product)
+add_dependencies(product ${programs} brume_shared brume_static)
+
+# The tarball keeps other projects' libraries in this folder. Unlike the newer RUNPATH, a program's
+# RPATH also serves those libraries themselves, and the driver.
+set(CPACK_BRUME_BUNDLE_FOLDER ${CMAKE_INSTALL_LIBDIR}/brume)
+file(RELATIVE_PATH libraries_from_programs
+    ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_target_properties(${programs} PROPERTIES INSTALL_RPATH "$ORIGIN/${libraries_from_programs}/brume")
+set_target_properties(brume_shared PROPERTIES INSTALL_RPATH "$ORIGIN/brume")
+set_property(TARGET ${programs} brume_shared APPEND PROPERTY LINK_OPTIONS LINKER:--disable-new-dtags)
+
+install(TARGETS ${programs})
+install(TARGETS brume_shared brume_static EXPORT Brume)
+install(DIRECTORY include/brume TYPE INCLUDE)
+set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATAROOTDIR}/doc/brume)
+install(FILES LICENSE TYPE DOC)
+install(DIRECTORY docs/ TYPE DOC)
+
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(BrumeConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Brume)
+install(EXPORT Brume NAMESPACE Brume:: FILE BrumeConfig.cmake DESTINATION ${package_folder})
+install(FILES ${PROJECT_BINARY_DIR}/BrumeConfigVersion.cmake DESTINATION ${package_folder})
+
+file(RELATIVE_PATH headers_from_libraries
+    ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+list(JOIN static_dependencies " -l" private_libraries)
+configure_file(cmake/brume.pc.in brume.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/brume.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+set(CPACK_GENERATOR DEB TZST)
+set(CPACK_PACKAGE_NAME brume)
+set(CPACK_PACKAGE_FILE_NAME brume-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CPACK_PACKAGE_CONTACT "The Brume authors")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/cmake/Bundle.cmake)
+set(CPACK_BRUME_SYSTEM_LIBRARIES /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE})
+set(CPACK_BRUME_DOC_FOLDER ${CMAKE_INSTALL_DOCDIR})
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Renders glTF models and VDB volumes, with or without a GPU.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libvulkan1, libegl1")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mesa-vulkan-drivers | vulkan-icd, ffmpeg")
+if(PROJECT_IS_TOP_LEVEL)
+    include(CPack)
+endif()
