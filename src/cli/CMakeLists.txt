@@ -2,10 +2,9 @@ brume_layer(cli LINK brume_base EXCLUDE main.c)
 
 if(TARGET brume_api)
     target_link_libraries(brume_cli PUBLIC brume_api)
-    add_executable(brume_program main.c)
-    set_target_properties(brume_program PROPERTIES OUTPUT_NAME brume)
-    target_link_libraries(brume_program PRIVATE brume_cli)
-    add_dependencies(brume_program brume-transcode)
+    add_executable(brume main.c)
+    target_link_libraries(brume PRIVATE brume_cli)
+    add_dependencies(brume brume-transcode)
 endif()
 
 # The program finds the benchmarks from its own place: beside it, or where they are installed.
