@@ -1,0 +1,1 @@
+brume_layer(import_gltf LINK brume_import_model PACKAGES draco)

@@ -1,0 +1,42 @@
+#include "transcode/model/transcode_model.h"
+
+#include "base/file.h"
+#include "import/gltf/draco.h"
+#include "import/gltf/gltf.h"
+
+#include <meshoptimizer.h>
+#include <stdio.h>
+
+enum {
+    FORMAT_VERSION = 1
+};
+
+static bool read_model(brume_import *import, brume_error *error) {
+    brume_writer contents = {0};
+    if (!brume_file_read(import->job->paths[0], BRUME_IMPORT_MAX_FILE_BYTES, &contents, error))
+        return false;
+    const brume_bytes file = {brume_import_keep(import, contents.items), contents.count};
+    if (file.size == 0)
+        return brume_fail(error, BRUME_ERROR_CORRUPT, "the file is empty");
+    return brume_gltf_import(import, file, error);
+}
+
+bool brume_transcode_model(const brume_transcode_job *job, brume_error *error) {
+    brume_import import = {.job = job};
+    brume_writer form = {0};
+    bool succeeded = read_model(&import, error) && brume_import_finish(&import, error);
+    if (succeeded) {
+        brume_model_encode(&import.model, &form);
+        succeeded = job->write(job->user, brume_writer_bytes(&form), error);
+    }
+    free(form.items);
+    brume_import_free(&import);
+    return succeeded;
+}
+
+const char *brume_model_transcoder_version(void) {
+    static char version[128];
+    snprintf(version, sizeof version, "%d, meshoptimizer %d, Draco %s", FORMAT_VERSION,
+             MESHOPTIMIZER_VERSION, brume_draco_version());
+    return version;
+}
