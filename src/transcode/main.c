@@ -1,12 +1,15 @@
 /* brume-transcode: the only program that links the libraries that read sources. */
 #include "store/worker.h"
+#include "transcode/model/transcode_model.h"
 #include "transcode/sky/transcode_sky.h"
 #include "transcode/texture/transcode_texture.h"
+#include "transcode/volume/transcode_volume.h"
 
-/* A row is {"NAME", brume_transcode_NAME, brume_NAME_transcoder_version}. */
 static const brume_transcoder transcoders[] = {
+    {"model", brume_transcode_model, brume_model_transcoder_version},
     {"sky", brume_transcode_sky, brume_sky_transcoder_version},
     {"texture", brume_transcode_texture, brume_texture_transcoder_version},
+    {"volume", brume_transcode_volume, brume_volume_transcoder_version},
     {0},
 };
 

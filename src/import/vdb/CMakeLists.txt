@@ -1,0 +1,3 @@
+# OpenVDB has neither a pkg-config file nor a CMake package of its own.
+find_library(BRUME_OPENVDB_LIBRARY openvdb REQUIRED)
+brume_layer(import_vdb LINK brume_format ${BRUME_OPENVDB_LIBRARY} PACKAGES tbb Imath)

@@ -1,0 +1,1 @@
+brume_layer(transcode_volume LINK brume_import_vdb)
