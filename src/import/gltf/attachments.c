@@ -77,16 +77,13 @@ static uint32_t use_light(brume_gltf_item light) {
 
 static void attach_weights(brume_gltf_item source, brume_gltf_item mesh, brume_model_node *node) {
     brume_import *import = mesh.gltf->import;
-    brume_model_source *model = &import->model;
-    const uint32_t count = import->meshes.items[node->mesh].source.morph_count;
-    if (count == 0 || !brume_gltf_within_limit(mesh, "morph weights", model->weights.count + count,
-                                               BRUME_IMPORT_MAX_ITEMS))
-        return;
-    node->first_weight = model->weights.count;
-    for (uint32_t i = 0; i < count; i++)
-        brume_array_push(&model->weights, 0);
-    brume_gltf_floats(brume_gltf_has(source, "weights") ? source : mesh, "weights", count, -FLT_MAX,
-                      FLT_MAX, model->weights.items + node->first_weight);
+    brume_error cause;
+    if (!brume_import_add_weights(import, node, &cause))
+        brume_gltf_record_fault(mesh, cause.code, "%s", cause.message);
+    if (node->first_weight != BRUME_NONE)
+        brume_gltf_floats(brume_gltf_has(source, "weights") ? source : mesh, "weights",
+                          import->meshes.items[node->mesh].source.morph_count, -FLT_MAX, FLT_MAX,
+                          import->model.weights.items + node->first_weight);
 }
 
 static void widen(brume_gltf_values floats, size_t index, double *values) {

@@ -73,6 +73,20 @@ uint32_t brume_import_add_mesh(brume_import *import, const char *label, brume_me
     return import->meshes.count - 1;
 }
 
+bool brume_import_add_weights(brume_import *import, brume_model_node *node, brume_error *error) {
+    brume_model_source *model = &import->model;
+    const uint32_t count =
+        node->mesh == BRUME_NONE ? 0 : import->meshes.items[node->mesh].source.morph_count;
+    if (model->weights.count + count > BRUME_IMPORT_MAX_ITEMS)
+        return brume_fail(error, BRUME_ERROR_LIMIT,
+                          "the nodes have more than the limit of %d morph weights",
+                          BRUME_IMPORT_MAX_ITEMS);
+    node->first_weight = count ? model->weights.count : BRUME_NONE;
+    for (uint32_t i = 0; i < count; i++)
+        brume_array_push(&model->weights, 0);
+    return true;
+}
+
 uint32_t brume_import_add_key_floats(brume_import *import, const float *floats, size_t count) {
     brume_model_source *model = &import->model;
     const size_t first = model->key_floats.count;

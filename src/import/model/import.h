@@ -82,6 +82,8 @@ uint32_t brume_import_add_image(brume_import *import, const char *label, brume_b
 uint32_t brume_import_add_material(brume_import *import, const char *name,
                                    brume_material_data material,
                                    const brume_texture_recipe recipes[BRUME_SLOT_COUNT]);
+/* Gives a node a weight of 0 for each morph target of its mesh, if it has any. */
+bool brume_import_add_weights(brume_import *import, brume_model_node *node, brume_error *error);
 /* Gives the index of the first. */
 uint32_t brume_import_add_key_floats(brume_import *import, const float *floats, size_t count);
 /* Makes the channels from `first_channel` on into an animation. */

@@ -1,1 +1,1 @@
-brume_layer(transcode_model LINK brume_import_gltf)
+brume_layer(transcode_model LINK brume_import_gltf brume_import_assimp)

@@ -1,9 +1,12 @@
 #include "transcode/model/transcode_model.h"
 
 #include "base/file.h"
+#include "image/image.h"
+#include "import/assimp/assimp.h"
 #include "import/gltf/draco.h"
 #include "import/gltf/gltf.h"
 
+#include <assimp/version.h>
 #include <meshoptimizer.h>
 #include <stdio.h>
 
@@ -12,12 +15,15 @@ enum {
 };
 
 static bool read_model(brume_import *import, brume_error *error) {
+    const char *path = import->job->paths[0];
     brume_writer contents = {0};
-    if (!brume_file_read(import->job->paths[0], BRUME_IMPORT_MAX_FILE_BYTES, &contents, error))
+    if (!brume_file_read(path, BRUME_IMPORT_MAX_FILE_BYTES, &contents, error))
         return false;
     const brume_bytes file = {brume_import_keep(import, contents.items), contents.count};
     if (file.size == 0)
         return brume_fail(error, BRUME_ERROR_CORRUPT, "the file is empty");
+    if (brume_assimp_reads(path))
+        return brume_assimp_import(import, file, error);
     return brume_gltf_import(import, file, error);
 }
 
@@ -35,8 +41,9 @@ bool brume_transcode_model(const brume_transcode_job *job, brume_error *error) {
 }
 
 const char *brume_model_transcoder_version(void) {
-    static char version[128];
-    snprintf(version, sizeof version, "%d, meshoptimizer %d, Draco %s", FORMAT_VERSION,
-             MESHOPTIMIZER_VERSION, brume_draco_version());
+    static char version[256];
+    snprintf(version, sizeof version, "%d, meshoptimizer %d, Draco %s, Assimp %u.%u.%u, %s",
+             FORMAT_VERSION, MESHOPTIMIZER_VERSION, brume_draco_version(), aiGetVersionMajor(),
+             aiGetVersionMinor(), aiGetVersionPatch(), brume_image_decoder_versions());
     return version;
 }

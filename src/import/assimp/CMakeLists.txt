@@ -1,0 +1,1 @@
+brume_layer(import_assimp LINK brume_import_model PACKAGES assimp)
