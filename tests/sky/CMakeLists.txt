@@ -1,0 +1,1 @@
+brume_test(sky LINK brume_format)
