@@ -1,0 +1,60 @@
+#include "world/layout.h"
+
+static uint32_t copies_of(const brume_model_data *model, const brume_model_node *node) {
+    if (node->mesh == BRUME_NONE || model->meshes[node->mesh].data.triangle_count == 0)
+        return 0;
+    return BRUME_MAX(node->instance_count, 1);
+}
+
+static void add_draws(brume_layout *layout, uint32_t node_index) {
+    const brume_model_data *model = layout->model;
+    const brume_model_node *node = &model->nodes[node_index];
+    for (uint32_t copy = 0; copy < copies_of(model, node); copy++) {
+        const bool deforms = node->skin != BRUME_NONE || model->meshes[node->mesh].data.morph_count;
+        const brume_draw draw = {
+            .node = node_index,
+            .mesh = node->mesh,
+            .instance_matrix = node->instance_count ? node->first_instance + copy : BRUME_NONE,
+            .pose = deforms ? layout->pose_count++ : BRUME_NONE,
+        };
+        brume_array_push(&layout->draws, draw);
+    }
+}
+
+bool brume_layout_build(const brume_model_data *model, brume_layout *layout, brume_error *error) {
+    uint64_t draw_count = 0;
+    for (uint32_t index = 0; index < model->node_count; index++)
+        draw_count += copies_of(model, &model->nodes[index]);
+    if (draw_count > BRUME_MAX_PLACEMENTS)
+        return brume_fail(error, BRUME_ERROR_LIMIT, "it draws %llu meshes, and the limit is %d",
+                          (unsigned long long)draw_count, BRUME_MAX_PLACEMENTS);
+
+    *layout = (brume_layout){
+        .model = model,
+        .model_from_node = brume_allocate(model->node_count, sizeof(brume_affine)),
+        .camera_node = BRUME_NONE,
+    };
+    uint32_t first_camera = BRUME_NONE;
+    for (uint32_t index = 0; index < model->node_count; index++) {
+        const brume_model_node *node = &model->nodes[index];
+        const brume_affine local = brume_model_parent_from_node(model, index);
+        layout->model_from_node[index] =
+            node->parent == BRUME_NONE
+                ? local
+                : brume_affine_multiply(&layout->model_from_node[node->parent], &local);
+        add_draws(layout, index);
+        if (node->light != BRUME_NONE)
+            brume_array_push(&layout->light_nodes, index);
+        if (node->camera < first_camera) {
+            first_camera = node->camera;
+            layout->camera_node = index;
+        }
+    }
+    return true;
+}
+
+void brume_layout_free(brume_layout *layout) {
+    free(layout->model_from_node);
+    free(layout->draws.items);
+    free(layout->light_nodes.items);
+}
