@@ -80,6 +80,10 @@ typedef struct brume_part_desc {
     brume_material material; /* that of a zeroed brume_material_desc by default */
 } brume_part_desc;
 
+enum {
+    BRUME_MAX_MESH_PARTS = 1 << 20
+};
+
 typedef struct brume_mesh_desc {
     size_t struct_size;
     const char *label;

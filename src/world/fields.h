@@ -3,6 +3,7 @@
 
 #include "base/affine.h"
 #include "base/error.h"
+#include "base/shared_types.h"
 
 #include <brume/types.h>
 
@@ -11,6 +12,10 @@
 
 static inline brume_dvec3 brume_dvec3_from(const double values[3]) {
     return (brume_dvec3){{values[0], values[1], values[2]}};
+}
+
+static inline brume_vec3 brume_color_from(const double color[3], double factor) {
+    return (brume_vec3){{color[0] * factor, color[1] * factor, color[2] * factor}};
 }
 
 bool brume_field_is_zero(const double *values, size_t count);

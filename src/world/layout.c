@@ -1,5 +1,17 @@
 #include "world/layout.h"
 
+size_t brume_deformation_float_count(const brume_mesh_data *mesh) {
+    return (size_t)mesh->joint_count * BRUME_FLOATS_PER_JOINT + mesh->morph_count;
+}
+
+brume_deformation brume_deformation_of(const brume_mesh_data *mesh, const float *block) {
+    return (brume_deformation){
+        .mesh_from_bind = mesh->joint_count ? (const brume_matrix *)block : NULL,
+        .morph_weights =
+            mesh->morph_count ? block + mesh->joint_count * BRUME_FLOATS_PER_JOINT : NULL,
+    };
+}
+
 static uint32_t copies_of(const brume_model_data *model, const brume_model_node *node) {
     if (node->mesh == BRUME_NONE || model->meshes[node->mesh].data.triangle_count == 0)
         return 0;
@@ -16,7 +28,10 @@ static void add_draws(brume_layout *layout, uint32_t node_index) {
             .mesh = node->mesh,
             .instance_matrix = node->instance_count ? node->first_instance + copy : BRUME_NONE,
             .pose = deforms ? layout->pose_count++ : BRUME_NONE,
+            .first_float = layout->float_count,
         };
+        if (deforms)
+            layout->float_count += brume_deformation_float_count(&model->meshes[node->mesh].data);
         brume_array_push(&layout->draws, draw);
     }
 }

@@ -4,7 +4,8 @@
 #include "format/model.h"
 
 enum {
-    BRUME_MAX_PLACEMENTS = 1 << 25
+    BRUME_MAX_PLACEMENTS = 1 << 25,
+    BRUME_FLOATS_PER_JOINT = sizeof(brume_matrix) / sizeof(float)
 };
 
 /* One drawn copy of a mesh that has triangles. */
@@ -13,6 +14,7 @@ typedef struct brume_draw {
     uint32_t mesh;
     uint32_t instance_matrix; /* node_from_instance in the model's matrices, or BRUME_NONE */
     uint32_t pose;            /* its rank among the draws that deform, or BRUME_NONE */
+    size_t first_float;       /* of its deformation, among those of all the draws */
 } brume_draw;
 
 typedef BRUME_ARRAY(uint32_t) brume_indices;
@@ -22,9 +24,20 @@ typedef struct brume_layout {
     brume_affine *model_from_node;
     BRUME_ARRAY(brume_draw) draws;
     uint32_t pose_count;
+    size_t float_count; /* of all deformations */
     brume_indices light_nodes;
     uint32_t camera_node; /* the one with the model's first camera, or BRUME_NONE */
 } brume_layout;
+
+/* The deformation of a draw, in one block of floats: the joints' matrices, then the morph weights.
+ * The pointers are null where the mesh has none. */
+typedef struct brume_deformation {
+    const brume_matrix *mesh_from_bind;
+    const float *morph_weights;
+} brume_deformation;
+
+size_t brume_deformation_float_count(const brume_mesh_data *mesh);
+brume_deformation brume_deformation_of(const brume_mesh_data *mesh, const float *block);
 
 /* The model outlives the layout. After a failure there is nothing to free. */
 bool brume_layout_build(const brume_model_data *model, brume_layout *layout, brume_error *error);

@@ -5,7 +5,6 @@
 #include <math.h>
 
 enum {
-    FLOATS_PER_JOINT = sizeof(brume_matrix) / sizeof(float),
     DRIVES_WEIGHTS = 1 << BRUME_CHANNEL_WEIGHTS
 };
 
@@ -178,17 +177,6 @@ brume_affine brume_rig_model_from_mesh(const brume_rig *rig, const brume_draw *d
     return result;
 }
 
-size_t brume_deformation_float_count(const brume_mesh_data *mesh) {
-    return (size_t)mesh->joint_count * FLOATS_PER_JOINT + mesh->morph_count;
-}
-
-brume_deformation brume_deformation_of(const brume_mesh_data *mesh, const float *block) {
-    return (brume_deformation){
-        .mesh_from_bind = mesh->joint_count ? (const brume_matrix *)block : NULL,
-        .morph_weights = mesh->morph_count ? block + mesh->joint_count * FLOATS_PER_JOINT : NULL,
-    };
-}
-
 static float finite_float(double value) {
     return isfinite((float)value) ? (float)value : 0;
 }
@@ -209,7 +197,7 @@ void brume_rig_deform(const brume_rig *rig, const brume_draw *draw, float *block
                 brume_affine_multiply(&matrix, brume_rig_model_from_node(rig, joints[joint].node));
             matrix = brume_affine_multiply(&matrix, &joints[joint].joint_from_bind);
         }
-        for (int index = 0; index < FLOATS_PER_JOINT; index++)
+        for (int index = 0; index < BRUME_FLOATS_PER_JOINT; index++)
             *block++ = finite_float(matrix.rows[index / 4][index % 4]);
     }
     for (uint32_t morph = 0; morph < mesh->morph_count; morph++)

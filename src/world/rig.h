@@ -44,13 +44,5 @@ bool brume_rig_moves(const brume_rig *rig, const brume_draw *draw);
 /* A skinned mesh's space follows its first joint, so that its floats stay small. */
 brume_affine brume_rig_model_from_mesh(const brume_rig *rig, const brume_draw *draw);
 
-/* The deformation of a draw, in one block of floats: the joints' matrices, then the morph weights.
- * The pointers are null where the mesh has none. */
-typedef struct brume_deformation {
-    const brume_matrix *mesh_from_bind;
-    const float *morph_weights;
-} brume_deformation;
-
-size_t brume_deformation_float_count(const brume_mesh_data *mesh);
-brume_deformation brume_deformation_of(const brume_mesh_data *mesh, const float *block);
+/* Fills the block of a brume_deformation. */
 void brume_rig_deform(const brume_rig *rig, const brume_draw *draw, float *block);

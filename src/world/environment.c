@@ -1,0 +1,131 @@
+#include "world/environment.h"
+
+#include "world/light.h"
+#include "world/sources.h"
+#include "world/state.h"
+
+#include <assert.h>
+
+static bool decode(brume_world *world, brume_resource *resource, brume_bytes bytes,
+                   brume_error *error) {
+    brume_sky_resource *sky = (brume_sky_resource *)resource;
+    resource->serial = brume_world_take_serials(world, 1);
+    return brume_sky_decode(&(brume_reader){.bytes = bytes}, &sky->data, error);
+}
+
+static bool build(brume_world *world, brume_object *object, const void *any_desc,
+                  brume_error *error) {
+    const brume_sky_desc *desc = any_desc;
+    brume_resource *resource = (brume_resource *)object;
+    size_t cleaned_count = 0;
+    resource->ready = brume_sky_encode(desc->rgb, desc->width, desc->height, &resource->built,
+                                       &cleaned_count, error) &&
+                      decode(world, resource, brume_writer_bytes(&resource->built), error);
+    if (resource->ready && cleaned_count)
+        brume_log_print(world->log, BRUME_LOG_WARNING, "%s: %zu values are not finite",
+                        object->label, cleaned_count);
+    return resource->ready;
+}
+
+static const brume_object_class sky_class = {
+    .kind = BRUME_KIND_SKY,
+    .bytes = sizeof(brume_sky_resource),
+    .configure = build,
+    .clear = brume_resource_clear,
+};
+
+bool brume_world_add_sky(brume_world *world, const brume_sky_desc *desc, brume_sky *sky,
+                         brume_error *error) {
+    const char *label = desc->label ? desc->label : "sky";
+    sky->id = 0;
+    if (!brume_resource_check_origin(label, desc->path, desc->rgb, "rgb", error))
+        return false;
+    if (!desc->path)
+        return brume_object_add(world, &sky_class, label, desc, &sky->id, error);
+
+    sky->id = brume_resource_share(world, BRUME_KIND_SKY, desc->path, "");
+    if (sky->id)
+        return true;
+    brume_fetch *fetch = brume_fetch_sky(brume_world_store(world), desc->path);
+    const brume_resource_load load = {&sky_class, desc->label, desc->path, "", fetch, decode};
+    sky->id = brume_resource_add_pending(world, &load)->object.id;
+    return true;
+}
+
+bool brume_world_set_environment(brume_world *world, const brume_environment_desc *given,
+                                 brume_error *error) {
+    brume_environment_desc desc = given ? *given : (brume_environment_desc){0};
+    brume_field_default(&desc.intensity, 1, desc.literal & BRUME_FIELD_INTENSITY, 1);
+    const brume_field_range ranges[] = {
+        BRUME_UNSIGNED(&desc, color),
+        BRUME_UNSIGNED(&desc, intensity),
+        BRUME_SIGNED(&desc, rotation),
+    };
+    void *sky;
+    if (!brume_fields_check(ranges, BRUME_COUNT(ranges), error) ||
+        !brume_object_find_optional(world, desc.sky.id, BRUME_KIND_SKY, &sky, error))
+        return brume_fail_within(error, "environment");
+
+    brume_environment *environment = &world->environment;
+    environment->is_given = given != NULL;
+    environment->desc = desc;
+    environment->sky = brume_object_replace(world, environment->sky, sky);
+    world->changes |= BRUME_CHANGE_ANY;
+    return true;
+}
+
+static brume_snapshot_sky given_sky(const brume_environment *environment) {
+    const brume_environment_desc *desc = &environment->desc;
+    const brume_sky_resource *resource = environment->sky;
+    brume_snapshot_sky sky = {0};
+    if (!resource) {
+        sky.color = brume_color_from(desc->color, desc->intensity);
+    } else if (resource->resource.ready) {
+        sky.serial = resource->resource.serial;
+        sky.data = &resource->data;
+        sky.color = glms_vec3_broadcast((float)desc->intensity);
+        sky.rotation_radians = fmod(desc->rotation, 360) * BRUME_RADIANS_PER_DEGREE;
+    }
+    return sky;
+}
+
+static void stage_daylight(brume_world *world) {
+    /* High on the left of a framing camera, so that two sides of a box differ. */
+    const brume_dvec3 to_sun = brume_dvec3_normalize((brume_dvec3){{-0.35, 0.72, 0.6}});
+    brume_environment *environment = &world->environment;
+    if (!environment->daylight.data) {
+        brume_sky_encode_daylight(to_sun.raw, &environment->daylight_bytes);
+        brume_reader reader = {.bytes = brume_writer_bytes(&environment->daylight_bytes)};
+        const bool decoded =
+            brume_sky_decode(&reader, &environment->daylight_data, &(brume_error){0});
+        assert(decoded);
+        (void)decoded;
+        environment->daylight = (brume_snapshot_sky){
+            .serial = brume_world_take_serials(world, 1),
+            .data = &environment->daylight_data,
+            .color = {{1, 1, 1}},
+        };
+    }
+    const brume_snapshot_light sun = {
+        .kind = BRUME_SNAPSHOT_SUN,
+        .direction = brume_dvec3_scale(to_sun, -1),
+        .intensity = glms_vec3_broadcast(BRUME_SUN_LUX),
+        .sun_diameter_radians = BRUME_SUN_DEGREES * BRUME_RADIANS_PER_DEGREE,
+    };
+    brume_array_push(&world->stage.lights, sun);
+    world->stage.snapshot.sky = environment->daylight;
+}
+
+void brume_environment_stage(brume_world *world) {
+    const bool has_lights =
+        !TAILQ_EMPTY(&world->objects[BRUME_KIND_LIGHT]) || world->stage.lit_instances.count;
+    if (world->environment.is_given || has_lights)
+        world->stage.snapshot.sky = given_sky(&world->environment);
+    else
+        stage_daylight(world);
+}
+
+void brume_environment_free(brume_world *world) {
+    brume_object_release(world, world->environment.sky);
+    free(world->environment.daylight_bytes.items);
+}

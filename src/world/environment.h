@@ -1,0 +1,17 @@
+/* What lies beyond everything: a sky resource, a uniform colour, or the default daylight. */
+#pragma once
+
+#include "world/resource.h"
+
+typedef struct brume_environment {
+    bool is_given;
+    brume_environment_desc desc;
+    brume_sky_resource *sky;
+    brume_snapshot_sky daylight; /* made when it is first needed */
+    brume_sky_data daylight_data;
+    brume_writer daylight_bytes;
+} brume_environment;
+
+/* Sets the snapshot's sky, once its lights are in place. Daylight adds its sun to them. */
+void brume_environment_stage(brume_world *world);
+void brume_environment_free(brume_world *world);

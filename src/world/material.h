@@ -1,0 +1,17 @@
+/* Materials that a program describes. Those of a model stay in its data. */
+#pragma once
+
+#include "world/resource.h"
+
+typedef struct brume_material_object {
+    brume_object object;
+    brume_material_data data;                                  /* without its textures */
+    brume_texture_resource *textures[BRUME_SLOT_EMISSION + 1]; /* by slot; may be null */
+
+    /* Its place in the snapshot of that structure revision. */
+    uint32_t staged_revision, index;
+    uint32_t first_slot, slot_count; /* a run of slots that all name it */
+} brume_material_object;
+
+/* That of a zeroed descriptor. The caller releases it. */
+brume_material_object *brume_material_create_default(brume_world *world);

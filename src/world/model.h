@@ -1,0 +1,21 @@
+/* Models from files, and meshes from memory, which are held as models of one node. */
+#pragma once
+
+#include "world/material.h"
+#include "world/rig.h"
+
+typedef struct brume_model_resource {
+    brume_resource resource; /* mesh n has its serial plus n */
+    brume_model_data data;
+    brume_material_object **part_materials; /* of a mesh from memory; null for a file's model */
+    brume_layout layout;
+    brume_clips default_clips;
+    BRUME_ARRAY(brume_rig *) rigs;
+
+    /* Its place in the snapshot of that structure revision. */
+    uint32_t staged_revision, first_slot;
+    uint32_t *mesh_indices;
+} brume_model_resource;
+
+/* The model must be ready, and owns the rig. */
+brume_rig *brume_model_rig(brume_model_resource *model, brume_clips clips);

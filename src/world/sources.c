@@ -1,0 +1,105 @@
+#include "world/sources.h"
+
+#include "base/file.h"
+#include "base/sequence.h"
+
+#include <jansson.h>
+#include <math.h>
+#include <sys/stat.h>
+
+brume_kind brume_source_kind(const char *path) {
+    static const char *const extensions[BRUME_KIND_COUNT][8] = {
+        [BRUME_KIND_MODEL] = {".gltf", ".glb", ".obj", ".fbx", ".ply", ".stl"},
+        [BRUME_KIND_TEXTURE] = {".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".gif"},
+        [BRUME_KIND_GRID] = {".vdb", ".bvol"},
+        [BRUME_KIND_SKY] = {".hdr", ".exr"},
+    };
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+        return BRUME_KIND_GRID;
+    for (brume_kind kind = 0; kind < BRUME_KIND_COUNT; kind++)
+        for (const char *const *extension = extensions[kind]; *extension; extension++)
+            if (brume_path_has_extension(path, *extension))
+                return kind;
+    return BRUME_KIND_ANY;
+}
+
+static brume_fetch *fetch_file(brume_store *store, const char *transcoder, const char *path,
+                               const char *settings_json) {
+    const brume_fetch_desc desc = {
+        .transcoder = transcoder, .paths = &path, .path_count = 1, .settings_json = settings_json};
+    return brume_store_fetch(store, &desc);
+}
+
+brume_fetch *brume_fetch_model(brume_store *store, const char *path) {
+    return fetch_file(store, "model", path, NULL);
+}
+
+brume_fetch *brume_fetch_sky(brume_store *store, const char *path) {
+    return fetch_file(store, "sky", path, NULL);
+}
+
+brume_fetch *brume_fetch_texture(brume_store *store, const char *path, brume_texture_kind kind) {
+    char *settings = brume_format("{\"kind\": %d, \"alpha_is_coverage\": %s}", (int)kind,
+                                  kind == BRUME_TEXTURE_COLOR ? "true" : "false");
+    brume_fetch *fetch = fetch_file(store, "texture", path, settings);
+    free(settings);
+    return fetch;
+}
+
+bool brume_volume_bits_check(uint32_t bits, brume_error *error) {
+    return bits == 0 || bits == 2 || bits == 4 || bits == 8 ||
+           brume_fail(error, BRUME_ERROR_ARGUMENT, "bits is %u, but must be 2, 4 or 8", bits);
+}
+
+/* Defaults are left out, so that every way to ask for them finds the same result. Null if the
+ * grid's name is not UTF-8. */
+static char *volume_settings(const brume_volume_source *source, const brume_sequence *files) {
+    json_t *settings = json_pack("{s:s*}", "grid", source->grid_name);
+    if (source->bits)
+        json_object_set_new(settings, "bits", json_integer(source->bits));
+    if (source->fps != 0 && source->fps != 24)
+        json_object_set_new(settings, "fps", json_real(source->fps));
+    if (files->numbers[files->count - 1] - files->numbers[0] >= (int64_t)files->count) {
+        json_t *numbers = json_array();
+        for (size_t index = 0; index < files->count; index++)
+            json_array_append_new(numbers, json_integer(files->numbers[index] - files->numbers[0]));
+        json_object_set_new(settings, "numbers", numbers);
+    }
+    char *text = json_dumps(settings, JSON_COMPACT);
+    json_decref(settings);
+    return text;
+}
+
+static bool check_source(const brume_volume_source *source, brume_error *error) {
+    if (!(source->fps >= 0 && isfinite(source->fps)))
+        return brume_fail(error, BRUME_ERROR_ARGUMENT, "fps is %g, but must be above 0",
+                          source->fps);
+    return brume_volume_bits_check(source->bits, error);
+}
+
+brume_fetch *brume_fetch_volume(brume_store *store, const brume_volume_source *source,
+                                const brume_log *log, brume_error *error) {
+    brume_sequence files;
+    if (!check_source(source, error)) {
+        brume_error_prefix(error, "%s", source->path);
+        return NULL;
+    }
+    if (!brume_sequence_find(source->path, ".vdb", log, &files, error))
+        return NULL;
+    char *settings = volume_settings(source, &files);
+    const brume_fetch_desc desc = {
+        .transcoder = "volume",
+        .paths = (const char *const *)files.paths,
+        .path_count = files.count,
+        .settings_json = settings,
+        .label = source->path,
+    };
+    brume_fetch *fetch = settings ? brume_store_fetch(store, &desc) : NULL;
+    if (!fetch)
+        brume_error_set(error, BRUME_ERROR_ARGUMENT, "%s: the grid's name is not UTF-8",
+                        source->path);
+    free(settings);
+    brume_sequence_free(&files);
+    return fetch;
+}

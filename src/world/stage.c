@@ -1,0 +1,90 @@
+#include "world/stage.h"
+
+#include "world/catalogue.h"
+#include "world/light.h"
+#include "world/placements.h"
+#include "world/state.h"
+#include "world/volume.h"
+
+void brume_stage_note_move(brume_world *world, brume_instance_object *instance) {
+    if (!instance->is_staged || instance->has_moved)
+        return;
+    instance->has_moved = true;
+    brume_array_push(&world->stage.moved_instances, instance);
+    world->changes |= BRUME_CHANGE_ANY;
+}
+
+static void publish(brume_stage *stage) {
+    brume_snapshot *snapshot = &stage->snapshot;
+#define PUBLISH(array, member, count_member)                                                       \
+    (snapshot->member = (array).items, snapshot->count_member = (uint32_t)(array).count)
+    PUBLISH(stage->meshes, meshes, mesh_count);
+    PUBLISH(stage->textures, textures, texture_count);
+    PUBLISH(stage->materials, materials, material_count);
+    PUBLISH(stage->material_slots, material_slots, material_slot_count);
+    PUBLISH(stage->current.placements, placements, placement_count);
+    PUBLISH(stage->current.poses, poses, pose_count);
+    PUBLISH(stage->lights, lights, light_count);
+    PUBLISH(stage->volumes, volumes, volume_count);
+#undef PUBLISH
+    snapshot->moved_revisions = stage->current.moved_revisions.items;
+    snapshot->bounds = stage->placement_bounds;
+    for (size_t index = 0; index < stage->volumes.count; index++) {
+        const brume_snapshot_volume *volume = &stage->volumes.items[index];
+        snapshot->bounds = brume_box_union(
+            snapshot->bounds, brume_affine_box(&volume->world_from_volume, volume->frame->bounds));
+    }
+}
+
+const brume_snapshot *brume_world_snapshot(brume_world *world, brume_error *error) {
+    brume_stage *stage = &world->stage;
+    brume_snapshot *snapshot = &stage->snapshot;
+    brume_resources_collect(world);
+    if (!world->changes)
+        return snapshot;
+    if (!brume_volumes_stage(world, error) ||
+        (world->changes & BRUME_CHANGE_STRUCTURE && !brume_placements_check_limit(world, error)))
+        return NULL;
+
+    snapshot->revision++;
+    snapshot->time_seconds = world->seconds;
+    if (world->changes & BRUME_CHANGE_STRUCTURE) {
+        snapshot->structure_revision = snapshot->revision;
+        brume_catalogue_clear(stage);
+        brume_placements_list(world);
+    }
+    brume_placements_move(world, world->changes & BRUME_CHANGE_TIME);
+    if (world->changes & (BRUME_CHANGE_STRUCTURE | BRUME_CHANGE_MATERIALS)) {
+        snapshot->material_revision = snapshot->revision;
+        brume_catalogue_list_materials(stage);
+    }
+    brume_lights_stage(world);
+    brume_environment_stage(world);
+    publish(stage);
+    world->changes = 0;
+    return snapshot;
+}
+
+static void free_arrays(brume_placement_arrays *arrays) {
+    free(arrays->placements.items);
+    free(arrays->moved_revisions.items);
+    free(arrays->poses.items);
+}
+
+void brume_stage_free(brume_stage *stage) {
+    free(stage->meshes.items);
+    free(stage->textures.items);
+    free(stage->materials.items);
+    free(stage->material_slots.items);
+    free(stage->material_owners.items);
+    free(stage->mesh_serials.entries);
+    free(stage->texture_serials.entries);
+    free_arrays(&stage->current);
+    free_arrays(&stage->spare);
+    free(stage->moved_instances.items);
+    free(stage->animated_instances.items);
+    free(stage->lit_instances.items);
+    free(stage->deformation.items);
+    free(stage->lights.items);
+    free(stage->volumes.items);
+}

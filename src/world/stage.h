@@ -1,0 +1,41 @@
+/* The arrays behind the snapshot, and what it takes to keep them up to date cheaply: a change of
+ * structure lists everything anew, and any other frame visits only the instances that move. */
+#pragma once
+
+#include "world/instance.h"
+#include "world/serials.h"
+
+typedef BRUME_ARRAY(brume_instance_object *) brume_instance_list;
+
+typedef struct brume_placement_arrays {
+    BRUME_ARRAY(brume_placement) placements;
+    brume_indices moved_revisions;
+    BRUME_ARRAY(brume_pose) poses;
+} brume_placement_arrays;
+
+typedef struct brume_stage {
+    brume_snapshot snapshot;
+
+    /* See catalogue.h. */
+    BRUME_ARRAY(brume_snapshot_mesh) meshes;
+    BRUME_ARRAY(brume_snapshot_texture) textures;
+    BRUME_ARRAY(brume_material_data) materials;
+    brume_indices material_slots;
+    BRUME_ARRAY(brume_object *) material_owners; /* models and materials, in that array's order */
+    uint32_t material_count;
+    brume_serials mesh_serials, texture_serials;
+
+    /* See placements.h. */
+    brume_placement_arrays current, spare;
+    brume_box placement_bounds;
+    uint32_t last_id;
+    brume_instance_list moved_instances, animated_instances, lit_instances;
+    BRUME_ARRAY(float) deformation;
+
+    BRUME_ARRAY(brume_snapshot_light) lights;
+    BRUME_ARRAY(brume_snapshot_volume) volumes;
+} brume_stage;
+
+/* Has the next snapshot place the instance again. */
+void brume_stage_note_move(brume_world *world, brume_instance_object *instance);
+void brume_stage_free(brume_stage *stage);

@@ -1,0 +1,40 @@
+/* The inside of a world. */
+#pragma once
+
+#include "world/camera.h"
+#include "world/environment.h"
+#include "world/stage.h"
+
+/* What the next snapshot has to redo. Lights, volumes and the sky are few, so any change redoes
+ * them. */
+typedef enum brume_change {
+    BRUME_CHANGE_ANY = 1 << 0,
+    BRUME_CHANGE_TIME = 1 << 1,
+    BRUME_CHANGE_MATERIALS = 1 << 2,
+    BRUME_CHANGE_STRUCTURE = 1 << 3,
+} brume_change;
+
+struct brume_world {
+    brume_store_desc store_desc;
+    brume_store *store;
+    const brume_option_values *options;
+    const brume_log *log;
+
+    brume_handles handles;
+    brume_object_list objects[BRUME_KIND_COUNT];
+    brume_object_list failed;
+    BRUME_ARRAY(brume_resource *) pending;
+    uint64_t last_serial;
+
+    double seconds;
+    brume_camera camera;
+    brume_camera_object *default_camera;
+    brume_environment environment;
+
+    uint32_t changes;          /* brume_change bits */
+    uint64_t content_revision; /* rises when automatic cameras must frame anew */
+    brume_stage stage;
+};
+
+/* The first of `count` serials that nothing else has. */
+uint64_t brume_world_take_serials(brume_world *world, uint64_t count);
