@@ -1,0 +1,34 @@
+/* The inside of a context, and what every public call does on its way in and out. */
+#pragma once
+
+#include "render/renderer.h"
+#include "world/handles.h"
+#include "world/world.h"
+
+#include <brume/brume.h>
+
+struct brume_context {
+    brume_log log;
+    brume_option_values options;
+    brume_world *world;
+    brume_renderer *renderer; /* null until it is needed */
+    brume_handles handles;    /* of views and movies; the world has its own */
+
+    brume_error error;   /* of the call in progress */
+    brume_error failure; /* of the latest call that failed */
+
+    /* What answers point to. */
+    brume_option_text option_text;
+    brume_render_stats stats;
+    char *description;
+};
+
+/* Ends a call. Unless it `succeeded`, the context's `error` has the cause. */
+brume_result brume_call_result(brume_context *context, bool succeeded);
+
+/* The body of a call: `steps` is an expression that is true on success, and it is evaluated only
+ * if there is a context. */
+#define BRUME_CALL(context, steps)                                                                 \
+    ((context) ? brume_call_result((context), (steps)) : BRUME_ERROR_ARGUMENT)
+
+bool brume_context_open_renderer(brume_context *context);
