@@ -38,6 +38,7 @@ static const brume_float4 lanes_of_bits[16] = {
     {0, 0, 1, 1}, {1, 0, 1, 1}, {0, 1, 1, 1}, {1, 1, 1, 1}};
 
 /* At -O2 compilers leave these short loops rolled, and their vectors then stay in memory. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is being declared. */
 #define FOR_FOUR(index) _Pragma("GCC unroll 4") for (int index = 0; (index) < 4; (index)++)
 
 static inline moments add_moments(const moments *a, const moments *b) {

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "format/float4.h"
 
+#include <assert.h>
 #include <math.h>
 
 static brume_sphere_map allocate_map(uint32_t width, uint32_t height) {
@@ -52,6 +53,7 @@ typedef struct resize_job {
 static void resize_row(void *user, size_t y) {
     const resize_job *job = user;
     const brume_sphere_map *source = job->source;
+    assert(source->width > 0);
     brume_float4 *columns = brume_allocate(source->width, sizeof *columns);
     const span rows = footprint(y, source->height, job->result.height);
     for (int row = fmax(rows.start, 0); row < fmin(rows.end, source->height); row++) {

@@ -148,10 +148,13 @@ static void store_texel(const resize_job *job, brume_float4 texel, uint8_t rgba[
         texel = unit_normal(texel);
     texel[3] = alpha;
     texel = brume_float4_limit(texel, 1);
+    const brume_int4 steps =
+        __builtin_convertvector(texel * (float)LINEAR_STEPS + 0.5f, brume_int4);
+    const brume_int4 bytes = __builtin_convertvector(texel * 255 + 0.5f, brume_int4);
     for (int channel = 0; channel < 4; channel++)
         rgba[channel] = channel < 3 && job->source->kind == BRUME_TEXTURE_COLOR
-                            ? job->from_linear[(int)(texel[channel] * LINEAR_STEPS + 0.5f)]
-                            : (uint8_t)(texel[channel] * 255 + 0.5f);
+                            ? job->from_linear[steps[channel]]
+                            : bytes[channel];
 }
 
 static void resize_strip(void *user, size_t strip) {

@@ -124,7 +124,7 @@ void place_band(const read_job &job, const Imath::Box2i &band, const Imath::V3f 
     for (int64_t y = std::max(band.min.y, job.display.min.y); y <= bottom && count > 0; y++) {
         const int64_t to = (y - job.display.min.y) * job.image->width + left - job.display.min.x;
         const int64_t from = (y - band.min.y) * side(band, 0) + left - band.min.x;
-        std::memcpy(&job.image->rgb[3 * to], &pixels[from], count * sizeof *pixels);
+        std::memcpy(&job.image->rgb[3 * to], pixels[from].getValue(), count * sizeof *pixels);
     }
 }
 

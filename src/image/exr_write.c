@@ -67,7 +67,7 @@ static void point_at_rows(const exr_job *job, size_t top, exr_coding_channel_inf
     while (strcmp(channel->name, coded->channel_name) != 0)
         channel++;
     coded->user_data_type = coded->data_type;
-    coded->user_bytes_per_element = coded->bytes_per_element;
+    coded->user_bytes_per_element = sizeof(uint32_t);
     coded->user_pixel_stride = (int32_t)channel->stride_bytes;
     coded->user_line_stride = (int32_t)(channel->stride_bytes * job->width);
     coded->encode_from_ptr = (const uint8_t *)channel->values + top * coded->user_line_stride;

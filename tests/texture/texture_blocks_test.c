@@ -58,6 +58,7 @@ static void decode_on_device(brume_gpu *gpu, const brume_texture_data *texture, 
 
 /* BC7 is specified to the bit. BC5 leaves the precision of its interpolation to the device. */
 static void check_own_decoder(const brume_texture_data *texture, picture decoded) {
+    const int tolerance = texture->kind == BRUME_TEXTURE_NORMAL ? 2 : 0;
     for (size_t block = 0; block < (size_t)BLOCKS_ACROSS * BLOCKS_ACROSS; block++) {
         uint8_t rgba[64];
         brume_texture_expand_block(
@@ -65,9 +66,11 @@ static void check_own_decoder(const brume_texture_data *texture, picture decoded
             rgba);
         const size_t left = block % BLOCKS_ACROSS * 4;
         const size_t top = block / BLOCKS_ACROSS * 4;
-        for (int value = 0; value < 64; value++)
-            assert_near(rgba[value], decoded[top + value / 16][left + value / 4 % 4][value % 4],
-                        texture->kind == BRUME_TEXTURE_NORMAL ? 2 : 0);
+        for (size_t row = 0; row < 4; row++)
+            for (size_t value = 0; value < 16; value++)
+                assert_in_range(
+                    abs(rgba[16 * row + value] - decoded[top + row][left + value / 4][value % 4]),
+                    0, tolerance);
     }
 }
 
