@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "import/assimp/files.h"
 #include "import/assimp/scene.h"
+#include "import/assimp/screening.h"
 
 #include <assimp/cimport.h>
 #include <string.h>
@@ -119,6 +120,8 @@ static bool check_for_triangles(const brume_import *import, brume_error *error) 
 }
 
 bool brume_assimp_import(brume_import *import, brume_bytes file, brume_error *error) {
+    if (!brume_assimp_screen(import, &file, error))
+        return false;
     const struct aiScene *scene = brume_assimp_parse(import, file, error);
     if (!scene)
         return false;

@@ -127,6 +127,10 @@ static void read_vertices(brume_assimp *reader, const struct aiMesh *source, uin
     part->morphs = read_morphs(import, source, morph_count);
 }
 
+static const char *label_of(brume_assimp *reader, const struct aiNode *source) {
+    return source->mName.length ? brume_assimp_name(reader, &source->mName) : "the mesh";
+}
+
 static bool add_mesh(brume_assimp *reader, const struct aiNode *source, brume_model_node *node,
                      brume_error *error) {
     brume_import *import = reader->import;
@@ -150,7 +154,7 @@ static bool add_mesh(brume_assimp *reader, const struct aiNode *source, brume_mo
         mesh.part_count++;
     }
     if (mesh.part_count > 0)
-        node->mesh = brume_import_add_mesh(import, brume_assimp_name(reader, &source->mName), mesh);
+        node->mesh = brume_import_add_mesh(import, label_of(reader, source), mesh);
     if (model->joints.count > first_joint) {
         node->skin = model->skins.count;
         brume_array_push(&model->skins,
@@ -174,7 +178,7 @@ bool brume_assimp_attach_mesh(brume_assimp *reader, const struct aiNode *source,
         json_object_setn_new_nocheck(reader->meshes_by_parts, parts, parts_bytes,
                                      json_integer(node));
     } else {
-        return brume_fail_within(error, "%s", brume_assimp_name(reader, &source->mName));
+        return brume_fail_within(error, "%s", label_of(reader, source));
     }
     return brume_import_add_weights(reader->import, &nodes[node], error);
 }

@@ -1,6 +1,7 @@
 /* The container, the version and the required extensions. */
 #include "import/gltf/gltf.h"
 
+#include "base/file.h"
 #include "import/gltf/animations.h"
 #include "import/gltf/nodes.h"
 
@@ -135,6 +136,11 @@ static void check_extensions(brume_gltf_item root) {
             brume_gltf_record_fault(root, BRUME_ERROR_UNSUPPORTED,
                                     "the required extension %s is not supported", name);
     }
+}
+
+bool brume_gltf_reads(const char *path, brume_bytes file) {
+    return brume_path_has_extension(path, ".gltf") || brume_path_has_extension(path, ".glb") ||
+           starts_with(file, "glTF") || starts_with(file, "{");
 }
 
 bool brume_gltf_import(brume_import *import, brume_bytes file, brume_error *error) {

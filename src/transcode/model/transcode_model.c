@@ -24,6 +24,9 @@ static bool read_model(brume_import *import, brume_error *error) {
         return brume_fail(error, BRUME_ERROR_CORRUPT, "the file is empty");
     if (brume_assimp_reads(path))
         return brume_assimp_import(import, file, error);
+    if (!brume_gltf_reads(path, file))
+        return brume_fail(error, BRUME_ERROR_UNSUPPORTED,
+                          "not a model that Brume reads: glTF, GLB, OBJ, FBX, PLY or STL");
     return brume_gltf_import(import, file, error);
 }
 

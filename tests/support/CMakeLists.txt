@@ -1,0 +1,10 @@
+add_library(brume_test_gltf STATIC gltf_writer.c)
+target_link_libraries(brume_test_gltf PUBLIC brume_test_support)
+
+add_library(brume_test_vdb STATIC vdb_writer.cpp)
+target_link_libraries(brume_test_vdb PUBLIC brume_test_support brume_import_vdb)
+# Optimising OpenVDB's templates would take longer than the tests that use them.
+target_compile_options(brume_test_vdb PRIVATE -O1)
+
+add_library(brume_test_transcoding STATIC transcoding.c)
+target_link_libraries(brume_test_transcoding PUBLIC brume_test_support)
