@@ -1,0 +1,271 @@
+/* Scene files and bare inputs, judged by the world that they leave. */
+#include "scene/inputs.h"
+#include "scene/scene.h"
+
+#include <math.h>
+#include <sys/stat.h>
+
+static struct {
+    brume_world *world;
+    brume_option_values options;
+    captured_log captured;
+    brume_error error;
+    const char *search_folder;
+} loaded;
+
+static int close_world(void **state) {
+    (void)state;
+    if (loaded.world)
+        brume_world_destroy(loaded.world);
+    loaded.world = NULL;
+    return 0;
+}
+
+static bool read_paths(const char *const *paths, size_t count) {
+    close_world(NULL);
+    brume_option_reset(&loaded.options);
+    capture_log(&loaded.captured);
+    loaded.world = brume_world_create(
+        &(brume_world_desc){.options = &loaded.options, .log = &loaded.captured.log});
+    brume_scene_inputs inputs = {paths, count, loaded.search_folder};
+    return brume_scene_read(loaded.world, &inputs, &loaded.options, &loaded.captured.log,
+                            &loaded.error);
+}
+
+static bool read_text(const char *text) {
+    test_path path = write_text("scene.json", "%s", text);
+    return read_paths((const char *[]){path.text}, 1);
+}
+
+static const brume_snapshot *snapshot_at(double seconds) {
+    assert_succeeds(brume_world_set_time(loaded.world, seconds, &loaded.error), loaded.error);
+    const brume_snapshot *snapshot = brume_world_snapshot(loaded.world, &loaded.error);
+    assert_succeeds(snapshot, loaded.error);
+    return snapshot;
+}
+
+static const brume_snapshot *load(const char *text) {
+    assert_succeeds(read_text(text), loaded.error);
+    return snapshot_at(0);
+}
+
+static brume_camera_data camera_for(uint32_t width, uint32_t height) {
+    brume_camera_data camera;
+    assert_succeeds(brume_world_resolve_camera(loaded.world, (brume_camera){0}, width, height,
+                                               &camera, &loaded.error),
+                    loaded.error);
+    return camera;
+}
+
+#define assert_point(point, x, y, z)                                                               \
+    do {                                                                                           \
+        assert_near((point)[0], x, 1e-3);                                                          \
+        assert_near((point)[1], y, 1e-3);                                                          \
+        assert_near((point)[2], z, 1e-3);                                                          \
+    } while (0)
+
+static void test_scales_then_rotates_then_moves(void **state) {
+    (void)state;
+    load("{'models': [{'file': 'box.obj', 'scale': [2, 1, 1], 'rotation': [90, 90, 0],"
+         " 'position': [10, 0, 0]}]}");
+    /* The corner (2, 2, 3) turns to (2, -3, 2) about X, and then to (2, -3, -2) about Y. */
+    brume_extent extent = brume_world_measure_all(loaded.world);
+    assert_point(extent.min, 10, -3, -2);
+    assert_point(extent.max, 12, 0, 0);
+}
+
+static void test_units_fit_and_stand(void **state) {
+    (void)state;
+    load("{'models': [{'file': 'box.obj', 'units': 'cm', 'up': 'z'}]}");
+    brume_extent extent = brume_world_measure_all(loaded.world);
+    assert_point(extent.min, 0, 0, -0.02);
+    assert_point(extent.max, 0.01, 0.03, 0);
+
+    load("{'models': [{'file': 'box.obj', 'fit': [0, 4, 0], 'stand': true, 'position': [5, 1, "
+         "0]}]}");
+    extent = brume_world_measure_all(loaded.world);
+    assert_point(extent.min, 4, 1, -3);
+    assert_point(extent.max, 6, 5, 3);
+}
+
+static void test_lights_and_sky(void **state) {
+    (void)state;
+    const brume_snapshot *snapshot =
+        load("{'lights': [{'type': 'spot', 'position': [1, 2, 3], 'direction': [0, -3, 4],"
+             " 'color': [1, 0.5, 0], 'intensity': 40, 'inner_angle': 20, 'outer_angle': 30,"
+             " 'radius': 0.1}], 'sky': {'color': [1, 2, 3], 'intensity': 2}}");
+    assert_int_equal(snapshot->light_count, 1);
+    const brume_snapshot_light *spot = snapshot->lights;
+    assert_int_equal(spot->kind, BRUME_SNAPSHOT_SPOT);
+    assert_point(spot->position.raw, 1, 2, 3);
+    assert_point(spot->direction.raw, 0, -0.6, 0.8);
+    assert_point(spot->intensity.raw, 40, 20, 0);
+    assert_near(spot->outer_half_angle_radians, BRUME_PI / 6, 1e-9);
+    assert_near(spot->radius_m, 0.1, 1e-9);
+    assert_point(snapshot->sky.color.raw, 2, 4, 6);
+}
+
+static void test_zero_means_zero(void **state) {
+    (void)state;
+    const brume_snapshot *snapshot =
+        load("{'lights': [{'type': 'sun', 'angle': 0}],"
+             " 'volumes': [{'file': 'column.bvol', 'density': 3, 'albedo': 0, 'scale': 5}]}");
+    assert_near(snapshot->lights[0].sun_diameter_radians, 0, 0);
+    assert_point(snapshot->volumes[0].albedo.raw, 0, 0, 0);
+    assert_near(snapshot->volumes[0].extinction_per_m, 3, 1e-6);
+}
+
+static void test_cameras(void **state) {
+    (void)state;
+    load("{'camera': {'position': [0, 0, 5], 'target': [0, 0, 0], 'fov': 90}}");
+    brume_camera_data camera = camera_for(200, 100);
+    assert_point(brume_affine_column(&camera.world_from_camera, 3).raw, 0, 0, 5);
+    assert_near(camera.fy, 50, 1e-9);
+
+    load("{'camera': {'position': [0, 0, 5], 'type': 'orthographic', 'height': 4}}");
+    camera = camera_for(200, 100);
+    assert_true(camera.orthographic);
+    assert_near(camera.fy, 25, 1e-9);
+
+    load("{'camera': {'position': [0, 0, 5], 'fx': 300, 'fy': 310, 'cx': 0, 'cy': 0}}");
+    camera = camera_for(200, 100);
+    assert_point(((double[]){camera.fx, camera.fy, camera.cx}), 300, 310, 0);
+}
+
+static void test_keyframes(void **state) {
+    (void)state;
+    load("{'lights': [{'type': 'point', 'repeat': true, 'keyframes': ["
+         "{'time': 0, 'position': [0, 0, 0], 'intensity': 10}, {'time': 1, 'position': [4, 0, 0]},"
+         "{'time': 2, 'position': [4, 8, 0], 'intensity': 30}]}]}");
+    const brume_snapshot_light *lamp = snapshot_at(3.5)->lights;
+    assert_point(lamp->position.raw, 4, 4, 0);
+    assert_near(lamp->intensity.x, 25, 1e-4);
+}
+
+static void test_render_options(void **state) {
+    (void)state;
+    load("{'render': {'size': [320, 200], 'quality': 'low', 'texture-taps': 16, 'seed': 4000000000,"
+         " 'aov': ['depth', 'id'], 'occlusion_culling': false}}");
+    assert_int_equal(loaded.options.frame.height, 200);
+    assert_int_equal(loaded.options.samples, 4);
+    assert_int_equal(loaded.options.frame.texture_taps, 16);
+    assert_int_equal(loaded.options.frame.seed, 4000000000u);
+    assert_int_equal(loaded.options.aovs, BRUME_OPTION_AOV_DEPTH | BRUME_OPTION_AOV_ID);
+    assert_false(loaded.options.frame.occlusion_culling);
+}
+
+static void test_absent_features_get_a_notice(void **state) {
+    (void)state;
+    load("{'fog': {'density': 1}, 'water': {}, 'sky': {'type': 'atmosphere'},"
+         " 'render': {'gi': 'orca'}}");
+    assert_contains(loaded.captured.text, "scene.json: fog is not in this version");
+    assert_contains(loaded.captured.text, "water is not");
+    assert_contains(loaded.captured.text, "atmosphere is not");
+    assert_contains(loaded.captured.text, "gi orca is not");
+}
+
+static void test_a_file_saved_on_windows(void **state) {
+    (void)state;
+    mkdir(scratch_path("my models").text, 0700);
+    write_box("my models/BOX.OBJ", 1, 1, 1);
+    assert_int_equal(load("\xEF\xBB\xBF{\r\n'comment': 'hi', 'camera': null,\r\n"
+                          "'models': [{'file': 'my models\\\\BOX.OBJ'}]}\r\n")
+                         ->placement_count,
+                     1);
+}
+
+static void test_the_search_folder_comes_second(void **state) {
+    (void)state;
+    test_path folder = scratch_path("data");
+    mkdir(folder.text, 0700);
+    write_box("data/box.obj", 50, 50, 50);
+    write_box("data/tower.obj", 1, 9, 1);
+    loaded.search_folder = folder.text;
+    load("{'models': [{'file': 'box.obj'}, {'file': 'tower.obj'}]}");
+    loaded.search_folder = NULL;
+    assert_point(brume_world_measure_all(loaded.world).max, 1, 9, 3);
+}
+
+static void test_mistakes_name_the_file_and_the_key(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"", "line 1"},
+        {"{'camera': {},\n'models': [,]}", "line 2"},
+        {"[]", "expected an object, found a list"},
+        {"{'sky': {}, 'sky': {}}", "duplicate"},
+        {"{'ligths': []}", "unknown key \"ligths\"; did you mean \"lights\"?"},
+        {"{'models': [{'file': 'box.obj', 'postion': 0}]}", "did you mean \"position\"?"},
+        {"{'models': {}}", "models: expected a list"},
+        {"{'models': [null]}", "models[0]: expected an object"},
+        {"{'models': [{}]}", "models[0].file: this key is needed"},
+        {"{'models': [{'file': 'gone.glb'}]}", "gone.glb: No such file"},
+        {"{'models': [{'file': 'box.obj', 'scale': [1, 2]}]}", "found a list of 2"},
+        {"{'models': [{'file': 'box.obj', 'units': 'cmm'}]}", "did you mean"},
+        {"{'models': [{'file': 'box.obj', 'position': [1e300, 0, 0]}]}", "position[0]: 1e+300"},
+        {"{'lights': [{'type': 'sun'}, {'type': 'spott'}]}", "lights[1].type"},
+        {"{'lights': [{'type': 'sun', 'direction': [0, 0, 0]}]}", "cannot be zero"},
+        {"{'lights': [{'type': 'sun', 'position': [0, 1, 0]}]}", "has no \"position\""},
+        {"{'lights': [{'type': 'point', 'intensity': -1}]}", "intensity: -1 is out of range"},
+        {"{'lights': [{'type': 'point', 'keyframes': [{'time': 1}, {'time': 1}]}]}", "must rise"},
+        {"{'camera': {'fov': 180}}", "camera.fov"},
+        {"{'camera': {'position': [1, 1, 1], 'target': [1, 1, 1]}}", "the same point"},
+        {"{'camera': {'fov': 40, 'fx': 100}}", "replace \"fov\""},
+        {"{'volumes': [{'file': 'column.bvol', 'anisotropy': 1}]}", "volumes[0].anisotropy"},
+        {"{'render': {'sampels': 4}}", "did you mean \"samples\"?"},
+        {"{'render': {'size': '0x0'}}", "render: size"},
+    };
+    for (size_t index = 0; index < BRUME_COUNT(cases); index++) {
+        assert_false(read_text(cases[index][0]));
+        assert_contains(loaded.error.message, "scene.json: ");
+        assert_contains(loaded.error.message, cases[index][1]);
+    }
+}
+
+static void test_a_bare_volume_is_fitted_into_a_bare_model(void **state) {
+    (void)state;
+    test_path box = scratch_path("box.obj"), column = scratch_path("column.bvol");
+    assert_succeeds(read_paths((const char *[]){column.text, box.text}, 2), loaded.error);
+    assert_contains(loaded.captured.text, "column.bvol: fitted into");
+    const brume_snapshot_volume *volume = snapshot_at(0)->volumes;
+    brume_box bounds = brume_affine_box(&volume->world_from_volume, volume->frame->bounds);
+    assert_near(bounds.min.y, 0, 1e-3);
+    assert_near(brume_box_center(bounds).z, 1.5, 1e-3);
+    assert_true(bounds.min.x >= 0 && bounds.max.x <= 1 && bounds.max.y <= 2);
+    assert_true(bounds.max.y > 1);
+
+    assert_succeeds(read_paths((const char *[]){column.text}, 1), loaded.error);
+    assert_point(brume_world_measure_all(loaded.world).max, 8, 16, 8);
+}
+
+static void test_a_bare_file_of_no_known_kind(void **state) {
+    (void)state;
+    test_path notes = write_text("notes.txt", "hello");
+    assert_false(read_paths((const char *[]){notes.text}, 1));
+    assert_contains(loaded.error.message, "notes.txt: not a scene");
+}
+
+static int write_inputs(void **state) {
+    (void)state;
+    write_box("box.obj", 1, 2, 3);
+    write_column("column.bvol");
+    return setenv("BRUME_CACHE", scratch_path("cache").text, 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_scales_then_rotates_then_moves),
+        cmocka_unit_test(test_units_fit_and_stand),
+        cmocka_unit_test(test_lights_and_sky),
+        cmocka_unit_test(test_zero_means_zero),
+        cmocka_unit_test(test_cameras),
+        cmocka_unit_test(test_keyframes),
+        cmocka_unit_test(test_render_options),
+        cmocka_unit_test(test_absent_features_get_a_notice),
+        cmocka_unit_test(test_a_file_saved_on_windows),
+        cmocka_unit_test(test_the_search_folder_comes_second),
+        cmocka_unit_test(test_mistakes_name_the_file_and_the_key),
+        cmocka_unit_test(test_a_bare_volume_is_fitted_into_a_bare_model),
+        cmocka_unit_test(test_a_bare_file_of_no_known_kind),
+    };
+    return cmocka_run_group_tests(tests, write_inputs, close_world);
+}
