@@ -14,6 +14,9 @@
 #define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
 
 static const brume_option_definition rows[] = {
+    {ROW("Input", "volume_up", choice, volume_up), CHOICES("y", "z"), .default_text = "y",
+     .help = "The up axis of volumes that no scene file places. Blender and EmberGen write z."},
+
     {ROW("Output", "size", size, frame), RANGE(1, 16384), .default_text = "1280x720",
      .help = "The picture's size in pixels."},
     {ROW("Output", "time", double, time_seconds), RANGE(-1e9, 1e9), .default_text = "0",

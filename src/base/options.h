@@ -25,6 +25,11 @@ typedef enum brume_option_aov {
     BRUME_OPTION_AOV_TRANSMITTANCE = 1 << 5,
 } brume_option_aov;
 
+typedef enum brume_option_up {
+    BRUME_OPTION_UP_Y,
+    BRUME_OPTION_UP_Z,
+} brume_option_up;
+
 /* Who set an option. A later enumerator wins over an earlier one, whichever is set first. */
 typedef enum brume_option_source {
     BRUME_OPTION_FROM_PRESET, /* or the default */
@@ -44,7 +49,8 @@ typedef struct brume_frame_range {
 /* Plain data: copy it freely. Read the fields; change them only through brume_option_set. */
 typedef struct brume_option_values {
     brume_frame_settings frame;
-    uint32_t quality; /* brume_quality */
+    uint32_t quality;   /* brume_quality */
+    uint32_t volume_up; /* brume_option_up */
     uint32_t samples;
     double time_seconds;
     brume_frame_range frames;

@@ -40,7 +40,7 @@ static known_option nearest_option(const cli_command *command, const char *name)
     for (size_t index = 0; index < options.count; index++)
         names[index] = options.items[index].name;
     const char *nearest = brume_nearest_name(name, names);
-    known_option found = {0};
+    known_option found = {.name = nearest};
     for (size_t index = 0; index < options.count; index++)
         if (names[index] == nearest)
             found = options.items[index];

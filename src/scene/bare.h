@@ -9,10 +9,12 @@ typedef struct brume_bare_volume {
     brume_volume_desc desc; /* its label is the path */
 } brume_bare_volume;
 
-/* Starts zeroed but for `world` and `log`. The paths must outlive it. */
+/* Starts zeroed but for its first four fields. The paths must outlive it. */
 typedef struct brume_bare_inputs {
     brume_world *world;
     const brume_log *log;
+    bool volumes_are_z_up;
+    bool has_camera; /* from a scene file */
     BRUME_ARRAY(brume_instance) instances;
     BRUME_ARRAY(brume_bare_volume) volumes;
     const char *model_path, *sky_path; /* the latest of each */
@@ -21,7 +23,8 @@ typedef struct brume_bare_inputs {
 /* Tells the file's kind by its name, and starts loading it. */
 bool brume_bare_inputs_add(brume_bare_inputs *inputs, const char *path, brume_error *error);
 
-/* Fits the volumes into the models, if there are any. It waits. */
+/* Fits the volumes into the models, if there are any, and takes the camera inside if they would
+ * be hidden there. It waits. */
 bool brume_bare_inputs_arrange(brume_bare_inputs *inputs, brume_error *error);
 
 void brume_bare_inputs_free(brume_bare_inputs *inputs);

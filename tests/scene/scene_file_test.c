@@ -221,20 +221,49 @@ static void test_mistakes_name_the_file_and_the_key(void **state) {
     }
 }
 
-static void test_a_bare_volume_is_fitted_into_a_bare_model(void **state) {
-    (void)state;
-    test_path box = scratch_path("box.obj"), column = scratch_path("column.bvol");
-    assert_succeeds(read_paths((const char *[]){column.text, box.text}, 2), loaded.error);
+static brume_box fit_column_into(const char *model_name) {
+    test_path model = scratch_path(model_name), column = scratch_path("column.bvol");
+    assert_succeeds(read_paths((const char *[]){column.text, model.text}, 2), loaded.error);
     assert_contains(loaded.captured.text, "column.bvol: fitted into");
     const brume_snapshot_volume *volume = snapshot_at(0)->volumes;
-    brume_box bounds = brume_affine_box(&volume->world_from_volume, volume->frame->bounds);
-    assert_near(bounds.min.y, 0, 1e-3);
-    assert_near(brume_box_center(bounds).z, 1.5, 1e-3);
-    assert_true(bounds.min.x >= 0 && bounds.max.x <= 1 && bounds.max.y <= 2);
-    assert_true(bounds.max.y > 1);
+    return brume_affine_box(&volume->world_from_volume, volume->frame->bounds);
+}
 
+static void test_a_bare_volume_and_the_camera_go_into_a_room(void **state) {
+    (void)state;
+    /* A negative side turns the faces inwards. The room is in millimetres. */
+    write_box("room.obj", 8000, 3000, -6000);
+    brume_box bounds = fit_column_into("room.obj");
+    assert_near(bounds.min.y, 0, 1);
+    assert_near(bounds.max.y, 2700, 1);
+    assert_near(brume_box_center(bounds).x, 4000, 100);
+    assert_near(brume_box_center(bounds).z, -3000, 100);
+
+    brume_camera_data camera = camera_for(160, 90);
+    brume_dvec3 eye = brume_affine_column(&camera.world_from_camera, 3);
+    assert_true(eye.x > 0 && eye.x < 8000 && eye.y > 0 && eye.y < 3000 && eye.z < 0 &&
+                eye.z > -6000);
+    double distance = brume_dvec3_length(brume_dvec3_subtract(eye, brume_box_center(bounds)));
+    assert_in_range(camera.fy * 2700 / distance, 45, 90);
+}
+
+static void test_a_bare_volume_stands_on_a_solid_or_on_the_ground(void **state) {
+    (void)state;
+    assert_near(fit_column_into("box.obj").min.y, 2, 1e-3);
+    write_text("ground.obj", "v 0 5 0\nv 0 5 9\nv 9 5 9\nv 9 5 0\nf 1 2 3 4\n");
+    brume_box bounds = fit_column_into("ground.obj");
+    assert_near(bounds.min.y, 5, 1e-3);
+    assert_true(bounds.min.x > 0 && bounds.max.x < 9 && bounds.max.y > 9);
+}
+
+static void test_a_bare_volume_alone_keeps_its_size(void **state) {
+    (void)state;
+    test_path column = scratch_path("column.bvol");
+    test_path options = write_text("z.json", "{'render': {'volume_up': 'z'}}");
     assert_succeeds(read_paths((const char *[]){column.text}, 1), loaded.error);
     assert_point(brume_world_measure_all(loaded.world).max, 8, 16, 8);
+    assert_succeeds(read_paths((const char *[]){column.text, options.text}, 2), loaded.error);
+    assert_point(brume_world_measure_all(loaded.world).max, 8, 8, 1);
 }
 
 static void test_a_bare_file_of_no_known_kind(void **state) {
@@ -264,7 +293,9 @@ int main(void) {
         cmocka_unit_test(test_a_file_saved_on_windows),
         cmocka_unit_test(test_the_search_folder_comes_second),
         cmocka_unit_test(test_mistakes_name_the_file_and_the_key),
-        cmocka_unit_test(test_a_bare_volume_is_fitted_into_a_bare_model),
+        cmocka_unit_test(test_a_bare_volume_and_the_camera_go_into_a_room),
+        cmocka_unit_test(test_a_bare_volume_stands_on_a_solid_or_on_the_ground),
+        cmocka_unit_test(test_a_bare_volume_alone_keeps_its_size),
         cmocka_unit_test(test_a_bare_file_of_no_known_kind),
     };
     return cmocka_run_group_tests(tests, write_inputs, close_world);
