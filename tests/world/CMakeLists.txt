@@ -1,0 +1,9 @@
+add_library(brume_world_fixture STATIC fixture.c gltf_file.c)
+target_link_libraries(brume_world_fixture PUBLIC brume_world brume_test_support)
+add_dependencies(brume_world_fixture brume-transcode)
+
+brume_test(world_objects LINK brume_world_fixture)
+brume_test(world_placement LINK brume_world_fixture)
+brume_test(world_animation LINK brume_world_fixture)
+brume_test(world_cameras LINK brume_world_fixture)
+brume_test(world_volumes LINK brume_world_fixture)
