@@ -71,8 +71,8 @@ static void encode_mesh(void *user, size_t index) {
         brume_error_prefix(&error, "%s", mesh->label);
         work->errors[index] = brume_duplicate(&error, 1, sizeof error);
     }
-    brume_import_free(&scratch);
     brume_shared_progress_add(&work->progress, mesh_cost(&source));
+    brume_import_free(&scratch);
 }
 
 static bool count_joints(const brume_model_source *model, uint32_t *joint_counts,
