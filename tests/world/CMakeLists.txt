@@ -1,5 +1,5 @@
-add_library(brume_world_fixture STATIC fixture.c gltf_file.c)
-target_link_libraries(brume_world_fixture PUBLIC brume_world brume_test_support)
+add_library(brume_world_fixture STATIC fixture.c)
+target_link_libraries(brume_world_fixture PUBLIC brume_world brume_test_gltf)
 add_dependencies(brume_world_fixture brume-transcode)
 
 brume_test(world_objects LINK brume_world_fixture)

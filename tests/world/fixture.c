@@ -40,6 +40,18 @@ brume_instance add_instance(brume_instance_desc desc) {
     return instance;
 }
 
+gltf_writer begin_triangle(void) {
+    gltf_writer file = gltf_begin();
+    GLTF_FLOATS(&file, "VEC3", 0, 0, 0, 1, 0, 0, 0, 1, 0);
+    gltf_add(&file, "meshes", "{'primitives': [{'attributes': {'POSITION': 0}}]}");
+    return file;
+}
+
+test_path save_with(gltf_writer *file, const char *name, const char *members) {
+    gltf_set(file, "{%s}", members);
+    return gltf_save(file, name);
+}
+
 brume_model add_model(test_path path) {
     brume_model model;
     MUST(brume_world_add_model(world, &(brume_model_desc){.path = path.text}, &model, &error));

@@ -1,7 +1,7 @@
 /* One world for each test, and short ways to fill it. */
 #pragma once
 
-#include "gltf_file.h"
+#include "support/gltf_writer.h"
 #include "world/world.h"
 
 extern brume_world *world;
@@ -20,6 +20,11 @@ int close_world(void **state);
 /* The box from the origin to that corner. */
 brume_mesh add_box(float x, float y, float z);
 brume_instance add_instance(brume_instance_desc desc);
+
+/* Mesh 0 and accessor 0 hold the corners (0, 0, 0), (1, 0, 0) and (0, 1, 0). */
+gltf_writer begin_triangle(void);
+/* `members` go into the file's root. */
+test_path save_with(gltf_writer *file, const char *name, const char *members);
 /* It is ready. */
 brume_model add_model(test_path path);
 

@@ -4,14 +4,15 @@
 #include <math.h>
 
 /* Accessor 1 has the times and accessor 2 the values. */
-static brume_model animated_triangle(gltf_file *file, const char *path, const char *interpolation) {
+static brume_model animated_triangle(gltf_writer *file, const char *path,
+                                     const char *interpolation) {
     char *members = brume_format(
         "'scenes': [{'nodes': [0, 2]}], 'nodes': [{'children': [1]}, {'mesh': 0}, {'mesh': 0}],"
         "'animations': [{'channels': [{'sampler': 0, 'target': {'node': 0, 'path': '%s'}}],"
         "                'samplers': [{'input': 1, 'output': 2, 'interpolation': '%s'}]}]",
         path, interpolation);
     char *name = brume_format("%s-%s.gltf", path, interpolation);
-    const brume_model model = add_model(gltf_file_save(file, name, members));
+    const brume_model model = add_model(save_with(file, name, members));
     free(members);
     free(name);
     return model;
@@ -19,9 +20,9 @@ static brume_model animated_triangle(gltf_file *file, const char *path, const ch
 
 /* From x = 0 at one second to x = 8 at three. */
 static brume_model slider(const char *interpolation) {
-    gltf_file file = gltf_file_begin();
-    ADD_FLOATS(&file, 1, 1, 3);
-    ADD_FLOATS(&file, 3, 0, 0, 0, 8, 0, 0);
+    gltf_writer file = begin_triangle();
+    GLTF_FLOATS(&file, "SCALAR", 1, 3);
+    GLTF_FLOATS(&file, "VEC3", 0, 0, 0, 8, 0, 0);
     return animated_triangle(&file, "translation", interpolation);
 }
 
@@ -46,9 +47,9 @@ static void steps_hold_and_lines_blend(void **state) {
 
 static void a_cubic_spline_gives_back_a_cubic(void **state) {
     (void)state;
-    gltf_file file = gltf_file_begin();
-    ADD_FLOATS(&file, 1, 1, 3);
-    ADD_FLOATS(&file, 3, 99, 0, 0, 1, 0, 0, 3, 0, 0, 27, 0, 0, 27, 0, 0, 99, 0, 0);
+    gltf_writer file = begin_triangle();
+    GLTF_FLOATS(&file, "SCALAR", 1, 3);
+    GLTF_FLOATS(&file, "VEC3", 99, 0, 0, 1, 0, 0, 3, 0, 0, 27, 0, 0, 27, 0, 0, 99, 0, 0);
     add_instance(
         (brume_instance_desc){.model = animated_triangle(&file, "translation", "CUBICSPLINE")});
     for (int step = 4; step <= 12; step++)
@@ -57,10 +58,10 @@ static void a_cubic_spline_gives_back_a_cubic(void **state) {
 
 static void rotations_take_the_short_way_at_a_steady_rate(void **state) {
     (void)state;
-    gltf_file file = gltf_file_begin();
-    ADD_FLOATS(&file, 1, 0, 1);
+    gltf_writer file = begin_triangle();
+    GLTF_FLOATS(&file, "SCALAR", 0, 1);
     /* 120 degrees about Z, written as the opposite quaternion. */
-    ADD_FLOATS(&file, 4, 0, 0, 0, 1, 0, 0, -0.8660254f, -0.5f);
+    GLTF_FLOATS(&file, "VEC4", 0, 0, 0, 1, 0, 0, -0.8660254f, -0.5f);
     add_instance((brume_instance_desc){.model = animated_triangle(&file, "rotation", "LINEAR")});
     for (int step = 0; step <= 8; step++) {
         const double radians = 15 * step * BRUME_RADIANS_PER_DEGREE;
@@ -88,16 +89,16 @@ static void instances_of_one_model_keep_their_own_time(void **state) {
 
 static void clips_are_chosen_by_name_or_number(void **state) {
     (void)state;
-    gltf_file file = gltf_file_begin();
-    ADD_FLOATS(&file, 1, 0);
-    ADD_FLOATS(&file, 3, 1, 0, 0);
-    ADD_FLOATS(&file, 3, 2, 0, 0);
+    gltf_writer file = begin_triangle();
+    GLTF_FLOATS(&file, "SCALAR", 0);
+    GLTF_FLOATS(&file, "VEC3", 1, 0, 0);
+    GLTF_FLOATS(&file, "VEC3", 2, 0, 0);
 #define CHANNELS "'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'translation'}}]"
     const test_path path =
-        gltf_file_save(&file, "clips.gltf",
-                       "'nodes': [{'mesh': 0}], 'animations': ["
-                       "{'name': 'walk', 'samplers': [{'input': 1, 'output': 2}], " CHANNELS "},"
-                       "{'name': 'run', 'samplers': [{'input': 1, 'output': 3}], " CHANNELS "}]");
+        save_with(&file, "clips.gltf",
+                  "'nodes': [{'mesh': 0}], 'animations': ["
+                  "{'name': 'walk', 'samplers': [{'input': 1, 'output': 2}], " CHANNELS "},"
+                  "{'name': 'run', 'samplers': [{'input': 1, 'output': 3}], " CHANNELS "}]");
     brume_model model;
     MUST(brume_world_add_model(world, &(brume_model_desc){.path = path.text}, &model, &error));
     const brume_instance late =
@@ -127,14 +128,15 @@ static brume_dvec3 skinned(const brume_affine *world_from_mesh, const brume_matr
 
 static void a_skin_follows_its_joints_and_not_its_node(void **state) {
     (void)state;
-    gltf_file file = gltf_file_begin();
-    ADD_FLOATS(&file, 1, 0, 1);
-    ADD_FLOATS(&file, 4, 0, 0, 0, 1, 0, 0, 0.70710678f, 0.70710678f);
-    gltf_file_add_joints(&file, (const uint8_t[12]){0, 0, 0, 0, 1});
-    ADD_FLOATS(&file, 4, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
-    ADD_FLOATS(&file, 16, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0,
-               0, 1, 0, -0.5f, 0, 0, 1);
-    const brume_model model = add_model(gltf_file_save(
+    gltf_writer file = begin_triangle();
+    GLTF_FLOATS(&file, "SCALAR", 0, 1);
+    GLTF_FLOATS(&file, "VEC4", 0, 0, 0, 1, 0, 0, 0.70710678f, 0.70710678f);
+    static const uint8_t joints[12] = {0, 0, 0, 0, 1};
+    gltf_add_accessor(&file, "VEC4", GLTF_UNSIGNED_BYTE, false, BRUME_BYTES(joints));
+    GLTF_FLOATS(&file, "VEC4", 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
+    GLTF_FLOATS(&file, "MAT4", 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0,
+                0, 0, 0, 1, 0, -0.5f, 0, 0, 1);
+    const brume_model model = add_model(save_with(
         &file, "skin.gltf",
         "'scenes': [{'nodes': [0, 1]}], 'skins': [{'joints': [1, 2], 'inverseBindMatrices': 5}],"
         "'nodes': [{'mesh': 0, 'skin': 0, 'translation': [50, 50, 50]},"
@@ -160,11 +162,11 @@ static void a_skin_follows_its_joints_and_not_its_node(void **state) {
 
 static void morph_weights_blend_and_outlast_a_new_neighbour(void **state) {
     (void)state;
-    gltf_file file = gltf_file_begin();
-    ADD_FLOATS(&file, 1, 0, 2);
-    ADD_FLOATS(&file, 1, 0, 1);
-    ADD_FLOATS(&file, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0);
-    const brume_model model = add_model(gltf_file_save(
+    gltf_writer file = begin_triangle();
+    GLTF_FLOATS(&file, "SCALAR", 0, 2);
+    GLTF_FLOATS(&file, "SCALAR", 0, 1);
+    GLTF_FLOATS(&file, "VEC3", 0, 0, 0, 4, 0, 0, 0, 0, 0);
+    const brume_model model = add_model(save_with(
         &file, "morph.gltf",
         "'nodes': [{'mesh': 0}], 'meshes': [{'weights': [0.125],"
         "    'primitives': [{'attributes': {'POSITION': 0}, 'targets': [{'POSITION': 3}]}]}],"

@@ -100,12 +100,12 @@ static void a_model_brings_its_camera(void **state) {
         add_camera((brume_camera_desc){.aim = BRUME_AIM_MODEL, .fov = 60});
     REFUSED(brume_world_resolve_camera(world, follower, 1, 1, &(brume_camera_data){0}, &error),
             BRUME_ERROR_ARGUMENT, "no model has a camera");
-    gltf_file file = gltf_file_begin();
+    gltf_writer file = begin_triangle();
     const brume_model model =
-        add_model(gltf_file_save(&file, "camera.gltf",
-                                 "'cameras': [{'type': 'perspective', 'perspective': {'yfov': "
-                                 "1.5707963267948966, 'znear': 1}}],"
-                                 "'nodes': [{'camera': 0, 'translation': [0, 0, 4]}]"));
+        add_model(save_with(&file, "camera.gltf",
+                            "'cameras': [{'type': 'perspective', 'perspective': {'yfov': "
+                            "1.5707963267948966, 'znear': 1}}],"
+                            "'nodes': [{'camera': 0, 'translation': [0, 0, 4]}]"));
     add_instance((brume_instance_desc){.model = model, .transform.scale = {2, 2, 2}});
     assert_point(project((brume_camera){0}, 0, 8, 0), 200, 0, 8, 1e-9);
     assert_point(project(follower, 0, 8 / sqrt(3), 0), 200, 0, 8, 1e-9);

@@ -27,8 +27,8 @@ static void move_to(brume_instance instance, double x) {
 }
 
 static test_path save_triangle(const char *name, const char *nodes) {
-    gltf_file file = gltf_file_begin();
-    return gltf_file_save(&file, name, nodes);
+    gltf_writer file = begin_triangle();
+    return save_with(&file, name, nodes);
 }
 
 static void stale_and_misplaced_handles_are_refused(void **state) {

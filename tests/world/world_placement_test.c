@@ -40,11 +40,11 @@ static void it_takes_units_or_fits_and_stands(void **state) {
 
 static void a_micrometre_survives_far_from_the_origin(void **state) {
     (void)state;
-    gltf_file file = gltf_file_begin();
+    gltf_writer file = begin_triangle();
     const brume_model model =
-        add_model(gltf_file_save(&file, "far.gltf",
-                                 "'nodes': [{'translation': [6378137, 0, 0], 'children': [1]},"
-                                 "          {'translation': [0.000001, 0, 0], 'mesh': 0}]"));
+        add_model(save_with(&file, "far.gltf",
+                            "'nodes': [{'translation': [6378137, 0, 0], 'children': [1]},"
+                            "          {'translation': [0.000001, 0, 0], 'mesh': 0}]"));
     add_instance((brume_instance_desc){.model = model, .transform.position = {0, 1e8 + 1e-6, 0}});
     const brume_box box = placed_bounds(snapshot_now(), 0);
     assert_point(box.min, 6378137.000001, 1e8 + 1e-6, 0, 2e-8);
@@ -73,28 +73,27 @@ static void a_deep_hierarchy_adds_up(void **state) {
         fprintf(text, "{'translation': [0.5, 0, 0], 'children': [%d]},", node);
     fputs("{'mesh': 0}]", text);
     fclose(text);
-    gltf_file file = gltf_file_begin();
-    add_instance(
-        (brume_instance_desc){.model = add_model(gltf_file_save(&file, "deep.gltf", members))});
+    gltf_writer file = begin_triangle();
+    add_instance((brume_instance_desc){.model = add_model(save_with(&file, "deep.gltf", members))});
     free(members);
     assert_point(placed_bounds(snapshot_now(), 0).min, DEPTH / 2.0, 0, 0, 0);
 }
 
 static void scales_that_overflow_stay_finite(void **state) {
     (void)state;
-    gltf_file file = gltf_file_begin();
+    gltf_writer file = begin_triangle();
     const brume_model model =
-        add_model(gltf_file_save(&file, "huge.gltf",
-                                 "'nodes': [{'scale': [1e15, 1e15, 1e15], 'children': [1]},"
-                                 "          {'scale': [1e15, 1e15, 1e15], 'mesh': 0}]"));
+        add_model(save_with(&file, "huge.gltf",
+                            "'nodes': [{'scale': [1e15, 1e15, 1e15], 'children': [1]},"
+                            "          {'scale': [1e15, 1e15, 1e15], 'mesh': 0}]"));
     add_instance((brume_instance_desc){.model = model, .transform.scale = {1e18, 1e18, 1e18}});
     assert_true(isfinite((float)placed_bounds(snapshot_now(), 0).max.x));
 }
 
 static void lights_follow_their_nodes_and_their_moves(void **state) {
     (void)state;
-    gltf_file file = gltf_file_begin();
-    const brume_model model = add_model(gltf_file_save(
+    gltf_writer file = begin_triangle();
+    const brume_model model = add_model(save_with(
         &file, "lamp.gltf",
         "'extensions': {'KHR_lights_punctual': {'lights': [{'type': 'point', 'intensity': 7}]}},"
         "'nodes': [{'translation': [1, 0, 0], 'extensions': {'KHR_lights_punctual': {'light': "
