@@ -11,6 +11,7 @@ enum {
     SPATIAL_BIN_COUNT = 16,
     /* Below this, ranges are halved, which bounds the depth whatever the input. */
     DEEPEST_CHOICE = 48,
+    MOST_CUTS = 1 << 18,
     SMALLEST_JOB = 4096,
     JOB_COUNT = 64
 };
@@ -244,10 +245,18 @@ static uint32_t partition(const builder *state, range *work, const brume_bounds 
     return partition_objects(work, &by_object);
 }
 
-/* Shares the spare room by count. */
+/* Large references are the ones worth cutting, so the spare room is shared by area. */
+static uint32_t share_spare_room(const range *work, uint32_t low_count) {
+    if (work->capacity == work->count)
+        return 0;
+    double areas[2] = {DBL_MIN, DBL_MIN};
+    for (uint32_t i = 0; i < work->count; i++)
+        areas[i >= low_count] += brume_bounds_area(&work->references[i].bounds);
+    return (uint32_t)(areas[0] / (areas[0] + areas[1]) * (work->capacity - work->count));
+}
+
 static void divide(const range *work, uint32_t low_count, range halves[2]) {
-    const uint32_t low_spare = (uint64_t)(work->capacity - work->count) * low_count / work->count;
-    const uint32_t low_capacity = low_count + low_spare;
+    const uint32_t low_capacity = low_count + share_spare_room(work, low_count);
     halves[0] = (range){work->references, low_count, low_capacity, work->node + 1, work->depth + 1};
     halves[1] =
         (range){work->references + low_capacity, work->count - low_count,
@@ -298,7 +307,7 @@ static void build_job(void *user, size_t index) {
 
 brume_binary_tree brume_binary_tree_build(const brume_bvh_input *input) {
     const uint32_t count = input->item_count;
-    const uint32_t capacity = input->split ? count + count / 2 : count;
+    const uint32_t capacity = count + (input->split ? BRUME_MIN(count, (uint32_t)MOST_CUTS) : 0);
     brume_binary_tree tree = {.capacity = 2 * capacity - 1};
     tree.nodes = brume_allocate(tree.capacity, sizeof *tree.nodes);
     tree.nodes[0].parent = BRUME_NONE;

@@ -41,6 +41,7 @@ typedef enum brume_render_output {
 
 enum {
     BRUME_RENDER_MAX_SIZE = 16384,
+    BRUME_RENDER_MAX_PIXELS = 1 << 26,
     BRUME_RENDER_MAX_UNREAD = 3
 };
 

@@ -1,0 +1,107 @@
+#include "render/flight.h"
+
+typedef enum warning {
+    RASTER_OVERFLOW,
+    RAY_STACK_OVERFLOW,
+    VOLUME_OVERFLOW,
+} warning;
+
+static brume_storage *create_download(brume_gpu *gpu, size_t bytes) {
+    return brume_storage_create(
+        gpu, &(brume_storage_desc){.bytes = bytes, .placing = BRUME_FOR_DOWNLOAD});
+}
+
+void brume_flight_open(brume_flight *flight, brume_renderer *renderer, brume_raster_room *room) {
+    flight->renderer = renderer;
+    flight->room = room;
+    for (size_t i = 0; i < BRUME_FLIGHT_SLOTS; i++) {
+        brume_flight_slot *slot = &flight->slots[i];
+        slot->graph = brume_graph_create(renderer->gpu);
+        slot->counters = create_download(renderer->gpu, sizeof(brume_gpu_counters));
+        for (size_t round = 0; round < BRUME_VISIBILITY_ROUNDS; round++)
+            slot->rounds[round] = create_download(renderer->gpu, sizeof(brume_raster_round));
+    }
+}
+
+void brume_flight_close(brume_flight *flight) {
+    for (size_t i = 0; i < BRUME_FLIGHT_SLOTS; i++) {
+        brume_flight_slot *slot = &flight->slots[i];
+        brume_graph_destroy(slot->graph);
+        brume_storage_destroy(slot->counters);
+        for (size_t round = 0; round < BRUME_VISIBILITY_ROUNDS; round++)
+            brume_storage_destroy(slot->rounds[round]);
+    }
+}
+
+static void warn_once(brume_flight *flight, warning kind) {
+    static const char *const messages[] = {
+        [RASTER_OVERFLOW] = "a frame lacks some triangles, since many more came into view at once "
+                            "than the rasteriser had room for; it has now grown",
+        [RAY_STACK_OVERFLOW] = "some rays ended early, since the scene's hierarchy is too deep",
+        [VOLUME_OVERFLOW] = "more than 8 volumes overlap at one point; the later ones are left out "
+                            "there",
+    };
+    if (!(flight->given_warnings >> kind & 1))
+        brume_log_print(flight->renderer->log, BRUME_LOG_WARNING, "%s", messages[kind]);
+    flight->given_warnings |= 1U << kind;
+}
+
+static bool read_reports(brume_flight *flight, const brume_flight_slot *slot, brume_error *error) {
+    flight->triangle_count = 0;
+    flight->overflowed = false;
+    for (uint32_t i = 0; i < slot->round_count; i++) {
+        const brume_raster_round *round = brume_storage_contents(slot->rounds[i]);
+        flight->triangle_count += round->triangle_count;
+        if (!brume_raster_room_learn(flight->room, round, &flight->overflowed, error))
+            return false;
+    }
+    const brume_gpu_counters *counters = brume_storage_contents(slot->counters);
+    flight->diffuse_ray_count = counters->diffuse_rays;
+    if (flight->overflowed && !slot->is_repeatable)
+        warn_once(flight, RASTER_OVERFLOW);
+    if (counters->ray_stack_overflows)
+        warn_once(flight, RAY_STACK_OVERFLOW);
+    if (counters->volume_overflows)
+        warn_once(flight, VOLUME_OVERFLOW);
+    return true;
+}
+
+bool brume_flight_finish(brume_flight *flight, uint64_t frame_count, brume_error *error) {
+    while (flight->finished_count < frame_count) {
+        const brume_flight_slot *slot =
+            &flight->slots[flight->finished_count++ % BRUME_FLIGHT_SLOTS];
+        brume_graph_times times;
+        if (!brume_graph_wait(slot->graph, &times, error) || !read_reports(flight, slot, error))
+            return false;
+        if (slot->is_timed)
+            brume_timings_add(&flight->timings, times);
+    }
+    return true;
+}
+
+bool brume_flight_begin(brume_flight *flight, brume_frame *frame, brume_error *error) {
+    const uint64_t next = flight->submitted_count;
+    if (next >= BRUME_FLIGHT_SLOTS &&
+        !brume_flight_finish(flight, next + 1 - BRUME_FLIGHT_SLOTS, error))
+        return false;
+    frame->graph = flight->slots[next % BRUME_FLIGHT_SLOTS].graph;
+    brume_graph_begin(frame->graph, frame->settings->serialize_passes);
+    const brume_gpu_counters zeros = {0};
+    frame->counters = brume_graph_data(frame->graph, BRUME_BYTES(zeros));
+    return true;
+}
+
+bool brume_flight_submit(brume_flight *flight, const brume_frame *frame,
+                         const brume_visibility *visibility, bool is_timed, bool is_repeatable,
+                         brume_error *error) {
+    brume_flight_slot *slot = &flight->slots[flight->submitted_count++ % BRUME_FLIGHT_SLOTS];
+    slot->is_timed = is_timed;
+    slot->is_repeatable = is_repeatable;
+    slot->round_count = visibility->rounds[1].id ? 2 : 1;
+    brume_graph_copy(slot->graph, "post.reports", frame->counters,
+                     brume_graph_import(slot->graph, slot->counters));
+    for (uint32_t i = 0; i < slot->round_count; i++)
+        brume_graph_copy(slot->graph, "post.reports", visibility->rounds[i],
+                         brume_graph_import(slot->graph, slot->rounds[i]));
+    return brume_graph_submit(slot->graph, error);
+}

@@ -1,0 +1,41 @@
+/* A view's frames between their submission and their end, and what they report back. */
+#pragma once
+
+#include "render/internal.h"
+
+enum {
+    BRUME_FLIGHT_SLOTS = 3
+};
+
+typedef struct brume_flight_slot {
+    brume_graph *graph;
+    brume_storage *counters, *rounds[BRUME_VISIBILITY_ROUNDS]; /* for download */
+    uint32_t round_count;
+    bool is_timed, is_repeatable;
+} brume_flight_slot;
+
+typedef struct brume_flight {
+    brume_renderer *renderer;
+    brume_raster_room *room;
+    brume_flight_slot slots[BRUME_FLIGHT_SLOTS];
+    uint64_t submitted_count, finished_count;
+    uint32_t given_warnings;
+
+    brume_timings timings;
+    /* Of the latest finished frame. */
+    uint64_t triangle_count, diffuse_ray_count;
+    bool overflowed;
+} brume_flight;
+
+/* `flight` is zeroed. Finished frames grow `room`. */
+void brume_flight_open(brume_flight *flight, brume_renderer *renderer, brume_raster_room *room);
+void brume_flight_close(brume_flight *flight);
+
+/* Waits for a free slot, and sets the frame's `graph` and `counters`. */
+bool brume_flight_begin(brume_flight *flight, brume_frame *frame, brume_error *error);
+/* A repeatable frame that overflows is not warned of, since its caller will draw it again. */
+bool brume_flight_submit(brume_flight *flight, const brume_frame *frame,
+                         const brume_visibility *visibility, bool is_timed, bool is_repeatable,
+                         brume_error *error);
+/* Waits until that many frames have finished. */
+bool brume_flight_finish(brume_flight *flight, uint64_t frame_count, brume_error *error);

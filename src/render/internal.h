@@ -1,0 +1,51 @@
+/* What the files at the top of src/render share among themselves. */
+#pragma once
+
+#include "render/deform/deform.h"
+#include "render/post/post.h"
+#include "render/rays/rays.h"
+#include "render/renderer.h"
+#include "render/sky/sky.h"
+#include "render/timings.h"
+#include "render/visibility/visibility.h"
+#include "render/volume/volume.h"
+
+struct brume_renderer {
+    brume_gpu *gpu;
+    const brume_log *log;
+    brume_storage *noise;
+    brume_gpu_scene scene;
+    brume_deformer deformer;
+    brume_top_level top_level;
+    brume_sky_state sky;
+    brume_volume_state volumes;
+};
+
+/* What a view carries from one frame to the next. */
+typedef struct brume_view_memory {
+    brume_visibility_state visibility;
+    brume_history picture;
+    brume_storage *exposure;
+} brume_view_memory;
+
+typedef enum brume_blend {
+    BRUME_BLEND_NONE,
+    BRUME_BLEND_TEMPORAL,
+    BRUME_BLEND_MEAN,
+} brume_blend;
+
+/* What one frame is for. A request takes one or several. */
+typedef struct brume_frame_role {
+    brume_blend blend;
+    float weight; /* in the running means */
+    bool meters;
+    brume_metering metering;
+    double elapsed_seconds;
+    /* Where each output goes, if this frame writes it. */
+    brume_resource outputs[BRUME_RENDER_OUTPUT_COUNT];
+} brume_frame_role;
+
+/* Declares the passes of one frame, whose `common` is set. */
+bool brume_declare_frame(brume_renderer *renderer, brume_view_memory *memory, brume_frame *frame,
+                         const brume_frame_role *role, brume_visibility *visibility,
+                         brume_error *error);

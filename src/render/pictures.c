@@ -1,0 +1,58 @@
+#include "render/pictures.h"
+
+static uint64_t bytes_of(const brume_frame_settings *settings, brume_render_output output) {
+    static const uint64_t words[BRUME_RENDER_OUTPUT_COUNT] = {
+        [BRUME_RENDER_DISPLAY] = 1, [BRUME_RENDER_LINEAR] = 4,        [BRUME_RENDER_DEPTH] = 1,
+        [BRUME_RENDER_NORMAL] = 3,  [BRUME_RENDER_ALBEDO] = 3,        [BRUME_RENDER_MOTION] = 2,
+        [BRUME_RENDER_ID] = 1,      [BRUME_RENDER_TRANSMITTANCE] = 1,
+    };
+    return words[output] * sizeof(uint32_t) * settings->width * settings->height;
+}
+
+static brume_resource import_sized(brume_gpu *gpu, brume_graph *graph, brume_storage **buffer,
+                                   uint64_t bytes, brume_placing placing) {
+    if (!*buffer || brume_storage_describe(*buffer)->bytes != bytes) {
+        brume_storage_destroy(*buffer);
+        *buffer =
+            brume_storage_create(gpu, &(brume_storage_desc){.bytes = bytes, .placing = placing});
+    }
+    return brume_graph_import(graph, *buffer);
+}
+
+brume_resource brume_pictures_target(brume_pictures *pictures, brume_gpu *gpu, brume_graph *graph,
+                                     const brume_frame_settings *settings,
+                                     brume_render_output output) {
+    return import_sized(gpu, graph, &pictures->on_device[output], bytes_of(settings, output),
+                        BRUME_ON_DEVICE);
+}
+
+void brume_pictures_queue(brume_pictures *pictures, brume_gpu *gpu, brume_graph *graph,
+                          const brume_render_request *request, uint64_t frame_count) {
+    const brume_frame_settings *settings = request->settings;
+    brume_queued_picture *picture =
+        &pictures->queue[pictures->queued_count++ % BRUME_COUNT(pictures->queue)];
+    picture->width = settings->width;
+    picture->height = settings->height;
+    picture->outputs = request->outputs;
+    picture->frame_count = frame_count;
+    for (brume_render_output output = 0; output < BRUME_RENDER_OUTPUT_COUNT; output++)
+        if (request->outputs >> output & 1)
+            brume_graph_copy(graph, "post.read_back",
+                             brume_pictures_target(pictures, gpu, graph, settings, output),
+                             import_sized(gpu, graph, &picture->downloads[output],
+                                          bytes_of(settings, output), BRUME_FOR_DOWNLOAD));
+}
+
+const brume_queued_picture *brume_pictures_take(brume_pictures *pictures) {
+    if (pictures->read_count == pictures->queued_count)
+        return NULL;
+    return &pictures->queue[pictures->read_count++ % BRUME_COUNT(pictures->queue)];
+}
+
+void brume_pictures_free(brume_pictures *pictures) {
+    for (brume_render_output output = 0; output < BRUME_RENDER_OUTPUT_COUNT; output++) {
+        brume_storage_destroy(pictures->on_device[output]);
+        for (size_t i = 0; i < BRUME_COUNT(pictures->queue); i++)
+            brume_storage_destroy(pictures->queue[i].downloads[output]);
+    }
+}

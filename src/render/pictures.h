@@ -1,0 +1,32 @@
+/* A view's outputs on their way to the host, oldest first. */
+#pragma once
+
+#include "gpu/graph.h"
+#include "render/renderer.h"
+
+typedef struct brume_queued_picture {
+    brume_storage *downloads[BRUME_RENDER_OUTPUT_COUNT];
+    uint32_t width, height, outputs;
+    uint64_t frame_count; /* it is ready when so many frames have finished */
+} brume_queued_picture;
+
+/* Zeroed, it is empty. One more place than can be unread keeps the latest read picture alive. */
+typedef struct brume_pictures {
+    brume_storage *on_device[BRUME_RENDER_OUTPUT_COUNT];
+    brume_queued_picture queue[BRUME_RENDER_MAX_UNREAD + 1];
+    uint64_t queued_count, read_count;
+} brume_pictures;
+
+/* Where frames write an output. It keeps its contents from one frame to the next. */
+brume_resource brume_pictures_target(brume_pictures *pictures, brume_gpu *gpu, brume_graph *graph,
+                                     const brume_frame_settings *settings,
+                                     brume_render_output output);
+
+/* Declares the copies of a request's outputs, as the last passes of frame number `frame_count`,
+ * from 1. */
+void brume_pictures_queue(brume_pictures *pictures, brume_gpu *gpu, brume_graph *graph,
+                          const brume_render_request *request, uint64_t frame_count);
+
+/* The oldest unread one; null if there is none. */
+const brume_queued_picture *brume_pictures_take(brume_pictures *pictures);
+void brume_pictures_free(brume_pictures *pictures);

@@ -1,0 +1,57 @@
+#version 460
+#include "gpu/dispatch.glsl"
+
+#include "base/debug_views.h"
+#include "format/mesh_layout.h"
+#include "render/surface/surface.glsl"
+#include "render/volume/media.glsl"
+
+uniform debug_block {
+    brume_uvec2_buffer visibility;
+    uint view;
+};
+uniform writeonly image2D picture;
+
+/* Shaded a little, so that shapes can be made out. */
+vec3 label_color(uint label, surface_point point) {
+    vec3 color = unpackUnorm4x8(hash(label)).rgb;
+    return (0.05 + color * color) * (0.4 + 0.55 * dot(point.geometric_normal, point.to_eye));
+}
+
+/* Black, red, yellow, white. */
+vec3 heat(float amount) {
+    return clamp(3.0 * amount - vec3(0, 1, 2), 0.0, 1.0);
+}
+
+vec3 surface_view(ivec2 pixel, surface_point point) {
+    uint triangle = visibility.at[index_of_pixel(pixel)].x;
+    switch (view) {
+    case BRUME_VIEW_ALBEDO:
+        return load_surface_material(pixel).base_color;
+    case BRUME_VIEW_NORMAL:
+        return pow(max(0.5 + 0.5 * point.normal, 1e-6), vec3(2.2));
+    case BRUME_VIEW_DEPTH:
+        return vec3(pow(max(1.0 - point.depth_m / frame.camera.far_m, 1e-6), 2.2));
+    case BRUME_VIEW_INSTANCES:
+        return label_color(point.id, point);
+    case BRUME_VIEW_CLUSTERS:
+        return label_color(triangle / BRUME_CLUSTER_SIZE, point);
+    default:
+        return label_color(triangle, point);
+    }
+}
+
+void main() {
+    ivec2 pixel = thread_pixel();
+    if (!is_in_picture(pixel))
+        return;
+    surface_point point;
+    vec3 color = load_surface_point(pixel, point) ? surface_view(pixel, point) : vec3(0);
+    if (view == BRUME_VIEW_MOTION)
+        color = vec3(clamp(0.2 + texelFetch(surface_motion, pixel, 0).xy / 32.0, 0.0, 1.0), 0.2);
+    else if (view == BRUME_VIEW_TRANSMITTANCE)
+        color = vec3(load_media(pixel).x);
+    else if (view == BRUME_VIEW_VOLUME_STEPS)
+        color = heat(load_media(pixel).y / 256.0);
+    imageStore(picture, pixel, vec4(color, 1));
+}

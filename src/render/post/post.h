@@ -1,0 +1,39 @@
+/* From a frame's colour to a finished picture: blending over time, exposure and the display. */
+#pragma once
+
+#include "render/shared/frame.h"
+
+/* Blends a real-time frame with those before it. */
+brume_resource brume_antialias(const brume_frame *frame, brume_history *history,
+                               brume_resource color, brume_resource media);
+
+/* Gives a frame `weight` in the running mean that `history` holds. */
+brume_resource brume_accumulate(const brume_frame *frame, brume_history *history,
+                                brume_resource color, float weight);
+
+typedef enum brume_metering {
+    BRUME_METER_ADAPT,     /* moves towards the picture's brightness by `elapsed_seconds` */
+    BRUME_METER_AFRESH,    /* as if there had been no frame before */
+    BRUME_METER_REHEARSAL, /* only chooses the next frame's pre-exposure */
+} brume_metering;
+
+/* Updates the frame's exposure. */
+void brume_meter(const brume_frame *frame, brume_resource picture, brume_metering metering,
+                 double elapsed_seconds);
+
+/* The colours of the frame's debug view. */
+brume_resource brume_draw_debug_view(const brume_frame *frame, brume_resource visibility,
+                                     brume_resource media);
+
+/* Writes the packed pixels of renderer.h's outputs. Either buffer may be null. */
+void brume_export_picture(const brume_frame *frame, brume_resource picture, brume_resource display,
+                          brume_resource linear);
+
+/* Any of these may be null. */
+typedef struct brume_layer_buffers {
+    brume_resource depth, motion, id;
+    brume_resource normal, albedo, transmittance; /* running means, which this frame joins */
+} brume_layer_buffers;
+
+void brume_export_layers(const brume_frame *frame, brume_resource media,
+                         const brume_layer_buffers *layers, float weight);

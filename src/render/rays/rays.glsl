@@ -1,0 +1,146 @@
+/* Closest-hit and any-hit rays through the scene, in relative space. Both sides of a triangle stop
+ * them. A pass's VARIANT says whether any surface has holes. Some drivers compile each call anew
+ * and slowly, so keep to one a shader. */
+#ifndef BRUME_RAYS_GLSL
+#define BRUME_RAYS_GLSL
+
+#include "render/rays/intersect.glsl"
+#include "render/rays/rays_layout.h"
+#include "render/scene/coverage.glsl"
+
+uniform rays_block {
+    brume_bvh_node_buffer top_nodes;
+    brume_ray_instance_buffer top_leaves;
+    vec3 eye_top;
+};
+
+struct scene_ray {
+    vec3 origin, direction;
+    float reach; /* in lengths of `direction`, as is a hit's distance */
+    ivec2 pixel; /* whose noise decides on see-through surfaces */
+};
+
+struct ray_hit {
+    float distance;          /* the ray's reach if it hit nothing */
+    uint instance, triangle; /* BRUME_NONE if it hit nothing */
+    vec3 weights;
+};
+
+const uint RAY_STACK_SIZE = 32u, MOST_PUSHES_A_STEP = 3u;
+
+/* The children of one node that are still to be visited, all nodes or all leaves. x is the first
+ * child. y holds the pending ones in byte 0, and in byte 1 the slots that hold such children. */
+#define child_set uvec2
+const uint SET_OF_LEAVES = 1u << 16;
+
+bool is_pending(child_set children) {
+    return (children.y & 0xffu) != 0u;
+}
+
+uint take_child(inout child_set children, uint octant) {
+    uint slot = uint(findLSB(children.y)) ^ octant;
+    children.y &= children.y - 1u;
+    return children.x + uint(bitCount(bitfieldExtract(children.y, 8, int(slot))));
+}
+
+vec3 unrotate(vec3 weights, uint turn) {
+    return turn == 0u ? weights : turn == 1u ? weights.zxy : weights.yzx;
+}
+
+void hit_leaf(brume_bvh_leaf leaf, local_ray ray, uint instance, ivec2 pixel, inout ray_hit hit) {
+    mat2x3 both = leaf_weights(leaf, ray);
+    uint inside = uint(is_inside(both[0])) | uint(is_inside(both[1]) && leaf.d != leaf.a) << 1;
+    for (; inside != 0u; inside &= inside - 1u) {
+        bool first = (inside & 1u) != 0u;
+        float distance = distance_to_triangle(leaf.a, leaf.b, first ? leaf.c : leaf.d, ray);
+        if (!(distance > 0.0 && distance < hit.distance))
+            continue;
+        vec3 weights =
+            first ? unrotate(both[0], leaf.rotations & 3u) : unrotate(both[1], leaf.rotations >> 2);
+        ray_hit found = ray_hit(distance, instance & ~BRUME_RAY_INSTANCE_HAS_HOLES,
+                                first ? leaf.first_triangle : leaf.second_triangle,
+                                weights / dot(weights, vec3(1)));
+        if (VARIANT != 0u && found.instance != instance) {
+            scene_triangle triangle = load_triangle(found.instance, found.triangle);
+            if (has_holes(triangle.material) &&
+                !stops(triangle, triangle_point(found.weights, vec3(0), vec3(0)), pixel))
+                continue;
+        }
+        hit = found;
+    }
+}
+
+local_ray enter_instance(brume_ray_instance leaf, scene_ray ray) {
+    brume_gpu_position position =
+        brume_gpu_position(translation_of(leaf.mesh_from_world), leaf.translation_low);
+    vec3 offset = ray.origin - offset_between(frame.camera.position, position);
+    return make_local_ray(transform_vector(leaf.mesh_from_world, offset),
+                          transform_vector(leaf.mesh_from_world, ray.direction));
+}
+
+#define PUSH_IF_PENDING(children)                                                                  \
+    if (is_pending(children))                                                                      \
+    stack[depth++] = (children)
+
+/* One loop serves both levels, so that threads in either share its node test. */
+ray_hit traverse(scene_ray ray, const bool any_hit) {
+    const child_set root = child_set(0, 1), nothing = child_set(0);
+    ray_hit hit = ray_hit(ray.reach, BRUME_NONE, BRUME_NONE, vec3(0));
+    child_set stack[RAY_STACK_SIZE], nodes = root, leaves = nothing;
+    uint depth = 0u, instance = BRUME_NONE, instance_depth = BRUME_NONE;
+    local_ray local = make_local_ray(ray.origin + eye_top, ray.direction);
+    brume_bvh_node_buffer level_nodes = top_nodes;
+    brume_bvh_leaf_buffer mesh_leaves = brume_bvh_leaf_buffer(0ul);
+
+    while (depth + MOST_PUSHES_A_STEP <= RAY_STACK_SIZE) {
+        if (is_pending(nodes)) {
+            brume_bvh_node node = level_nodes.at[take_child(nodes, local.octant)];
+            PUSH_IF_PENDING(nodes);
+            uint slots = hit_slots(node, local, hit.distance);
+            uvec2 kinds = node.step.xy & 0xffu;
+            nodes = child_set(node.first_node,
+                              order_by_octant(slots & kinds.x, local.octant) | kinds.x << 8);
+            leaves = child_set(node.first_leaf, (slots & kinds.y) | kinds.y << 8 | SET_OF_LEAVES);
+        }
+        if (instance != BRUME_NONE) {
+            while (is_pending(leaves))
+                hit_leaf(mesh_leaves.at[take_child(leaves, 0u)], local, instance, ray.pixel, hit);
+            if (any_hit && hit.instance != BRUME_NONE)
+                return hit;
+        } else if (is_pending(leaves)) {
+            brume_ray_instance leaf = top_leaves.at[take_child(leaves, 0u)];
+            PUSH_IF_PENDING(nodes);
+            PUSH_IF_PENDING(leaves);
+            local = enter_instance(leaf, ray);
+            instance = leaf.instance;
+            instance_depth = depth;
+            level_nodes = leaf.nodes;
+            mesh_leaves = leaf.leaves;
+            nodes = root;
+        }
+        if (is_pending(nodes))
+            continue;
+        if (depth == 0u)
+            return hit;
+        if (depth == instance_depth) {
+            local = make_local_ray(ray.origin + eye_top, ray.direction);
+            instance = instance_depth = BRUME_NONE;
+            level_nodes = top_nodes;
+        }
+        child_set next = stack[--depth];
+        nodes = next.y < SET_OF_LEAVES ? next : nothing;
+        leaves = next.y < SET_OF_LEAVES ? nothing : next;
+    }
+    atomicAdd(counters.at[0].ray_stack_overflows, 1u);
+    return hit;
+}
+
+ray_hit trace_closest(scene_ray ray) {
+    return traverse(ray, false);
+}
+
+bool trace_any(scene_ray ray) {
+    return traverse(ray, true).instance != BRUME_NONE;
+}
+
+#endif

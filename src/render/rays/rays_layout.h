@@ -1,0 +1,21 @@
+/* The top level of the ray-tracing hierarchy. For C and GLSL. */
+#ifndef BRUME_RAYS_LAYOUT_H
+#define BRUME_RAYS_LAYOUT_H
+
+#include "format/bvh_layout.h"
+
+#define BRUME_RAY_INSTANCE_HAS_HOLES 0x80000000u
+
+/* A leaf of the top level. */
+BRUME_STRUCT(brume_ray_instance) {
+    /* The linear part is the inverse's, but the translation is the instance's own, high part first,
+     * so that it can be taken from a ray's origin without loss. */
+    brume_matrix mesh_from_world;
+    brume_vec3 translation_low;
+    brume_uint instance; /* with BRUME_RAY_INSTANCE_HAS_HOLES */
+    brume_bvh_node_buffer nodes;
+    brume_bvh_leaf_buffer leaves;
+};
+BRUME_BUFFER(brume_ray_instance, brume_ray_instance, 16);
+
+#endif

@@ -1,0 +1,37 @@
+#include "render/internal.h"
+
+#include "render/shared/noise.h"
+
+brume_renderer *brume_renderer_create(const brume_renderer_desc *desc, brume_error *error) {
+    brume_gpu *gpu = brume_gpu_create(desc->device, desc->cache_folder, desc->log, error);
+    if (!gpu)
+        return NULL;
+    brume_renderer *renderer = brume_allocate(1, sizeof *renderer);
+    renderer->gpu = gpu;
+    renderer->log = desc->log;
+    uint32_t ranks[BRUME_NOISE_TEXELS];
+    brume_noise_generate(ranks);
+    brume_buffer_assign(gpu, &renderer->noise, BRUME_BYTES(ranks));
+    return renderer;
+}
+
+void brume_renderer_destroy(brume_renderer *renderer) {
+    if (!renderer)
+        return;
+    brume_storage_destroy(renderer->noise);
+    brume_gpu_scene_free(&renderer->scene);
+    brume_deformer_free(&renderer->deformer);
+    brume_top_level_free(&renderer->top_level);
+    brume_sky_free(&renderer->sky);
+    brume_volumes_free(&renderer->volumes);
+    brume_gpu_destroy(renderer->gpu);
+    free(renderer);
+}
+
+const char *brume_renderer_device_name(const brume_renderer *renderer) {
+    return brume_gpu_name(renderer->gpu);
+}
+
+bool brume_renderer_is_on_cpu(const brume_renderer *renderer) {
+    return brume_gpu_is_cpu(renderer->gpu);
+}

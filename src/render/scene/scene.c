@@ -1,0 +1,174 @@
+#include "render/scene/scene.h"
+
+#include <string.h>
+
+static bool has_holes(const brume_material_data *material) {
+    return material->flags & (BRUME_MATERIAL_MASKED | BRUME_MATERIAL_BLENDED) ||
+           material->transmission > 0;
+}
+
+static void update_materials(brume_gpu_scene *scene, const brume_snapshot *snapshot) {
+    brume_material_data *materials =
+        brume_table_reset(&scene->materials, snapshot->material_count, sizeof *materials);
+    for (uint32_t i = 0; i < snapshot->material_count; i++) {
+        materials[i] = snapshot->materials[i];
+        if (has_holes(&materials[i]))
+            materials[i].flags |= BRUME_MATERIAL_HAS_HOLES;
+    }
+    uint32_t *slots =
+        brume_table_reset(&scene->material_slots, snapshot->material_slot_count, sizeof *slots);
+    scene->has_holes = false;
+    for (uint32_t i = 0; i < snapshot->material_slot_count; i++) {
+        slots[i] = snapshot->material_slots[i];
+        scene->has_holes |= has_holes(&materials[slots[i]]);
+    }
+}
+
+bool brume_gpu_scene_placement_has_holes(const brume_gpu_scene *scene,
+                                         const brume_snapshot *snapshot, uint32_t placement) {
+    const brume_placement *placed = &snapshot->placements[placement];
+    const uint32_t *slots = snapshot->material_slots + placed->first_material_slot;
+    const uint32_t part_count = snapshot->meshes[placed->mesh].data->part_count;
+    for (uint32_t part = 0; scene->has_holes && part < part_count; part++)
+        if (has_holes(&snapshot->materials[slots[part]]))
+            return true;
+    return false;
+}
+
+const brume_resident_mesh *brume_gpu_scene_mesh(brume_gpu_scene *scene,
+                                                const brume_snapshot_mesh *mesh) {
+    return brume_residents_want(&scene->meshes, mesh->serial, sizeof(brume_resident_mesh));
+}
+
+static void update_geometries(brume_gpu_scene *scene, brume_gpu *gpu,
+                              const brume_snapshot *snapshot) {
+    brume_gpu_geometry *geometries = brume_table_reset(
+        &scene->geometries, snapshot->mesh_count + snapshot->pose_count, sizeof *geometries);
+    for (uint32_t i = 0; i < snapshot->mesh_count; i++) {
+        brume_resident_mesh *resident =
+            brume_residents_want(&scene->meshes, snapshot->meshes[i].serial, sizeof *resident);
+        if (!resident->storage)
+            brume_resident_mesh_upload(resident, gpu, snapshot->meshes[i].data);
+        geometries[i] = resident->geometry;
+    }
+    brume_residents_sweep(&scene->meshes, brume_resident_mesh_release);
+}
+
+static uint32_t cluster_count_of(const brume_snapshot *snapshot, uint32_t placement) {
+    return snapshot->meshes[snapshot->placements[placement].mesh].data->cluster_count;
+}
+
+static bool update_spans(brume_gpu_scene *scene, const brume_snapshot *snapshot,
+                         brume_error *error) {
+    uint64_t count = 0;
+    scene->cluster_count = 0;
+    for (uint32_t i = 0; i < snapshot->placement_count; i++) {
+        scene->cluster_count += cluster_count_of(snapshot, i);
+        count += brume_divide_up(cluster_count_of(snapshot, i), BRUME_SPAN_CLUSTERS);
+    }
+    if (count > BRUME_MAX_SPANS)
+        return brume_fail(error, BRUME_ERROR_LIMIT,
+                          "the scene's instances need %llu runs of up to %u triangles; the limit "
+                          "is %u",
+                          (unsigned long long)count, BRUME_SPAN_CLUSTERS * BRUME_CLUSTER_SIZE,
+                          BRUME_MAX_SPANS);
+    brume_uvec2 *spans = brume_table_reset(&scene->spans, count, sizeof *spans);
+    for (uint32_t i = 0; i < snapshot->placement_count; i++)
+        for (uint32_t first = 0; first < cluster_count_of(snapshot, i);
+             first += BRUME_SPAN_CLUSTERS)
+            *spans++ = (brume_uvec2){{i, first}};
+    return true;
+}
+
+static bool restructure(brume_gpu_scene *scene, brume_gpu *gpu, const brume_snapshot *snapshot,
+                        brume_error *error) {
+    if (!update_spans(scene, snapshot, error) ||
+        (scene->material_revision != snapshot->material_revision &&
+         !brume_textures_update(&scene->textures, gpu, snapshot, error)))
+        return false;
+    update_materials(scene, snapshot);
+    update_geometries(scene, gpu, snapshot);
+    brume_table_reset(&scene->instances, snapshot->placement_count, sizeof(brume_gpu_instance));
+    brume_table_reset(&scene->previous_transforms, snapshot->placement_count,
+                      sizeof(brume_gpu_transform));
+    scene->structure_revision = snapshot->structure_revision;
+    scene->material_revision = snapshot->material_revision;
+    return true;
+}
+
+static brume_gpu_transform transform_from(const brume_affine *world_from_mesh) {
+    return (brume_gpu_transform){
+        .world_from_mesh = brume_matrix_from(world_from_mesh),
+        .translation_low = brume_position_from(brume_affine_column(world_from_mesh, 3)).low,
+        .mirrored = brume_affine_determinant(world_from_mesh) < 0,
+    };
+}
+
+static void update_instance(brume_gpu_scene *scene, const brume_snapshot *snapshot,
+                            uint32_t index) {
+    const brume_placement *placement = &snapshot->placements[index];
+    *(brume_gpu_instance *)brume_table_edit(&scene->instances, index) = (brume_gpu_instance){
+        .transform = transform_from(&placement->world_from_mesh),
+        .geometry = placement->pose == BRUME_NONE ? placement->mesh
+                                                  : snapshot->mesh_count + placement->pose,
+        .first_material_slot = placement->first_material_slot,
+        .id = placement->id,
+        .moved_revision = snapshot->moved_revisions[index],
+    };
+    *(brume_gpu_transform *)brume_table_edit(&scene->previous_transforms, index) =
+        transform_from(&placement->previous_world_from_mesh);
+}
+
+bool brume_gpu_scene_update(brume_gpu_scene *scene, brume_gpu *gpu, const brume_snapshot *snapshot,
+                            brume_error *error) {
+    brume_scene_changes *changes = &scene->changes;
+    changes->moved.count = 0;
+    changes->restructured = scene->structure_revision != snapshot->structure_revision ||
+                            scene->material_revision != snapshot->material_revision;
+    if (changes->restructured && !restructure(scene, gpu, snapshot, error))
+        return false;
+    for (uint32_t i = 0; scene->revision != snapshot->revision && i < snapshot->placement_count;
+         i++)
+        if (changes->restructured || snapshot->moved_revisions[i] > scene->revision) {
+            update_instance(scene, snapshot, i);
+            brume_array_push(&changes->moved, i);
+        }
+    scene->revision = snapshot->revision;
+    return true;
+}
+
+static brume_resource declare_table(brume_table *table, const brume_frame *frame) {
+    brume_table_upload(table, frame->gpu);
+    return brume_graph_import(frame->graph, table->storage);
+}
+
+void brume_gpu_scene_declare(brume_gpu_scene *scene, brume_frame *frame, brume_resource posed) {
+    const brume_texture_pages *pages = scene->textures.pages;
+    frame->has_holes = scene->has_holes;
+    frame->scene = (brume_inputs){
+        .reads = {
+            {"instances", declare_table(&scene->instances, frame)},
+            {"previous_transforms", declare_table(&scene->previous_transforms, frame)},
+            {"geometries", declare_table(&scene->geometries, frame)},
+            {"spans", declare_table(&scene->spans, frame)},
+            {"materials", declare_table(&scene->materials, frame)},
+            {"material_slots", declare_table(&scene->material_slots, frame)},
+            {"textures", declare_table(&scene->textures.table, frame)},
+            {"color_pages", brume_graph_import(frame->graph, pages[BRUME_TEXTURE_COLOR].image)},
+            {"data_pages", brume_graph_import(frame->graph, pages[BRUME_TEXTURE_DATA].image)},
+            {"normal_pages", brume_graph_import(frame->graph, pages[BRUME_TEXTURE_NORMAL].image)},
+            {"posed", posed},
+        }};
+}
+
+void brume_gpu_scene_free(brume_gpu_scene *scene) {
+    free(scene->changes.moved.items);
+    brume_residents_free(&scene->meshes, brume_resident_mesh_release);
+    brume_textures_free(&scene->textures);
+    brume_table_free(&scene->materials);
+    brume_table_free(&scene->material_slots);
+    brume_table_free(&scene->geometries);
+    brume_table_free(&scene->instances);
+    brume_table_free(&scene->previous_transforms);
+    brume_table_free(&scene->spans);
+}

@@ -1,0 +1,64 @@
+/* The scene as the device holds it. For C and GLSL. */
+#ifndef BRUME_SCENE_LAYOUT_H
+#define BRUME_SCENE_LAYOUT_H
+
+#include "format/bvh_layout.h"
+#include "format/material.h"
+#include "format/mesh_layout.h"
+
+/* A mesh, or one pose of a mesh. */
+BRUME_STRUCT(brume_gpu_geometry) {
+    brume_vec3 center_mesh;
+    brume_uint cluster_count;
+    brume_vec3 half_size_mesh;
+    brume_uint posed; /* then its clusters' own bounds do not hold */
+    brume_vec3_buffer positions, previous_positions;
+    brume_vertex_buffer vertices;
+    brume_vertex_extra_buffer vertex_extras; /* may be 0 */
+    brume_uvec4_buffer triangles;
+    brume_cluster_buffer clusters;
+    brume_uint_buffer cluster_vertices, cluster_triangles;
+    brume_bvh_node_buffer nodes;
+    brume_bvh_leaf_buffer leaves;
+};
+BRUME_BUFFER(brume_gpu_geometry, brume_gpu_geometry, 16);
+
+/* The translation is the matrix's plus `translation_low`. */
+BRUME_STRUCT(brume_gpu_transform) {
+    brume_matrix world_from_mesh;
+    brume_vec3 translation_low;
+    brume_uint mirrored;
+};
+BRUME_BUFFER(brume_gpu_transform, brume_gpu_transform, 16);
+
+BRUME_STRUCT(brume_gpu_instance) {
+    brume_gpu_transform transform;
+    brume_uint geometry;
+    brume_uint first_material_slot;
+    brume_uint id;
+    brume_uint moved_revision;
+};
+BRUME_BUFFER(brume_gpu_instance, brume_gpu_instance, 16);
+
+/* Spans cut every instance's clusters into short runs: x is the instance and y its first cluster.
+ * A triangle's name is its span, its cluster in the span and its place in the cluster, so that it
+ * does not depend on the order of drawing. */
+#define BRUME_SPAN_CLUSTERS 16u
+#define BRUME_MAX_SPANS (1u << 22)
+
+/* Every level of a texture is a rectangle on a page, inside a border that repeats it. */
+#define BRUME_TEXTURE_BORDER 4u
+
+BRUME_STRUCT(brume_gpu_texture) {
+    brume_uint size; /* the width, and the height in the upper half */
+    brume_uint kind;
+    /* Of each level's border: x and y in blocks, 12 bits each, then the page. */
+    brume_uint corners[14];
+};
+BRUME_BUFFER(brume_gpu_texture, brume_gpu_texture, 16);
+BRUME_BUFFER(brume_material, brume_material_data, 16);
+
+/* Set by the renderer on a material that rays and fragments may pass through. */
+#define BRUME_MATERIAL_HAS_HOLES 0x80000000u
+
+#endif

@@ -1,0 +1,54 @@
+/* What every pass may know about its frame. For C and GLSL.
+ *
+ * "Relative" space has the world's axes and metres, with the camera at its origin. */
+#ifndef BRUME_FRAME_LAYOUT_H
+#define BRUME_FRAME_LAYOUT_H
+
+#include "base/shared_types.h"
+
+#define BRUME_NOISE_SIDE 64u
+
+/* A world position as the sum of two floats, which keeps a double's worth of a difference. */
+BRUME_STRUCT(brume_gpu_position) {
+    brume_vec3 high, low;
+};
+
+BRUME_STRUCT(brume_gpu_camera) {
+    brume_vec3 right, down, forward;
+    brume_gpu_position position;
+    brume_vec2 focal_px;
+    brume_vec2 center_px; /* includes the frame's jitter */
+    float near_m;
+    float far_m; /* beyond everything; only an orthographic camera uses it */
+    brume_uint orthographic;
+    brume_uvec2 size_px;
+    brume_uvec2 corner_px; /* of its viewport in the rasteriser's target */
+};
+BRUME_BUFFER(brume_gpu_camera, brume_gpu_camera, 4);
+
+BRUME_STRUCT(brume_gpu_frame) {
+    brume_gpu_camera camera;
+    brume_gpu_camera previous_camera; /* with this frame's jitter, so that motion has none */
+    brume_uint previous_revision;     /* of the snapshot that the view drew last */
+    brume_uint seed, sample_index;
+    brume_uint pre_exposed; /* colour is in half floats, times brume_gpu_exposure's next_scale */
+    brume_uint texture_taps;
+    float texture_footprint_px; /* under 1 where jitter supplies the rest of the pixel's filter */
+};
+
+BRUME_STRUCT(brume_gpu_exposure) {
+    float next_scale;    /* the pre-exposure of the coming frame */
+    float picture_scale; /* that of the latest finished picture */
+    float adapted_log2_nits;
+    float display_per_nit;
+};
+BRUME_BUFFER(brume_gpu_exposure, brume_gpu_exposure, 16);
+
+BRUME_STRUCT(brume_gpu_counters) {
+    brume_uint diffuse_rays;
+    brume_uint ray_stack_overflows;
+    brume_uint volume_overflows;
+};
+BRUME_BUFFER(brume_gpu_counters, brume_gpu_counters, 4);
+
+#endif

@@ -1,0 +1,36 @@
+/* Reading the surface that a pixel shows. */
+#ifndef BRUME_SURFACE_GLSL
+#define BRUME_SURFACE_GLSL
+
+#include "render/shared/frame.glsl"
+#include "render/surface/packing.glsl"
+
+uniform sampler2D surface_depth; /* planar; FAR_AWAY where there is no surface */
+uniform sampler2D surface_motion;
+uniform usampler2D surface_shape, surface_materials;
+
+float load_surface_depth(ivec2 pixel) {
+    return texelFetch(surface_depth, pixel, 0).r;
+}
+
+bool load_surface_point(ivec2 pixel, out surface_point point) {
+    camera_ray ray = ray_through(frame.camera, pixel);
+    point.depth_m = load_surface_depth(pixel);
+    point.position = ray.origin + point.depth_m * ray.direction;
+    point.to_eye = -normalize(ray.direction);
+    unpack_shape(texelFetch(surface_shape, pixel, 0), point);
+    return point.depth_m < FAR_AWAY;
+}
+
+surface_material load_surface_material(ivec2 pixel) {
+    return unpack_material(texelFetch(surface_materials, pixel, 0));
+}
+
+/* Where a ray along `direction` starts. Grazing rays start on the smooth surface, or a coarse mesh
+ * would show its facets at the edge of its own shadow. */
+vec3 leave_surface(surface_point point, vec3 direction) {
+    float grazing = saturate(1.5 - 2.5 * dot(point.geometric_normal, direction));
+    return point.position + point.geometric_normal * (point.error_m + grazing * point.bulge_m);
+}
+
+#endif

@@ -1,0 +1,52 @@
+#include "render/timings.h"
+
+#include <assert.h>
+#include <string.h>
+
+static uint32_t find_pass(brume_timings *timings, const char *name) {
+    for (uint32_t i = 0; i < timings->name_count; i++)
+        if (strcmp(timings->names[i], name) == 0)
+            return i;
+    assert(timings->name_count < BRUME_RENDER_MAX_PASSES);
+    timings->names[timings->name_count] = name;
+    return timings->name_count++;
+}
+
+void brume_timings_add(brume_timings *timings, brume_graph_times times) {
+    const size_t frame = timings->frame_count++ % BRUME_TIMED_FRAMES;
+    timings->frame_ms[frame] = 0;
+    for (uint32_t i = 0; i < timings->name_count; i++)
+        timings->pass_ms[i][frame] = 0;
+    for (size_t i = 0; i < times.pass_count; i++) {
+        const float ms = (float)times.passes[i].ms;
+        timings->pass_ms[find_pass(timings, times.passes[i].name)][frame] += ms;
+        timings->frame_ms[frame] += ms;
+    }
+}
+
+static int compare_floats(const void *a, const void *b) {
+    const float first = *(const float *)a, second = *(const float *)b;
+    return (first > second) - (first < second);
+}
+
+static double median(const float *values, size_t count) {
+    float sorted[BRUME_TIMED_FRAMES];
+    memcpy(sorted, values, count * sizeof *values);
+    qsort(sorted, count, sizeof *sorted, compare_floats);
+    return (sorted[(count - 1) / 2] + sorted[count / 2]) / 2.0;
+}
+
+void brume_timings_summarize(const brume_timings *timings, brume_render_stats *stats) {
+    const uint32_t count = BRUME_MIN(timings->frame_count, BRUME_TIMED_FRAMES);
+    stats->frame_count = count;
+    if (count == 0)
+        return;
+    stats->frame_ms = median(timings->frame_ms, count);
+    for (uint32_t i = 0; i < count; i++)
+        stats->slowest_frame_ms = fmax(stats->slowest_frame_ms, timings->frame_ms[i]);
+    for (uint32_t i = 0; i < timings->name_count; i++) {
+        stats->pass_names[stats->pass_count] = timings->names[i];
+        stats->pass_ms[stats->pass_count] = median(timings->pass_ms[i], count);
+        stats->pass_count += stats->pass_ms[stats->pass_count] > 0;
+    }
+}

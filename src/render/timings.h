@@ -1,0 +1,22 @@
+/* The pass times of a view's latest frames. */
+#pragma once
+
+#include "gpu/graph.h"
+#include "render/renderer.h"
+
+enum {
+    BRUME_TIMED_FRAMES = 1024
+};
+
+/* Zeroed, it is empty. */
+typedef struct brume_timings {
+    const char *names[BRUME_RENDER_MAX_PASSES];
+    uint32_t name_count;
+    uint64_t frame_count;
+    float pass_ms[BRUME_RENDER_MAX_PASSES][BRUME_TIMED_FRAMES];
+    float frame_ms[BRUME_TIMED_FRAMES];
+} brume_timings;
+
+void brume_timings_add(brume_timings *timings, brume_graph_times times);
+/* Fills in the frame count and the times. Passes that most frames lack are left out. */
+void brume_timings_summarize(const brume_timings *timings, brume_render_stats *stats);

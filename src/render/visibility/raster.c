@@ -1,0 +1,197 @@
+#include "render/visibility/raster.h"
+
+BRUME_SHADER(cull_spans);
+BRUME_SHADER(cull_clusters);
+BRUME_SHADER(raster_clusters);
+BRUME_SHADER(raster_clip);
+BRUME_SHADER(raster_bin);
+BRUME_SHADER(raster_allocate);
+BRUME_SHADER(raster_scatter);
+BRUME_SHADER(raster_tiles);
+
+enum {
+    GROUP_SIZE = 64,
+    MAX_QUEUE_BYTES = 1 << 30
+};
+
+/* Queues with no first capacity are sized for the worst case. */
+static const struct {
+    const char *name;
+    uint32_t item_bytes, items_per_group, first_capacity;
+} queue_kinds[BRUME_QUEUE_COUNT] = {
+    {"queued_spans", sizeof(brume_uvec2), GROUP_SIZE / BRUME_SPAN_CLUSTERS, 0},
+    {"solid_clusters", sizeof(brume_uvec2), 1, 0},
+    {"holed_clusters", sizeof(brume_uvec2), 1, 0},
+    {"large_triangles", sizeof(brume_large_triangle), GROUP_SIZE, 1 << 17},
+    {"pieces", sizeof(brume_raster_piece), GROUP_SIZE, 1 << 17},
+    {"blocks", sizeof(brume_uvec2), GROUP_SIZE / (BRUME_BLOCK_TILES * BRUME_BLOCK_TILES), 1 << 19},
+    {"binned", sizeof(brume_uvec4), GROUP_SIZE, 1 << 20},
+    {"batches", sizeof(brume_uvec4), 1, 0},
+};
+
+static uint32_t capacity_of(const brume_raster_room *room, uint32_t queue) {
+    return BRUME_MAX(room->capacities[queue], queue_kinds[queue].first_capacity);
+}
+
+bool brume_raster_room_learn(brume_raster_room *room, const brume_raster_round *round,
+                             bool *overflowed, brume_error *error) {
+    for (uint32_t i = 0; i < BRUME_QUEUE_COUNT; i++) {
+        const brume_raster_queue *queue = &round->queues[i];
+        const uint64_t count = queue->count, limit = MAX_QUEUE_BYTES / queue_kinds[i].item_bytes;
+        if (count > limit)
+            return brume_fail(error, BRUME_ERROR_LIMIT,
+                              "too many triangles cover the view: the rasteriser's list of %s "
+                              "needs %llu entries, and its limit is %llu",
+                              queue_kinds[i].name, (unsigned long long)count,
+                              (unsigned long long)limit);
+        *overflowed |= count > queue->capacity;
+        /* Growing at half full stays ahead of a moving camera. */
+        if (2 * count > capacity_of(room, i))
+            room->capacities[i] = BRUME_MIN(3 * count, limit);
+    }
+    return true;
+}
+
+typedef struct raster_round {
+    const brume_frame *frame;
+    const brume_raster_desc *desc;
+    brume_inputs inputs;
+    brume_binding items[BRUME_QUEUE_COUNT];
+    brume_resource state;
+    uint32_t span_count, tile_count;
+} raster_round;
+
+static void create_queues(raster_round *round) {
+    const brume_raster_desc *desc = round->desc;
+    const uint64_t most_clusters = desc->scene->cluster_count * desc->view_count;
+    const uint64_t capacities[BRUME_QUEUE_COUNT] = {
+        [BRUME_QUEUE_SPANS] = (uint64_t)round->span_count * desc->view_count,
+        [BRUME_QUEUE_SOLID_CLUSTERS] = most_clusters,
+        [BRUME_QUEUE_HOLED_CLUSTERS] = round->frame->has_holes ? most_clusters : 0,
+        [BRUME_QUEUE_BATCHES] =
+            round->tile_count + capacity_of(desc->room, BRUME_QUEUE_BINNED) / BRUME_BATCH_SIZE,
+    };
+    brume_raster_round state = {0};
+    for (uint32_t i = 0; i < BRUME_QUEUE_COUNT; i++) {
+        const uint64_t capacity = queue_kinds[i].first_capacity
+                                      ? capacity_of(desc->room, i)
+                                      : BRUME_MIN(capacities[i], MAX_QUEUE_BYTES / 8);
+        state.queues[i] = (brume_raster_queue){.groups = {{0, 0, 1}},
+                                               .capacity = capacity,
+                                               .items_per_group = queue_kinds[i].items_per_group};
+        round->items[i] = (brume_binding){
+            queue_kinds[i].name,
+            brume_graph_buffer(round->frame->graph, capacity * queue_kinds[i].item_bytes)};
+    }
+    round->state = brume_graph_data(round->frame->graph, BRUME_BYTES(state));
+}
+
+/* Declares a pass. Unless `queue` is BRUME_NONE, it runs over that queue's items. */
+static void run(const raster_round *round, uint32_t queue, brume_pass_desc pass) {
+    pass.shared[0] = &round->frame->common;
+    pass.shared[1] = &round->frame->scene;
+    pass.shared[2] = &round->inputs;
+    pass.shared[3] = round->desc->pyramid;
+    if (queue != BRUME_NONE) {
+        pass.indirect.buffer = round->state;
+        pass.indirect.offset = queue * sizeof(brume_raster_queue);
+    }
+    brume_graph_compute(round->frame->graph, &pass);
+}
+
+static void cull(const raster_round *round) {
+    const brume_binding *items = round->items, deferred = {"deferred", round->desc->deferred};
+    run(round, BRUME_NONE,
+        (brume_pass_desc){
+            .name = "visibility.cull",
+            .shader = &brume_shader_cull_spans,
+            .writes = {items[BRUME_QUEUE_SPANS], deferred},
+            .constants = {{"culling", BRUME_BYTES(round->desc->culling)}},
+            .threads = (uint64_t)round->span_count * round->desc->view_count,
+        });
+    run(round, BRUME_QUEUE_SPANS,
+        (brume_pass_desc){
+            .name = "visibility.cull",
+            .shader = &brume_shader_cull_clusters,
+            .reads = {items[BRUME_QUEUE_SPANS]},
+            .writes = {items[BRUME_QUEUE_SOLID_CLUSTERS], items[BRUME_QUEUE_HOLED_CLUSTERS],
+                       deferred},
+            .constants = {{"culling", BRUME_BYTES(round->desc->culling)}},
+        });
+}
+
+static void draw_clusters(const raster_round *round, uint32_t queue) {
+    run(round, queue,
+        (brume_pass_desc){
+            .name = "visibility.small",
+            .shader = &brume_shader_raster_clusters,
+            .variant = queue == BRUME_QUEUE_HOLED_CLUSTERS,
+            .reads = {{"clusters_to_draw", round->items[queue].resource}},
+            .writes = {round->items[BRUME_QUEUE_LARGE_TRIANGLES], {"target", round->desc->target}},
+        });
+}
+
+/* Sorts the large triangles into `bins`: a run of pieces for each tile. */
+static void bin_large_triangles(const raster_round *round, brume_binding tiles,
+                                brume_binding bins) {
+    const brume_binding *items = round->items;
+    run(round, BRUME_QUEUE_LARGE_TRIANGLES,
+        (brume_pass_desc){.name = "visibility.bin",
+                          .shader = &brume_shader_raster_clip,
+                          .reads = {items[BRUME_QUEUE_LARGE_TRIANGLES]},
+                          .writes = {items[BRUME_QUEUE_PIECES], items[BRUME_QUEUE_BLOCKS]}});
+    run(round, BRUME_QUEUE_BLOCKS,
+        (brume_pass_desc){.name = "visibility.bin",
+                          .shader = &brume_shader_raster_bin,
+                          .reads = {items[BRUME_QUEUE_PIECES], items[BRUME_QUEUE_BLOCKS]},
+                          .writes = {items[BRUME_QUEUE_BINNED], tiles}});
+    run(round, BRUME_NONE,
+        (brume_pass_desc){.name = "visibility.bin",
+                          .shader = &brume_shader_raster_allocate,
+                          .writes = {items[BRUME_QUEUE_BATCHES], tiles},
+                          .threads = round->tile_count});
+    run(round, BRUME_QUEUE_BINNED,
+        (brume_pass_desc){.name = "visibility.bin",
+                          .shader = &brume_shader_raster_scatter,
+                          .reads = {items[BRUME_QUEUE_BINNED], tiles},
+                          .writes = {bins}});
+}
+
+brume_resource brume_rasterize(const brume_frame *frame, const brume_raster_desc *desc) {
+    brume_graph *graph = frame->graph;
+    raster_round round = {.frame = frame,
+                          .desc = desc,
+                          .span_count = desc->scene->spans.count,
+                          .tile_count = brume_divide_up(desc->target_size_px.x, BRUME_TILE_SIDE) *
+                                        brume_divide_up(desc->target_size_px.y, BRUME_TILE_SIDE)};
+    create_queues(&round);
+    if (round.span_count == 0)
+        return round.state;
+    const brume_bytes views = {desc->views, desc->view_count * sizeof *desc->views};
+    round.inputs = (brume_inputs){
+        .reads = {{"views", brume_graph_data(graph, views)}},
+        .writes = {{"round", round.state}},
+        .constants = {{"view_count", BRUME_BYTES(desc->view_count)},
+                      {"span_count", BRUME_BYTES(round.span_count)},
+                      {"target_size_px", BRUME_BYTES(desc->target_size_px)}},
+    };
+    const size_t bin_count = capacity_of(desc->room, BRUME_QUEUE_BINNED);
+    const brume_binding tiles = {"tiles",
+                                 brume_graph_buffer(graph, round.tile_count * sizeof(uint32_t))};
+    const brume_binding bins = {"bins", brume_graph_buffer(graph, bin_count * sizeof(uint32_t))};
+    brume_graph_fill(graph, "visibility.clear", tiles.resource, 0);
+    cull(&round);
+    draw_clusters(&round, BRUME_QUEUE_SOLID_CLUSTERS);
+    if (frame->has_holes)
+        draw_clusters(&round, BRUME_QUEUE_HOLED_CLUSTERS);
+    bin_large_triangles(&round, tiles, bins);
+    run(&round, BRUME_QUEUE_BATCHES,
+        (brume_pass_desc){
+            .name = "visibility.large",
+            .shader = &brume_shader_raster_tiles,
+            .variant = frame->has_holes,
+            .reads = {round.items[BRUME_QUEUE_BATCHES], round.items[BRUME_QUEUE_PIECES], bins},
+            .writes = {{"target", desc->target}},
+        });
+    return round.state;
+}

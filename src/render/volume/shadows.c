@@ -1,0 +1,102 @@
+/* The suns' shadow maps of the volumes. */
+#include "render/volume/volume.h"
+
+BRUME_SHADER(volume_shadow);
+BRUME_SHADER(volume_blockers);
+
+/* The rows are two axes across the light and one along it; the origin is the eye. */
+static brume_affine light_from_world(const brume_frame *frame, brume_vec3 direction) {
+    const brume_dvec3 along =
+        brume_dvec3_normalize((brume_dvec3){{direction.x, direction.y, direction.z}});
+    const brume_dvec3 up =
+        fabs(along.y) < 0.999 ? (brume_dvec3){{0, 1, 0}} : (brume_dvec3){{0, 0, 1}};
+    const brume_dvec3 right = brume_dvec3_normalize(brume_dvec3_cross(up, along));
+    const brume_dvec3 axes[3] = {right, brume_dvec3_cross(along, right), along};
+    brume_affine result;
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++)
+            result.rows[row][column] = axes[row].raw[column];
+        result.rows[row][3] = -brume_dvec3_dot(axes[row], frame->eye);
+    }
+    return result;
+}
+
+static brume_volume_shadow fit_shadow(const brume_frame *frame, brume_vec3 direction) {
+    const brume_affine light = light_from_world(frame, direction);
+    brume_box bounds = brume_box_empty();
+    for (uint32_t i = 0; i < frame->snapshot->volume_count; i++) {
+        const brume_snapshot_volume *volume = &frame->snapshot->volumes[i];
+        const brume_affine light_from_volume =
+            brume_affine_multiply(&light, &volume->world_from_volume);
+        bounds =
+            brume_box_union(bounds, brume_affine_box(&light_from_volume, volume->frame->bounds));
+    }
+    /* An empty rim of texels makes everything outside the map unshadowed. */
+    const double side = frame->settings->volume_shadow_size, rim_scale = side / (side - 2);
+    const brume_dvec3 center = brume_box_center(bounds), size = brume_box_size(bounds);
+    const brume_dvec3 spans = {{size.x * rim_scale, size.y * rim_scale, size.z / 2}};
+    const brume_dvec3 start = {{center.x - spans.x / 2, center.y - spans.y / 2, center.z}};
+    brume_affine relative_from_map = {0}, map_from_relative = {0};
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++) {
+            map_from_relative.rows[row][column] = light.rows[row][column] / spans.raw[row];
+            relative_from_map.rows[column][row] = light.rows[row][column] * spans.raw[row];
+            relative_from_map.rows[column][3] += light.rows[row][column] * start.raw[row];
+        }
+        map_from_relative.rows[row][3] = -start.raw[row] / spans.raw[row];
+    }
+    return (brume_volume_shadow){brume_matrix_from(&map_from_relative),
+                                 brume_matrix_from(&relative_from_map)};
+}
+
+/* Shaders need images even when there is no shadow. */
+static brume_resource create_map(const brume_frame *frame, brume_pixel_format format,
+                                 uint32_t count) {
+    const uint32_t side = count ? frame->settings->volume_shadow_size : 1;
+    return brume_graph_transient(
+        frame->graph,
+        &(brume_storage_desc){
+            .format = format, .width = side, .height = side, .layers = BRUME_MAX(count, 1)});
+}
+
+void brume_draw_volume_shadows(brume_volume_state *volumes, brume_frame *frame,
+                               const brume_frame_lights *lights) {
+    const uint32_t count =
+        volumes->march.volume_count ? BRUME_MIN(lights->counts.suns, BRUME_MAX_VOLUME_SHADOWS) : 0;
+    brume_volume_shadow fits[BRUME_MAX_VOLUME_SHADOWS];
+    for (uint32_t i = 0; i < count; i++)
+        fits[i] = fit_shadow(frame, lights->items[i].direction);
+    const brume_binding shadows = {
+        "volume_shadows",
+        brume_graph_data(frame->graph, (brume_bytes){fits, count * sizeof *fits})};
+    const brume_resource totals = create_map(frame, BRUME_FORMAT_RG16_FLOAT, count);
+    const brume_resource moments = create_map(frame, BRUME_FORMAT_RGBA16_UNORM, count);
+    volumes->blockers = create_map(frame, BRUME_FORMAT_R32_FLOAT, count);
+    volumes->shadow_count = count;
+    frame->volume_shadows = (brume_inputs){
+        .reads = {shadows, {"shadow_totals", totals}, {"shadow_moments", moments}},
+        .constants = {{"volume_shadow_count", BRUME_BYTES(volumes->shadow_count)}},
+    };
+    if (count == 0)
+        return;
+    const uint32_t side = frame->settings->volume_shadow_size;
+    brume_graph_compute(frame->graph,
+                        &(brume_pass_desc){
+                            .name = "volume.shadows",
+                            .shader = &brume_shader_volume_shadow,
+                            .variant = volumes->march.volume_count > 1,
+                            .shared = {&frame->common, &volumes->inputs},
+                            .reads = {shadows},
+                            .writes = {{"new_totals", totals}, {"new_moments", moments}},
+                            .pixels = {side, side, count},
+                        });
+    brume_graph_compute(frame->graph, &(brume_pass_desc){
+                                          .name = "volume.blockers",
+                                          .shader = &brume_shader_volume_blockers,
+                                          .variant = frame->has_holes,
+                                          .shared = {&frame->common, &frame->scene, &frame->rays,
+                                                     &frame->volume_shadows},
+                                          .writes = {{"new_blockers", volumes->blockers}},
+                                          .pixels = {side, side, count},
+                                      });
+}
