@@ -1,0 +1,65 @@
+/* The breakwater, and the lighthouse at its end. */
+#include "cli/demo/subjects.h"
+
+static const vec3s FOOT = {{63, 3, DEMO_QUAY_END_Z}};
+static const float GALLERY_M = 17, LANTERN_M = 19.2f;
+
+static void add_breakwater(demo_scene *scene) {
+    demo_shape shape = {0};
+    demo_paint(&shape, DEMO_STONE, 0x78726a);
+    demo_box(&shape, DEMO_VEC3(-1, -1, FOOT.z - 2.5f), DEMO_VEC3(FOOT.x, 2.2f, FOOT.z + 2.5f));
+    DEMO_LATHE(&shape, FOOT, {6.4f, -4}, {5.6f, 0}, {0, 0});
+    demo_paint(&shape, DEMO_PLASTER, 0x484440);
+    int random = 0;
+    for (int rock = 0; rock < 260; rock++) {
+        const float x = demo_random(&random, 0, FOOT.x + 9),
+                    size = demo_random(&random, 0.7f, 1.6f);
+        const vec3s from = DEMO_VEC3(x, -0.6f, FOOT.z + demo_random(&random, 2.5f, 6));
+        const float lean = demo_random(&random, -1, 1), height = demo_random(&random, 0.5f, 1.4f);
+        demo_beam(&shape, from, glms_vec3_add(from, DEMO_VEC3(lean, height, -0.6f)), size, size);
+    }
+    demo_place(scene, demo_shape_finish(scene, &shape, "breakwater"), glms_vec3_zero(), 0);
+}
+
+static void add_lantern(demo_shape *shape) {
+    const vec3s gallery = DEMO_VEC3(0, GALLERY_M, 0);
+    demo_paint(shape, DEMO_PAINT, 0x24282c);
+    DEMO_LATHE(shape, gallery, {1.7f, -0.9f}, {2.7f, -0.15f}, {2.7f, 0}, {1.4f, 0}, {1.4f, 1.2f});
+    DEMO_LATHE(shape, gallery, {2.6f, 1}, {2.6f, 1.1f});
+    DEMO_LATHE(shape, gallery, {1.7f, 3.2f}, {1.3f, 3.9f}, {0.6f, 4.5f}, {0.1f, 4.7f},
+               {0.03f, 6.2f});
+    for (int bar = 0; bar < 16; bar++) {
+        const float radius = bar % 2 ? 2.6f : 1.35f;
+        const vec3s foot = demo_placed_point(DEMO_VEC3(radius, 0, 0), gallery, 22.5 * bar);
+        demo_rope(shape, foot, glms_vec3_add(foot, DEMO_VEC3(0, bar % 2 ? 1.1f : 3.3f, 0)), 0,
+                  0.055f);
+    }
+    demo_paint(shape, DEMO_BULB, 0);
+    DEMO_LATHE(shape, gallery, {1.25f, 1.2f}, {1.25f, 3.3f});
+}
+
+static brume_mesh make_tower(demo_scene *scene) {
+    enum {
+        BANDS = 5
+    };
+    demo_shape shape = {0};
+    for (int band = 0; band < BANDS; band++) {
+        const float low = (float)band / BANDS, high = (float)(band + 1) / BANDS;
+        demo_paint(&shape, DEMO_PLASTER, band % 2 ? 0xc03424 : 0xf4f0e8);
+        DEMO_LATHE(&shape, glms_vec3_zero(), {glm_lerp(2.9f, 1.7f, low), GALLERY_M * low},
+                   {glm_lerp(2.9f, 1.7f, high), GALLERY_M * high});
+        demo_paint(&shape, DEMO_DIM_GLASS, 0);
+        if (band % 2 == 0)
+            demo_box(&shape, DEMO_VEC3(-0.25f, GALLERY_M * low + 1.1f, 0),
+                     DEMO_VEC3(0.25f, GALLERY_M * low + 2.1f, glm_lerp(2.9f, 1.7f, low)));
+    }
+    add_lantern(&shape);
+    return demo_shape_finish(scene, &shape, "lighthouse");
+}
+
+void demo_add_lighthouse(demo_scene *scene) {
+    add_breakwater(scene);
+    demo_place(scene, make_tower(scene), FOOT, -25);
+    /* Outside the glass, which would shade it. */
+    demo_add_lamplight(scene, glms_vec3_add(FOOT, DEMO_VEC3(-1.2f, LANTERN_M, 2.9f)), 900);
+}

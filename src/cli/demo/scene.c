@@ -1,0 +1,53 @@
+#include "cli/demo/scene.h"
+
+brume_instance demo_place(demo_scene *scene, brume_mesh mesh, vec3s position, double heading) {
+    const brume_instance_desc desc = {
+        .struct_size = sizeof desc,
+        .mesh = mesh,
+        .transform = {.position = {position.x, position.y, position.z}, .rotation = {0, heading}},
+    };
+    brume_instance instance = {0};
+    DEMO_TRY(scene, brume_instance_create, &desc, &instance);
+    return instance;
+}
+
+vec3s demo_placed_point(vec3s point, vec3s position, double heading) {
+    return glms_vec3_add(position, glms_vec3_rotate(point, glm_rad(heading), DEMO_VEC3(0, 1, 0)));
+}
+
+void demo_swing(demo_scene *scene, brume_id object, brume_field field, vec3s middle,
+                vec3s amplitude, int swing_count) {
+    enum {
+        STEPS = 8
+    };
+    double times[STEPS + 1], values[STEPS + 1][3];
+    for (int key = 0; key <= STEPS; key++) {
+        times[key] = DEMO_SECONDS / swing_count * key / STEPS;
+        /* The axes are out of step, so that the motion never comes to a halt. */
+        for (int axis = 0; axis < 3; axis++)
+            values[key][axis] =
+                middle.raw[axis] +
+                amplitude.raw[axis] * sin(2 * GLM_PI * (key % STEPS) / STEPS + axis);
+    }
+    const brume_track_desc track = {
+        .struct_size = sizeof track,
+        .field = field,
+        .curve = BRUME_CURVE_SMOOTH,
+        .loop = true,
+        .key_count = STEPS + 1,
+        .times = times,
+        .values = values[0],
+    };
+    DEMO_TRY(scene, brume_object_animate, object, &track);
+}
+
+void demo_glide(demo_scene *scene, brume_id object, brume_field field, vec3s from, vec3s to) {
+    const brume_track_desc track = {
+        .struct_size = sizeof track,
+        .field = field,
+        .key_count = 2,
+        .times = (const double[]){0, DEMO_SECONDS},
+        .values = (const double[]){from.x, from.y, from.z, to.x, to.y, to.z},
+    };
+    DEMO_TRY(scene, brume_object_animate, object, &track);
+}

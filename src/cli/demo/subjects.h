@@ -1,0 +1,23 @@
+/* What the harbour holds. Each subject has a file of its own. */
+#pragma once
+
+#include "cli/demo/shape.h"
+
+#define DEMO_FRONTS_X (-11.0f)    /* of the warehouses */
+#define DEMO_QUAY_END_Z (-118.0f) /* where the breakwater starts */
+
+void demo_add_sky(demo_scene *scene);
+void demo_add_sea(demo_scene *scene);
+void demo_add_quay(demo_scene *scene);
+void demo_add_warehouses(demo_scene *scene);
+void demo_add_lamps(demo_scene *scene);
+void demo_add_cranes(demo_scene *scene);
+void demo_add_lighthouse(demo_scene *scene);
+void demo_add_boats(demo_scene *scene);
+/* Gives the mouth of its funnel. */
+vec3s demo_add_steamer(demo_scene *scene);
+void demo_add_plume(demo_scene *scene, vec3s source);
+void demo_add_camera(demo_scene *scene);
+
+/* The light of a warm lamp, without anything to see. */
+void demo_add_lamplight(demo_scene *scene, vec3s position, double candela);

@@ -1,0 +1,148 @@
+/* The row of gabled warehouses. Each is modelled with its front at z = 0, facing +z. */
+#include "cli/demo/subjects.h"
+
+static const float STOREY_M = 2.8f, DEPTH_M = 14;
+
+typedef struct warehouse {
+    int bays, storeys;
+    demo_finish finish;
+    uint32_t color, door_color;
+    bool stepped_gable;
+} warehouse;
+
+static float half_width(const warehouse *house) {
+    return 1.05f * (float)house->bays + 0.45f;
+}
+
+static void add_window(demo_shape *shape, float x, float sill, float height, int *random) {
+    const float chance = demo_random(random, 0, 1), half = 0.5f, top = sill + height;
+    demo_paint(shape,
+               chance < 0.27f   ? DEMO_BRIGHT_GLASS
+               : chance < 0.52f ? DEMO_DIM_GLASS
+                                : DEMO_DARK_GLASS,
+               0x10141c);
+    demo_box(shape, DEMO_VEC3(x - half, sill, 0), DEMO_VEC3(x + half, top, 0.03f));
+    demo_paint(shape, DEMO_PAINT, 0xd8d2c4);
+    for (int side = -1; side <= 1; side++)
+        demo_beam(shape, DEMO_VEC3(x + half * side, sill, 0.03f),
+                  DEMO_VEC3(x + half * side, top, 0.03f), side ? 0.11f : 0.05f,
+                  side ? 0.08f : 0.03f);
+    for (int bar = 1; bar < 3; bar++) {
+        const float y = sill + height * bar / 3;
+        demo_beam(shape, DEMO_VEC3(x - half, y, 0.03f), DEMO_VEC3(x + half, y, 0.03f), 0.025f,
+                  0.04f);
+    }
+    demo_box(shape, DEMO_VEC3(x - 0.65f, sill - 0.11f, 0), DEMO_VEC3(x + 0.65f, sill, 0.17f));
+    demo_box(shape, DEMO_VEC3(x - 0.6f, top, 0), DEMO_VEC3(x + 0.6f, top + 0.14f, 0.11f));
+}
+
+static void add_door(demo_shape *shape, const warehouse *house, float x, float floor) {
+    demo_paint(shape, DEMO_PLASTER, 0xb0a898);
+    demo_box(shape, DEMO_VEC3(x - 0.85f, floor, 0), DEMO_VEC3(x + 0.85f, floor + 2.35f, 0.06f));
+    demo_paint(shape, DEMO_PLANKS, house->door_color);
+    demo_box(shape, DEMO_VEC3(x - 0.7f, floor + 0.1f, 0), DEMO_VEC3(x - 0.02f, floor + 2.2f, 0.1f));
+    demo_box(shape, DEMO_VEC3(x + 0.02f, floor + 0.1f, 0), DEMO_VEC3(x + 0.7f, floor + 2.2f, 0.1f));
+}
+
+/* With an odd count of bays, the middle one has loading doors all the way up. */
+static void add_openings(demo_shape *shape, const warehouse *house, int *random) {
+    for (int storey = 0; storey < house->storeys; storey++)
+        for (int bay = 0; bay < house->bays; bay++) {
+            const float x = 2.1f * (bay - (house->bays - 1) / 2.0f), floor = storey * STOREY_M;
+            if (bay == house->bays / 2 && (storey == 0 || house->bays == 5))
+                add_door(shape, house, x, floor + 0.2f * (storey > 0));
+            else
+                add_window(shape, x, floor + 0.85f, 1.45f, random);
+        }
+    add_window(shape, 0, house->storeys * STOREY_M + 0.6f, 1.2f, random);
+}
+
+static void add_roof(demo_shape *shape, const warehouse *house, float eaves, float ridge) {
+    const float half = half_width(house), front = house->stepped_gable ? -0.3f : 0.45f;
+    for (int side = -1; side <= 1; side += 2) {
+        const vec3s low = DEMO_VEC3(side * (half + 0.2f), eaves - 0.1f, front);
+        const vec3s high = DEMO_VEC3(0, ridge + 0.12f, front);
+        demo_paint(shape, DEMO_TILES, house->bays % 2 ? 0x8e4630 : 0x4a4a52);
+        DEMO_POLYGON(shape, low, {{low.x, low.y, -DEPTH_M}}, {{0, high.y, -DEPTH_M}}, high);
+        demo_paint(shape, DEMO_PAINT, 0xd8d2c4);
+        if (!house->stepped_gable)
+            demo_beam(shape, low, high, 0.12f, 0.3f);
+    }
+    demo_paint(shape, DEMO_BRICK, 0x80483a);
+    demo_box(shape, DEMO_VEC3(0.7f, eaves, -4.2f), DEMO_VEC3(1.5f, ridge + 0.9f, -3));
+    demo_box(shape, DEMO_VEC3(0.6f, ridge + 0.9f, -4.3f), DEMO_VEC3(1.6f, ridge + 1.1f, -2.9f));
+    for (int pot = 0; pot < 2; pot++)
+        DEMO_LATHE(shape, DEMO_VEC3(1.1f, ridge + 1.1f, -3.3f - 0.6f * pot), {0.16f, 0},
+                   {0.12f, 0.55f});
+
+    demo_paint(shape, DEMO_PAINT, 0x2c2420);
+    demo_beam(shape, DEMO_VEC3(0, ridge - 1, 0), DEMO_VEC3(0, ridge - 1, 1.5f), 0.2f, 0.22f);
+    demo_rope(shape, DEMO_VEC3(0, ridge - 1, 1.3f), DEMO_VEC3(0, ridge - 2.6f, 1.3f), 0, 0.025f);
+    demo_ball(shape, DEMO_VEC3(0, ridge - 2.6f, 1.3f), 0.13f);
+}
+
+static void add_gable_steps(demo_shape *shape, const warehouse *house, float eaves, float ridge) {
+    const int count = house->bays + 2;
+    for (int step = 0; step < count; step++) {
+        const float half = half_width(house) * (count - step) / count;
+        const float low = glm_lerp(eaves, ridge + 0.6f, (float)step / count);
+        const float high = glm_lerp(eaves, ridge + 0.6f, (float)(step + 1) / count);
+        demo_paint(shape, house->finish, house->color);
+        demo_box(shape, DEMO_VEC3(-half, low, -0.45f), DEMO_VEC3(half, high, 0));
+        demo_paint(shape, DEMO_PLASTER, 0xc0b8a8);
+        for (int side = -1; side <= 1; side += 2)
+            demo_beam(shape, DEMO_VEC3(side * (half + 0.1f), high, -0.22f),
+                      DEMO_VEC3(side * (half - half_width(house) / count), high, -0.22f), 0.62f,
+                      0.12f);
+    }
+}
+
+static brume_mesh make_warehouse(demo_scene *scene, const warehouse *house, int *random) {
+    const float half = half_width(house), eaves = house->storeys * STOREY_M;
+    const float ridge = eaves + 1.15f * half;
+    demo_shape shape = {0};
+    demo_paint(&shape, house->finish, house->color);
+    demo_box(&shape, DEMO_VEC3(-half, 0, -DEPTH_M), DEMO_VEC3(half, eaves, 0));
+    if (house->stepped_gable)
+        add_gable_steps(&shape, house, eaves, ridge);
+    else
+        DEMO_POLYGON(&shape, {{-half, eaves, 0}}, {{half, eaves, 0}}, {{0, ridge, 0}});
+    demo_paint(&shape, DEMO_STONE, 0x6c665e);
+    demo_box(&shape, DEMO_VEC3(-half, 0, 0), DEMO_VEC3(half, 0.6f, 0.05f));
+    demo_paint(&shape, DEMO_PLASTER, 0xc0b8a8);
+    for (int band = 0; band < 2; band++) {
+        const float y = band ? eaves : STOREY_M;
+        demo_beam(&shape, DEMO_VEC3(-half, y, 0), DEMO_VEC3(half, y, 0), 0.22f, 0.16f);
+    }
+    demo_paint(&shape, DEMO_PAINT, 0x303436);
+    demo_tube(&shape, DEMO_VEC3(0.15f - half, 0, 0.2f), DEMO_VEC3(0.15f - half, eaves, 0.2f), 0.07f,
+              0.07f);
+    add_openings(&shape, house, random);
+    add_roof(&shape, house, eaves, ridge);
+    return demo_shape_finish(scene, &shape, "warehouse");
+}
+
+void demo_add_warehouses(demo_scene *scene) {
+    static const warehouse row[] = {
+        {4, 3, DEMO_PLASTER, 0xc8bca4, 0x30483c, false},
+        {3, 3, DEMO_BRICK, 0xa4543c, 0x284038, true},
+        {3, 3, DEMO_PLASTER, 0xe0a840, 0x402820, false},
+        {3, 4, DEMO_PLANKS, 0x4c7c9c, 0x602820, false},
+        {5, 3, DEMO_BRICK, 0x98503c, 0x284838, true},
+        {3, 3, DEMO_PLASTER, 0xe0d4bc, 0x283850, false},
+        {4, 4, DEMO_PLANKS, 0xb03c2c, 0x302824, false},
+        {3, 3, DEMO_PLASTER, 0xd89048, 0x283830, true},
+        {3, 2, DEMO_PLANKS, 0x6c9078, 0x502820, false},
+        {5, 4, DEMO_BRICK, 0x8c5444, 0x283850, true},
+        {4, 2, DEMO_PLASTER, 0xd8c088, 0x402820, false},
+        {5, 2, DEMO_PLANKS, 0x9c3828, 0x302824, false},
+    };
+    float z = 10;
+    int random = 0;
+    for (const warehouse *house = row; house < row + BRUME_COUNT(row); house++) {
+        const float x = DEMO_FRONTS_X + demo_random(&random, -0.4f, 0.4f);
+        demo_place(scene, make_warehouse(scene, house, &random),
+                   DEMO_VEC3(x, DEMO_QUAY_HEIGHT_M, z - half_width(house)), 90);
+        z -= 2 * half_width(house) + 0.05f;
+    }
+}
