@@ -14,10 +14,12 @@ include(cmake/Layers.cmake)
 
 # In the order of docs/architecture.md: each layer uses only those before it.
 foreach(layer base image format store import transcode world scene gpu render api cli)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
-        add_subdirectory(src/${layer})
-    endif()
+    add_subdirectory(src/${layer})
 endforeach()
+
+include(cmake/Library.cmake)
+include(cmake/Install.cmake)
+add_subdirectory(examples)
 
 if(BRUME_TESTS)
     enable_testing()

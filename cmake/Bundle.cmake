@@ -22,8 +22,13 @@ file(MAKE_DIRECTORY ${root}/${CPACK_BRUME_BUNDLE_FOLDER} ${licence_folder})
 foreach(library IN LISTS opened linked)
     cmake_path(GET library FILENAME name)
     file(COPY_FILE ${library} ${root}/${CPACK_BRUME_BUNDLE_FOLDER}/${name})
-    execute_process(COMMAND dpkg-query --search *-linux-gnu/${name}
-        OUTPUT_VARIABLE owner COMMAND_ERROR_IS_FATAL ANY)
-    string(REGEX MATCH "^[^:]+" package "${owner}")
+    list(APPEND patterns *-linux-gnu/${name})
+endforeach()
+
+# It prints lines of "package:architecture: path".
+execute_process(COMMAND dpkg-query --search ${patterns} COMMAND cut --delimiter=: --fields=1
+    OUTPUT_VARIABLE owners COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCHALL "[^\n]+" packages "${owners}")
+foreach(package IN LISTS packages)
     file(COPY_FILE /usr/share/doc/${package}/copyright ${licence_folder}/${package}.txt)
 endforeach()
