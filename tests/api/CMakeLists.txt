@@ -1,6 +1,3 @@
-if(NOT TARGET brume_api)
-    return()
-endif()
 add_library(brume_api_fixture STATIC fixture.c)
 target_link_libraries(brume_api_fixture PUBLIC brume_api brume_test_gltf)
 add_dependencies(brume_api_fixture brume-transcode)

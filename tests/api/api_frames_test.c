@@ -127,7 +127,7 @@ static void frames_in_flight_keep_what_is_destroyed(void **state) {
         queue(view, (brume_camera){0});
         MUST(brume_object_destroy(context, square.id));
     }
-    assert_int_equal(brume_view_render(context, view, NULL), BRUME_ERROR_ARGUMENT);
+    assert_int_equal(brume_view_render(context, view, NULL), BRUME_ERROR_LIMIT);
     for (int frame = 1; frame <= BRUME_MAX_UNREAD_PICTURES; frame++)
         assert_near(red_at(read_from(view), 0, 0), frame, 0.01);
     assert_int_equal(brume_view_read(context, view, SIZED(picture)), BRUME_ERROR_ARGUMENT);
