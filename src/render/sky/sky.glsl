@@ -11,8 +11,9 @@ uniform sky_block {
 uniform sampler2D sky_radiance, sky_diffuse, sky_specular;
 
 vec3 read_sky(sampler2D map, vec3 direction, float level) {
-    float across = length(direction.xz);
-    float azimuth = across > 0.0 ? atan(direction.z, direction.x) : 0.0;
+    /* Straight up and down have no azimuth, and some drivers' atan fails on any exact axis. */
+    direction = mix(direction, vec3(1e-9), lessThan(abs(direction), vec3(1e-9)));
+    float across = length(direction.xz), azimuth = atan(direction.z, direction.x);
     vec2 uv = vec2(0.5 + azimuth / (2.0 * PI) + sky.rotation_turns, atan(across, direction.y) / PI);
     return textureLod(map, uv, level).rgb * sky.nits_per_unit;
 }

@@ -8,6 +8,7 @@
 typedef struct brume_sky_state {
     uint64_t serial; /* 0 for a uniform sky */
     brume_storage *radiance, *diffuse, *specular;
+    brume_vec3 mean_texel;
     brume_storage *albedo_table;
     brume_gpu_sky constants;
 } brume_sky_state;

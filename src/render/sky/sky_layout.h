@@ -9,6 +9,7 @@
 BRUME_STRUCT(brume_gpu_sky) {
     brume_vec3 nits_per_unit;
     float rotation_turns;
+    brume_vec3 mean_nits; /* over the sphere */
     brume_uint lights_scene;
 };
 

@@ -20,7 +20,7 @@ const float OPAQUE_TRANSMITTANCE = 0.002;
 const uint MOST_LIGHTS_A_STEP = 12u;
 
 /* The ray, and what it has gathered. */
-vec3 view_direction, sky_nits, nits;
+vec3 view_direction, nits;
 vec2 texel_jitter;
 float transmittance, distance_sum_m, light_turn;
 
@@ -61,8 +61,8 @@ vec3 scattered_again(vec3 albedo, float optical_depth) {
 vec3 light_from_sky(vec3 albedo) {
     float direct = mean_transmittance(surroundings);
     if (march.extra_scatterings == 0u)
-        return sky_nits * direct;
-    return sky_nits *
+        return sky.mean_nits * direct;
+    return sky.mean_nits *
            mix(vec3(direct), vec3(mean_transmittance(0.15 * surroundings)), albedo * albedo);
 }
 
@@ -104,14 +104,6 @@ bool take_step(vec3 position, float distance_m, float step_m, float extinction_p
     return transmittance > 0.0;
 }
 
-/* Over the six axes, the matte map averages to the sky's mean radiance, nearly. */
-vec3 mean_sky() {
-    vec3 total = vec3(0);
-    [[unroll]] for (int axis = 0; axis < 3; axis++) total +=
-        sky_on_matte(mat3(1)[axis]) + sky_on_matte(-mat3(1)[axis]);
-    return total / 6.0;
-}
-
 void main() {
     ivec2 pixel = thread_pixel();
     if (!is_in_picture(pixel))
@@ -119,7 +111,6 @@ void main() {
     camera_ray ray = ray_through(frame.camera, pixel);
     float metres_per_depth = length(ray.direction);
     view_direction = ray.direction / metres_per_depth;
-    sky_nits = sky.lights_scene != 0u ? mean_sky() : vec3(0);
     texel_jitter = (blue_noise_pair(pixel, NOISE_SHADOW) - 0.5) / vec2(textureSize(blockers, 0).xy);
     light_turn = blue_noise(pixel, NOISE_BOUNCE);
     nits = scattering = vec3(0);
