@@ -124,7 +124,7 @@ static bool is_absent_gi_mode(const char *name, const char *text) {
 bool brume_option_find(const char *name, size_t *index, brume_error *error) {
     const char *feature = absent_feature(name);
     if (feature)
-        return brume_fail(error, BRUME_ERROR_OPTION, "%s: %s is not in this version", name,
+        return brume_fail(error, BRUME_ERROR_UNSUPPORTED, "%s: %s is not in this version", name,
                           feature);
     const char *names[ROW_COUNT + 1] = {0};
     for (size_t row = 0; row < ROW_COUNT; row++)

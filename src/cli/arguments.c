@@ -74,20 +74,26 @@ static bool split_assignment(cli_state *cli, cli_setting *setting) {
     return true;
 }
 
+/* The table knows which names belong to features that this version lacks. */
+static bool explain_unknown(cli_state *cli, const char *word, known_option nearest,
+                            const cli_setting *setting) {
+    brume_option_state state = {.struct_size = sizeof state};
+    brume_result result = brume_context_get_option(cli->context, setting->name, &state);
+    if (result == BRUME_ERROR_UNSUPPORTED)
+        return cli_check_usage(cli, result);
+    return cli_fail(cli, CLI_BAD_USAGE, "unknown option \"%s\"; did you mean \"--%s\"?", word,
+                    nearest.name);
+}
+
 /* Leaves `*cursor` at the last word that it used. */
 static bool parse_option(cli_state *cli, const cli_command *command, char *const **cursor,
                          cli_setting *setting) {
     const char *word = **cursor, *next = (*cursor)[1], *equals = strchr(word, '=');
     *setting = (cli_setting){.name = option_name(word), .value = equals ? equals + 1 : "true"};
     known_option option = nearest_option(command, setting->name);
-    setting->is_flag = option.is_flag;
-    /* The table knows best what is wrong with a name near its own. */
     if (!brume_names_match(option.name, setting->name))
-        return option.is_flag
-                   ? cli_fail(cli, CLI_BAD_USAGE, "unknown option \"%s\"; did you mean \"--%s\"?",
-                              word, option.name)
-                   : cli_check_usage(cli, brume_context_set_option(cli->context, setting->name,
-                                                                   setting->value));
+        return explain_unknown(cli, word, option, setting);
+    setting->is_flag = option.is_flag;
     if (equals && option.is_flag && !option.takes_value)
         return cli_fail(cli, CLI_BAD_USAGE, "--%s takes no value", option.name);
     if (!equals && option.takes_value && (!next || strncmp(next, "--", 2) == 0))

@@ -143,7 +143,8 @@ static void mistakes_are_named_and_change_nothing(void **state) {
         brume_error error;
         assert_false(brume_option_set(&values, BRUME_OPTION_FROM_USER, cases[index][0],
                                       cases[index][1], NULL, &error));
-        assert_int_equal(error.code, BRUME_ERROR_OPTION);
+        bool is_absent = strcmp(cases[index][2], "not in this version") == 0;
+        assert_int_equal(error.code, is_absent ? BRUME_ERROR_UNSUPPORTED : BRUME_ERROR_OPTION);
         assert_contains(error.message, cases[index][2]);
         assert_memory_equal(&values, &untouched, sizeof values);
     }

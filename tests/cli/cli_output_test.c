@@ -1,0 +1,163 @@
+/* The files that render, demo and bench write. */
+#include "cli/fixture.h"
+
+#include "base/file.h"
+
+#include <signal.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* The sky is 2 nits. A black wall comes in from the left at a quarter of the view a second. */
+static void write_wipe(void) {
+    write_text(
+        "wipe.json",
+        "{'camera': {'type': 'orthographic', 'height': 1, 'position': [0.5, 1, 9],"
+        "            'target': [0.5, 1, 0]},"
+        " 'models': [{'file': 'box.obj', 'keyframes': [{'time': 0, 'position': [-1, 0, 0]},"
+        "                                              {'time': 4, 'position': [0, 0, 0]}]}],"
+        " 'sky': {'color': 2}, 'render': {'gi': 'none', 'size': '16x16'}}");
+}
+
+static double covered_share(const char *path) {
+    brume_float_image image = read_linear(path);
+    double share = 0;
+    for (uint32_t x = 0; x < image.width; x++)
+        share += (1 - pixel_at(&image, x, image.height / 2)[0] / 2) / image.width;
+    free(image.rgb);
+    return share;
+}
+
+static void test_sizes(void **state) {
+    (void)state;
+    static const struct {
+        const char *size, *path;
+        uint32_t width, height;
+    } cases[] = {{"1x1", "dot.png", 1, 1},
+                 {"1921x1081", "odd.jpg", 1921, 1081},
+                 {"16384x2", "wide.png", 16384, 2}};
+    write_text("grey.json", "{'sky': {'color': 0.6}, 'models': [{'file': 'box.obj'}],"
+                            " 'camera': {'position': [0, 0, -1], 'target': [0, 0, -2]},"
+                            " 'render': {'exposure': 0, 'tone_map': 'none', 'size': '5x5'}}");
+    for (size_t index = 0; index < BRUME_COUNT(cases); index++) {
+        assert_done(BRUME("render", "grey.json", "-o", cases[index].path, "--size",
+                          cases[index].size, "--samples", "1"));
+        brume_image image = read_display(cases[index].path);
+        assert_int_equal(image.width, cases[index].width);
+        assert_int_equal(image.height, cases[index].height);
+        /* 0.6 nits are half of what EV100 0 maps to white, which is 188 in sRGB. */
+        assert_near(image.rgba[0], 188, 2);
+        assert_near(image.rgba[4 * (size_t)image.width * image.height - 2], 188, 2);
+        free(image.rgba);
+    }
+}
+
+static void test_a_still_with_layers_and_stats(void **state) {
+    (void)state;
+    write_wipe();
+    program_run run = BRUME("render", "wipe.json", "-o", "still.exr", "--time", "3", "--aov",
+                            "depth,normal,albedo,motion,id,transmittance", "--stats", "stats.json");
+    assert_done(run);
+    assert_string_equal(run.output, "");
+    assert_near(covered_share("still.exr"), 0.75, 0.01);
+    assert_true(file_holds("still.exr", "normal.X") && file_holds("still.exr", "albedo.R") &&
+                file_holds("still.exr", "motion.Y") && file_holds("still.exr", "transmittance"));
+
+    json_t *stats = read_json("stats.json"), *passes;
+    const char *device;
+    double frame_ms;
+    json_int_t triangles, gpu_bytes;
+    assert_int_equal(json_unpack(stats, "{s:s, s:F, s:o, s:I, s:I}", "device", &device, "frame_ms",
+                                 &frame_ms, "passes", &passes, "triangles", &triangles, "gpu_bytes",
+                                 &gpu_bytes),
+                     0);
+    assert_true(*device && frame_ms > 0 && json_object_size(passes) > 0 && gpu_bytes > 0);
+    assert_in_range(triangles, 2, 12);
+    json_decref(stats);
+}
+
+static void test_frame_k_is_at_k_over_fps(void **state) {
+    (void)state;
+    write_wipe();
+    assert_done(BRUME("render", "wipe.json", "-o", "wipe_####.exr", "--frames", "2-6", "--fps", "2",
+                      "--samples", "4"));
+    assert_int_equal(count_files("wipe_*"), 5);
+    assert_near(covered_share("wipe_0002.exr"), 0.25, 0.01);
+    assert_near(covered_share("wipe_0003.exr"), 0.375, 0.01);
+    assert_near(covered_share("wipe_0006.exr"), 0.75, 0.01);
+}
+
+static void test_a_movie_covers_the_animation(void **state) {
+    (void)state;
+    write_wipe();
+    assert_done(BRUME("render", "wipe.json", "-o", "wipe.mp4", "--fps", "3"));
+    assert_contains(RUN_PROGRAM("ffprobe", "-v", "error", "-count_frames", "-of", "csv",
+                                "-show_entries", "stream=width,r_frame_rate,nb_read_frames",
+                                "wipe.mp4")
+                        .output,
+                    "16,3/1,12");
+}
+
+static void test_a_movie_without_a_working_encoder(void **state) {
+    (void)state;
+    mkdir("bin", 0700);
+#define RENDER_MOVIE                                                                               \
+    ENV("PATH=bin", brume_program, "render", "box.obj", "-o", "out.mp4", "--frames", "0-3", TINY)
+    assert_refused(RENDER_MOVIE, 1, "ffmpeg");
+    chmod(write_text("bin/ffmpeg", "#!/bin/sh\necho the disk is full >&2\nexit 1\n").text, 0700);
+    assert_refused(RENDER_MOVIE, 1, "ffmpeg");
+}
+
+static void test_an_interrupted_movie_leaves_nothing(void **state) {
+    (void)state;
+    program_run run = program_start((const char *[]){brume_program, "render", "box.obj", "-o",
+                                                     "out.mp4", "--frames", "0-99999", TINY, NULL});
+    /* The check that the output can be written makes a draft too, but only for an instant. */
+    int sightings = 0;
+    for (int attempt = 0; sightings < 3 && attempt < 3000; attempt++) {
+        sightings = count_files(BRUME_DRAFT_PREFIX "*") ? sightings + 1 : 0;
+        usleep(100000);
+    }
+    kill(run.process, SIGINT);
+    assert_int_equal(program_wait(run).status, 128 + SIGINT);
+    assert_int_equal(sightings, 3);
+    assert_int_equal(count_files("out.*") + count_files(BRUME_DRAFT_PREFIX "*"), 0);
+}
+
+static double number_in(json_t *object, const char *key) {
+    assert_true(json_is_number(json_object_get(object, key)));
+    return json_number_value(json_object_get(object, key));
+}
+
+static void test_bench(void **state) {
+    (void)state;
+    mkdir("data", 0700);
+    write_box("data/tower.obj", 1, 4, 1);
+    write_text("rays.json",
+               "{'bench': {'passes': 'rays.diffuse', 'rays': true},"
+               " 'models': [{'file': 'tower.obj'}], 'render': {'view': 'diffuse_rays'}}");
+    program_run run =
+        BRUME("bench", "demo", "rays.json", "--data", "data", "--size", "48x32", "--frames", "0-2",
+              "--samples", "4", "--warm-up-frames", "1", "--json", "results.json");
+    assert_done(run);
+    assert_contains(run.output, "G rays/s");
+    json_t *results = read_json("results.json"), *demo = json_object_get(results, "demo");
+    assert_near(number_in(demo, "frames"), 3, 0);
+    assert_near(number_in(demo, "score"), number_in(demo, "frame_ms"), 0);
+    assert_true(number_in(demo, "error") > 0 && number_in(demo, "error") < 0.5);
+    assert_true(number_in(json_object_get(demo, "baseline"), "score") > 0);
+    assert_true(number_in(json_object_get(results, "rays"), "score") > 0);
+    json_decref(results);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_sizes),
+        cmocka_unit_test(test_a_still_with_layers_and_stats),
+        cmocka_unit_test(test_frame_k_is_at_k_over_fps),
+        cmocka_unit_test(test_a_movie_covers_the_animation),
+        cmocka_unit_test(test_a_movie_without_a_working_encoder),
+        cmocka_unit_test(test_an_interrupted_movie_leaves_nothing),
+        cmocka_unit_test(test_bench),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, NULL);
+}
