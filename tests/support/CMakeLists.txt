@@ -5,6 +5,8 @@ add_library(brume_test_vdb STATIC vdb_writer.cpp)
 target_link_libraries(brume_test_vdb PUBLIC brume_test_support brume_import_vdb)
 # Optimising OpenVDB's templates would take longer than the tests that use them.
 target_compile_options(brume_test_vdb PRIVATE -O1)
+# OpenVDB's templates have statics, which a program must share with the library.
+set_target_properties(brume_test_vdb PROPERTIES CXX_VISIBILITY_PRESET default)
 
 add_library(brume_test_transcoding STATIC transcoding.c)
 target_link_libraries(brume_test_transcoding PUBLIC brume_test_support)

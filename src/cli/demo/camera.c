@@ -14,10 +14,10 @@ void demo_add_camera(demo_scene *scene) {
     brume_camera camera = {0};
     DEMO_TRY(scene, brume_camera_create, &desc, &camera);
     DEMO_TRY(scene, brume_scene_set_camera, camera);
-    demo_glide(scene, camera.id, BRUME_FIELD_POSITION, DEMO_VEC3(7, 5.2f, 24),
-               DEMO_VEC3(10, 4.6f, 18));
-    demo_glide(scene, camera.id, BRUME_FIELD_TARGET, DEMO_VEC3(2.5f, 11.5f, -40),
-               DEMO_VEC3(3, 11.5f, -40));
+    demo_glide(scene, camera.id, BRUME_FIELD_POSITION, DEMO_VEC3(10, 4.9f, 23),
+               DEMO_VEC3(13, 4.4f, 18));
+    demo_glide(scene, camera.id, BRUME_FIELD_TARGET, DEMO_VEC3(0.5f, 11, -40),
+               DEMO_VEC3(2, 11, -40));
     /* A meter would make noon of the dusk. */
-    suggest_option(scene, "exposure", "4");
+    suggest_option(scene, "exposure", "3.8");
 }

@@ -2,20 +2,21 @@
 #include "cli/demo/subjects.h"
 
 enum {
-    LAMP_COUNT = 7,
+    LAMP_COUNT = 6,
     BULBS_PER_STRING = 14
 };
 
 static const float POST_HEIGHT_M = 4.6f, ARM_RADIUS_M = 0.5f;
 
-void demo_add_lamplight(demo_scene *scene, vec3s position, double candela) {
+void demo_add_lamplight(demo_scene *scene, vec3s position, double candela, double range_m) {
     const brume_light_desc desc = {
         .struct_size = sizeof desc,
         .label = "lamp",
         .position = {position.x, position.y, position.z},
-        .color = {1, 0.55, 0.2},
+        .color = {1, 0.5, 0.16},
         .intensity = candela,
         .radius_m = 0.1,
+        .range_m = range_m,
     };
     DEMO_TRY(scene, brume_light_create, &desc, &(brume_light){0});
 }
@@ -63,7 +64,7 @@ void demo_add_lamps(demo_scene *scene) {
     demo_shape strings = {0};
     for (int lamp = 0; lamp < LAMP_COUNT; lamp++) {
         demo_place(scene, post, foot_of(lamp), 0);
-        demo_add_lamplight(scene, glms_vec3_add(foot_of(lamp), light), 900);
+        demo_add_lamplight(scene, glms_vec3_add(foot_of(lamp), light), 2400, 22);
         if (lamp > 0)
             add_string(&strings, glms_vec3_add(foot_of(lamp - 1), rise),
                        glms_vec3_add(foot_of(lamp), rise));

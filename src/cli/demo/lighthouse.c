@@ -1,7 +1,7 @@
 /* The breakwater, and the lighthouse at its end. */
 #include "cli/demo/subjects.h"
 
-static const vec3s FOOT = {{63, 3, DEMO_QUAY_END_Z}};
+static const vec3s FOOT = {{60, 3, DEMO_QUAY_END_Z}};
 static const float GALLERY_M = 17, LANTERN_M = 19.2f;
 
 static void add_breakwater(demo_scene *scene) {
@@ -61,5 +61,5 @@ void demo_add_lighthouse(demo_scene *scene) {
     add_breakwater(scene);
     demo_place(scene, make_tower(scene), FOOT, -25);
     /* Outside the glass, which would shade it. */
-    demo_add_lamplight(scene, glms_vec3_add(FOOT, DEMO_VEC3(-1.2f, LANTERN_M, 2.9f)), 900);
+    demo_add_lamplight(scene, glms_vec3_add(FOOT, DEMO_VEC3(-1.2f, LANTERN_M, 2.9f)), 1500, 0);
 }

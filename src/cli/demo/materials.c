@@ -26,9 +26,10 @@ static const finish_recipe recipes[DEMO_FINISH_COUNT] = {
     [DEMO_WATER] = {"water", demo_ripples, 19, true, {.roughness = 0.13, .ior = 1.333}},
     [DEMO_HAZE] = {"haze", NULL, 1, false, {.color = {16, 16, 16}, .unlit = true}},
     [DEMO_DARK_GLASS] = {"dark glass", NULL, 1, false, {.roughness = 0.1}},
-    [DEMO_DIM_GLASS] = {"dim glass", demo_curtains, 5, false, {.emission_nits = {22, 8, 1.6}}},
-    [DEMO_BRIGHT_GLASS] = {"bright glass", demo_curtains, 5, false, {.emission_nits = {70, 33, 8}}},
-    [DEMO_BULB] = {"bulb", NULL, 1, false, {.emission_nits = {260, 150, 50}}},
+    [DEMO_DIM_GLASS] = {"dim glass", demo_curtains, 5, false, {.emission_nits = {11, 3.2, 0.4}}},
+    [DEMO_BRIGHT_GLASS] =
+        {"bright glass", demo_curtains, 5, false, {.emission_nits = {42, 15, 1.8}}},
+    [DEMO_BULB] = {"bulb", NULL, 1, false, {.emission_nits = {170, 75, 14}}},
 };
 
 float demo_tile_size_m(demo_finish finish) {

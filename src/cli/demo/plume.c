@@ -94,9 +94,9 @@ void demo_add_plume(demo_scene *scene, vec3s source) {
         .struct_size = sizeof desc,
         .label = "plume",
         .grid = make_grid(scene),
-        .transform = {.position = {source.x, source.y, source.z}, .rotation = {0, 35, 0}},
-        .density = 2.2,
-        .albedo = {0.82, 0.8, 0.78},
+        .transform = {.position = {source.x, source.y, source.z}, .rotation = {0, 15, 0}},
+        .density = 3.5,
+        .albedo = {0.96, 0.95, 0.94},
         .anisotropy = 0.3,
     };
     brume_volume volume = {0};

@@ -11,7 +11,7 @@ static void add_bollard(demo_shape *shape, vec3s foot) {
 
 static void add_wall(demo_scene *scene) {
     demo_shape shape = {0};
-    demo_paint(&shape, DEMO_COBBLES, 0x8c8884);
+    demo_paint(&shape, DEMO_COBBLES, 0xa09890);
     demo_box(&shape, DEMO_VEC3(-90, -2, DEMO_QUAY_END_Z), DEMO_VEC3(-0.5f, TOP, 50));
     demo_paint(&shape, DEMO_STONE, 0x857d72);
     demo_box(&shape, DEMO_VEC3(-0.5f, 0.55f, DEMO_QUAY_END_Z), DEMO_VEC3(0, TOP - 0.2f, 50));

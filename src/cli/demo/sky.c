@@ -48,7 +48,7 @@ static vec3s add_clouds(vec3s nits, vec3s direction, float sunward) {
     const float distance = 1 / (direction.y + 0.09f);
     const vec3s point = DEMO_VEC3((0.55f * direction.x + 0.1f * direction.z) * distance,
                                   (1.1f * direction.z - 0.3f * direction.x) * distance, 4.4f);
-    const float thickness = demo_fractal(point, 6, 0) - 0.12f - 0.5f * direction.y;
+    const float thickness = demo_fractal(point, 6, 0) + 0.12f - 0.55f * direction.y;
     const float cover =
         glm_smoothstep(0, 0.45f, thickness) * glm_smoothstep(0.01f, 0.08f, direction.y);
     const vec3s lit = glms_vec3_lerp(DEMO_VEC3(3.4f, 1.9f, 2.6f), DEMO_VEC3(30, 9, 3.6f),

@@ -3,8 +3,8 @@
 #include "cli/demo/subjects.h"
 
 static const demo_hull hull = {27, 6, 2, DEMO_PAINT, 0x1e2026, 0xe8e2d4};
-static const vec3s POSITION = {{15.5f, 0, -35}};
-static const float HEADING = -128;
+static const vec3s POSITION = {{14.5f, 0, -33}};
+static const float HEADING = -135;
 static const vec3s FUNNEL_FOOT = {{-0.6f, 4.2f, 0}}, FUNNEL_TOP = {{-1.3f, 10.2f, 0}};
 
 static void add_railing(demo_shape *shape, vec3s from, vec3s to) {
@@ -108,8 +108,9 @@ vec3s demo_add_steamer(demo_scene *scene) {
     add_masts(&shape);
     add_portholes(&shape);
     demo_place(scene, demo_shape_finish(scene, &shape, "steamer"), POSITION, HEADING);
-    demo_add_lamplight(scene, demo_placed_point(DEMO_VEC3(9.5f, 5.5f, 0), POSITION, HEADING), 260);
+    demo_add_lamplight(scene, demo_placed_point(DEMO_VEC3(9.5f, 5.5f, 0), POSITION, HEADING), 400,
+                       0);
     demo_add_lamplight(scene, demo_placed_point(DEMO_VEC3(0.6f, 5.6f, -2.6f), POSITION, HEADING),
-                       120);
+                       160, 12);
     return demo_placed_point(FUNNEL_TOP, POSITION, HEADING);
 }

@@ -19,5 +19,5 @@ vec3s demo_add_steamer(demo_scene *scene);
 void demo_add_plume(demo_scene *scene, vec3s source);
 void demo_add_camera(demo_scene *scene);
 
-/* The light of a warm lamp, without anything to see. */
-void demo_add_lamplight(demo_scene *scene, vec3s position, double candela);
+/* The light of a warm lamp, without anything to see. A range of 0 is unlimited. */
+void demo_add_lamplight(demo_scene *scene, vec3s position, double candela, double range_m);
