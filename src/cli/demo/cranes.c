@@ -36,7 +36,7 @@ static brume_mesh make_portal(demo_scene *scene) {
 }
 
 static brume_mesh make_jib(demo_scene *scene) {
-    const vec3s tip = DEMO_VEC3(13, 17, 0), mast = DEMO_VEC3(-1.2f, 9, 0),
+    const vec3s tip = DEMO_VEC3(13, 15, 0), mast = DEMO_VEC3(-1.2f, 9, 0),
                 hook = DEMO_VEC3(13, 7, 0);
     demo_shape shape = {0};
     demo_paint(&shape, DEMO_PLANKS, 0x8c4830);
@@ -55,7 +55,7 @@ static brume_mesh make_jib(demo_scene *scene) {
 }
 
 void demo_add_cranes(demo_scene *scene) {
-    static const struct { float z, heading; } cranes[] = {{-74, -12}, {-108, 25}};
+    static const struct { float z, heading; } cranes[] = {{-74, 48}, {-108, -5}};
     const brume_mesh portal = make_portal(scene), jib = make_jib(scene);
     for (size_t index = 0; index < BRUME_COUNT(cranes); index++) {
         vec3s position = DEMO_VEC3(-4.5f, DEMO_QUAY_HEIGHT_M, cranes[index].z);

@@ -13,7 +13,7 @@ void demo_add_lamplight(demo_scene *scene, vec3s position, double candela, doubl
         .struct_size = sizeof desc,
         .label = "lamp",
         .position = {position.x, position.y, position.z},
-        .color = {1, 0.5, 0.16},
+        .color = {1, 0.46, 0.15},
         .intensity = candela,
         .radius_m = 0.1,
         .range_m = range_m,

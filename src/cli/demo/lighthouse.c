@@ -1,7 +1,7 @@
 /* The breakwater, and the lighthouse at its end. */
 #include "cli/demo/subjects.h"
 
-static const vec3s FOOT = {{60, 3, DEMO_QUAY_END_Z}};
+static const vec3s FOOT = {{59, 3, DEMO_QUAY_END_Z}};
 static const float GALLERY_M = 17, LANTERN_M = 19.2f;
 
 static void add_breakwater(demo_scene *scene) {

@@ -28,8 +28,8 @@ static const finish_recipe recipes[DEMO_FINISH_COUNT] = {
     [DEMO_DARK_GLASS] = {"dark glass", NULL, 1, false, {.roughness = 0.1}},
     [DEMO_DIM_GLASS] = {"dim glass", demo_curtains, 5, false, {.emission_nits = {11, 3.2, 0.4}}},
     [DEMO_BRIGHT_GLASS] =
-        {"bright glass", demo_curtains, 5, false, {.emission_nits = {42, 15, 1.8}}},
-    [DEMO_BULB] = {"bulb", NULL, 1, false, {.emission_nits = {170, 75, 14}}},
+        {"bright glass", demo_curtains, 5, false, {.emission_nits = {40, 13, 1.6}}},
+    [DEMO_BULB] = {"bulb", NULL, 1, false, {.emission_nits = {170, 62, 12}}},
 };
 
 float demo_tile_size_m(demo_finish finish) {

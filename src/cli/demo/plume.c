@@ -3,14 +3,14 @@
 #include "cli/demo/subjects.h"
 
 enum {
-    COUNT_X = 224,
-    COUNT_Y = 128,
-    COUNT_Z = 88,
+    COUNT_X = 192,
+    COUNT_Y = 136,
+    COUNT_Z = 80,
     PUFF_COUNT = 240
 };
 
 static const float VOXEL_M = 0.2f;
-static const vec3s CORNER = {{-2.4f, -0.6f, -8.8f}}; /* from the funnel's mouth */
+static const vec3s CORNER = {{-3.6f, -0.6f, -8}}; /* from the funnel's mouth */
 
 typedef struct puff {
     vec3s center;
@@ -24,9 +24,9 @@ typedef struct plume {
 
 /* `age` runs from 0 at the funnel to 1. */
 static puff make_puff(float age, int *random) {
-    const float spread_m = 0.75f + 5.2f * powf(age, 0.9f);
-    puff made = {.center = DEMO_VEC3(34 * powf(age, 1.55f),
-                                     17 * powf(age, 0.8f) + 0.9f * sinf(11 * age) * age, 0)};
+    const float spread_m = 0.8f + 5.2f * powf(age, 0.72f);
+    puff made = {.center = DEMO_VEC3(30 * powf(age, 1.9f),
+                                     18 * powf(age, 0.7f) + 0.9f * sinf(11 * age) * age, 0)};
     vec3s offset;
     for (int axis = 0; axis < 3; axis++)
         offset.raw[axis] = demo_random(random, -1, 1);
@@ -39,12 +39,12 @@ static puff make_puff(float age, int *random) {
 
 /* `depth_m` is how far the point lies inside the puffs. */
 static float density_at(vec3s point, float depth_m) {
-    const float age = glm_clamp_zo(glms_vec3_norm(point) / 40);
-    const float roughness_m = 0.2f + 1.5f * sqrtf(age);
+    const float age = glm_clamp_zo(glms_vec3_norm(point) / 38);
+    const float roughness_m = 0.3f + 2.2f * sqrtf(age);
     if (depth_m < -0.7f * roughness_m)
         return 0;
-    depth_m += roughness_m * (demo_billows(glms_vec3_scale(point, 0.42f), 3) - 0.5f);
-    const float body = glm_smoothstep(0, 0.25f + 2.2f * age * age, depth_m);
+    depth_m += roughness_m * (demo_billows(glms_vec3_scale(point, 0.36f), 4) - 0.55f);
+    const float body = glm_smoothstep(0, 0.2f + 2.4f * age * age * age, depth_m);
     return body * powf(1 - age, 2.2f);
 }
 
@@ -58,7 +58,7 @@ static void fill_slice(void *user, size_t z) {
         for (const puff *near = smoke->puffs; near < smoke->puffs + PUFF_COUNT; near++) {
             const vec3s offset = glms_vec3_sub(start, near->center);
             const float aside = offset.y * offset.y + offset.z * offset.z;
-            if (aside > glm_pow2(near->radius_m + 1.2f))
+            if (aside > glm_pow2(near->radius_m + 1.8f))
                 continue;
             for (int x = 0; x < COUNT_X; x++)
                 row[x] = glm_max(row[x],
@@ -94,13 +94,12 @@ void demo_add_plume(demo_scene *scene, vec3s source) {
         .struct_size = sizeof desc,
         .label = "plume",
         .grid = make_grid(scene),
-        .transform = {.position = {source.x, source.y, source.z}, .rotation = {0, 15, 0}},
-        .density = 3.5,
+        .transform = {.position = {source.x, source.y, source.z}, .rotation = {0, 172, 0}},
+        .density = 7,
         .albedo = {0.96, 0.95, 0.94},
-        .anisotropy = 0.3,
+        .anisotropy = 0.15,
     };
     brume_volume volume = {0};
     DEMO_TRY(scene, brume_volume_create, &desc, &volume);
-    demo_glide(scene, volume.id, BRUME_FIELD_SCALE, glms_vec3_one(),
-               DEMO_VEC3(1.25f, 1.15f, 1.15f));
+    demo_glide(scene, volume.id, BRUME_FIELD_SCALE, glms_vec3_one(), DEMO_VEC3(1.2f, 1.03f, 1.1f));
 }

@@ -23,9 +23,9 @@ static void add_wall(demo_scene *scene) {
         const float z = DEMO_QUAY_END_Z + 1.6f * index;
         demo_paint(&shape, DEMO_PLASTER,
                    0x858078 + 0x010101 * (uint32_t)demo_random(&random, 0, 30));
+        const float wear_m = demo_random(&random, 0, 0.04f);
         demo_box(&shape, DEMO_VEC3(-0.8f, TOP - 0.25f, z),
-                 DEMO_VEC3(demo_random(&random, 0.05f, 0.1f),
-                           TOP + demo_random(&random, 0.04f, 0.07f), z + 1.56f));
+                 DEMO_VEC3(0.1f - wear_m, TOP + 0.08f - wear_m, z + 1.56f));
         demo_paint(&shape, DEMO_PLASTER, 0x40342a);
         if (index % 2 == 0)
             demo_tube(&shape, DEMO_VEC3(0.34f, -1, z),

@@ -9,7 +9,7 @@ enum {
 
 /* Low, and outside the picture on its right, so that it rakes the fronts of the warehouses. */
 static vec3s to_sun(void) {
-    return glms_vec3_normalize(DEMO_VEC3(0.66f, 0.075f, -0.75f));
+    return glms_vec3_normalize(DEMO_VEC3(0.8f, 0.075f, -0.6f));
 }
 
 /* Nits at a height above the horizon, given as a sine, towards the sun and away from it. */
@@ -60,7 +60,7 @@ static vec3s add_clouds(vec3s nits, vec3s direction, float sunward) {
 }
 
 static vec3s sky_nits(vec3s direction) {
-    const float sunward = expf(3.6f * (glms_vec3_dot(direction, to_sun()) - 1));
+    const float sunward = expf(2.7f * (glms_vec3_dot(direction, to_sun()) - 1));
     if (direction.y > 0)
         return add_clouds(clear_sky(direction.y, sunward), direction, sunward);
     /* Below the horizon is the sea, which mirrors less the more steeply it is seen. */
@@ -96,7 +96,7 @@ void demo_add_sky(demo_scene *scene) {
         .kind = BRUME_LIGHT_SUN,
         .direction = {-to_sun().x, -to_sun().y, -to_sun().z},
         .color = {1, 0.4, 0.14},
-        .intensity = 42,
+        .intensity = 40,
     };
     DEMO_TRY(scene, brume_light_create, &sun, &(brume_light){0});
 }

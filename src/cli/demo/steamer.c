@@ -3,7 +3,7 @@
 #include "cli/demo/subjects.h"
 
 static const demo_hull hull = {27, 6, 2, DEMO_PAINT, 0x1e2026, 0xe8e2d4};
-static const vec3s POSITION = {{14.5f, 0, -33}};
+static const vec3s POSITION = {{17, 0, -33}};
 static const float HEADING = -135;
 static const vec3s FUNNEL_FOOT = {{-0.6f, 4.2f, 0}}, FUNNEL_TOP = {{-1.3f, 10.2f, 0}};
 

@@ -125,12 +125,12 @@ static brume_mesh make_warehouse(demo_scene *scene, const warehouse *house, int 
 void demo_add_warehouses(demo_scene *scene) {
     static const warehouse row[] = {
         {4, 3, DEMO_PLASTER, 0xc8bca4, 0x30483c, false},
-        {3, 3, DEMO_BRICK, 0xa4543c, 0x284038, true},
+        {3, 3, DEMO_BRICK, 0x94604c, 0x284038, true},
         {3, 3, DEMO_PLASTER, 0xe0a840, 0x402820, false},
         {3, 4, DEMO_PLANKS, 0x4c7c9c, 0x602820, false},
-        {5, 3, DEMO_BRICK, 0x98503c, 0x284838, true},
+        {5, 3, DEMO_BRICK, 0x8c5a48, 0x284838, true},
         {3, 3, DEMO_PLASTER, 0xe0d4bc, 0x283850, false},
-        {4, 4, DEMO_PLANKS, 0xb03c2c, 0x302824, false},
+        {4, 4, DEMO_PLANKS, 0xa04838, 0x302824, false},
         {3, 3, DEMO_PLASTER, 0xd89048, 0x283830, true},
         {3, 2, DEMO_PLANKS, 0x6c9078, 0x502820, false},
         {5, 4, DEMO_BRICK, 0x8c5444, 0x283850, true},
