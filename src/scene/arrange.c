@@ -12,7 +12,8 @@
 #define INDOOR_FOV_DEGREES 55
 
 enum {
-    AZIMUTH_COUNT = 32
+    AZIMUTH_COUNT = 32,
+    SIGHT_LINE_COUNT = 6
 };
 
 static bool include_object(brume_world *world, brume_id object, brume_box *box,
@@ -75,20 +76,23 @@ static bool move_volumes(brume_bare_inputs *inputs, double scale, brume_dvec3 po
     return true;
 }
 
-static brume_dvec3 direction_at(int azimuth_index, double elevation_radians) {
-    double azimuth = 2 * BRUME_PI * azimuth_index / AZIMUTH_COUNT, level = cos(elevation_radians);
-    return (brume_dvec3){{level * sin(azimuth), sin(elevation_radians), level * cos(azimuth)}};
+static brume_dvec3 direction_at(int azimuth_index) {
+    double azimuth = 2 * BRUME_PI * azimuth_index / AZIMUTH_COUNT;
+    return (brume_dvec3){{sin(azimuth), 0, cos(azimuth)}};
 }
 
-/* Whether most views from outside, as high as that of a framing camera, would miss the point. */
-static bool is_hidden(const brume_survey *survey, brume_dvec3 point) {
+/* Whether the model hides at least half of the volume's height from the eye. */
+static bool is_hidden(const brume_survey *survey, brume_dvec3 eye, brume_dvec3 foot,
+                      double height_m) {
     int blocked_count = 0;
-    for (int index = 0; index < AZIMUTH_COUNT; index++) {
+    for (int index = 1; index <= SIGHT_LINE_COUNT; index++) {
+        brume_dvec3 point = {{foot.x, foot.y + height_m * index / (SIGHT_LINE_COUNT + 1), foot.z}};
         bool is_blocked;
-        brume_survey_free_distance_m(survey, point, direction_at(index, 0.35), &is_blocked);
+        brume_survey_free_distance_m(
+            survey, point, brume_dvec3_normalize(brume_dvec3_subtract(eye, point)), &is_blocked);
         blocked_count += is_blocked;
     }
-    return blocked_count > AZIMUTH_COUNT / 2;
+    return 2 * blocked_count >= SIGHT_LINE_COUNT;
 }
 
 /* Level with the target: far enough to see all of its height, and with open space behind it. */
@@ -97,7 +101,7 @@ static brume_dvec3 find_viewpoint(const brume_survey *survey, brume_dvec3 target
     for (int index = 0; index < AZIMUTH_COUNT; index++) {
         bool is_blocked;
         free_m[index] =
-            brume_survey_free_distance_m(survey, target, direction_at(index, 0), &is_blocked);
+            brume_survey_free_distance_m(survey, target, direction_at(index), &is_blocked);
     }
     brume_dvec3 viewpoint = target;
     for (int index = 0; index < AZIMUTH_COUNT; index++) {
@@ -107,8 +111,7 @@ static brume_dvec3 find_viewpoint(const brume_survey *survey, brume_dvec3 target
         double distance_m = fmin(0.9 * fmin(free_m[index], beside_m), 1.5 * height_m);
         double score = distance_m + 0.1 * free_m[(index + AZIMUTH_COUNT / 2) % AZIMUTH_COUNT];
         if (score > best_score)
-            viewpoint =
-                brume_dvec3_add(target, brume_dvec3_scale(direction_at(index, 0), distance_m));
+            viewpoint = brume_dvec3_add(target, brume_dvec3_scale(direction_at(index), distance_m));
         best_score = fmax(best_score, score);
     }
     return viewpoint;
@@ -128,9 +131,14 @@ static bool has_model_camera(brume_world *world) {
 
 static bool follow_indoors(const brume_bare_inputs *inputs, const brume_survey *survey,
                            brume_dvec3 foot, double height_m, brume_error *error) {
-    brume_dvec3 target = {{foot.x, foot.y + height_m / 2, foot.z}};
-    if (inputs->has_camera || has_model_camera(inputs->world) || !is_hidden(survey, target))
+    if (inputs->has_camera || has_model_camera(inputs->world))
         return true;
+    brume_camera_data outside;
+    if (!brume_world_resolve_camera(inputs->world, (brume_camera){0}, 16, 9, &outside, error))
+        return false;
+    if (!is_hidden(survey, brume_affine_column(&outside.world_from_camera, 3), foot, height_m))
+        return true;
+    brume_dvec3 target = {{foot.x, foot.y + height_m / 2, foot.z}};
     brume_dvec3 position = find_viewpoint(survey, target, height_m);
     brume_camera_desc desc = {.position = {position.x, position.y, position.z},
                               .target = {target.x, target.y, target.z},

@@ -27,4 +27,9 @@ bool brume_bare_inputs_add(brume_bare_inputs *inputs, const char *path, brume_er
  * be hidden there. It waits. */
 bool brume_bare_inputs_arrange(brume_bare_inputs *inputs, brume_error *error);
 
+/* For inputs that come with no scene file: aims the camera at a lone sky or volume, dims daylight
+ * that would drown glowing materials, and points out volumes that start empty. */
+bool brume_bare_inputs_present(const brume_bare_inputs *inputs, const brume_option_values *options,
+                               brume_error *error);
+
 void brume_bare_inputs_free(brume_bare_inputs *inputs);

@@ -64,7 +64,8 @@ bool brume_scene_read(brume_world *world, const brume_scene_inputs *inputs,
     brume_bare_inputs bare = {.world = world, .log = log};
     bool done = open_files(world, inputs, log, &files, error) && read_files(&files, options) &&
                 add_bare_inputs(&bare, inputs, &files, options, error) &&
-                brume_world_wait(world, error) && brume_bare_inputs_arrange(&bare, error);
+                brume_world_wait(world, error) && brume_bare_inputs_arrange(&bare, error) &&
+                (files.count > 0 || brume_bare_inputs_present(&bare, options, error));
     brume_bare_inputs_free(&bare);
     for (size_t index = 0; index < files.count; index++)
         json_decref(files.items[index].root.json);

@@ -10,8 +10,16 @@ enum {
     MAX_SAMPLES = 1 << 26
 };
 
+enum {
+    FACE_ANY = 1 << 0,
+    FACE_FLOOR = 1 << 1,
+    FACE_CEILING = 1 << 2
+};
+
 /* The cosine of the steepest slope that counts as a floor. */
 #define FLOOR_COSINE 0.7
+/* What it is worth, as a share of the box's size, that a box twice as wide would fit too. */
+#define ELBOW_ROOM_BONUS 0.08
 
 static size_t cell_index(const brume_survey *survey, int x, int y, int z) {
     return ((size_t)z * survey->counts[1] + y) * survey->counts[0] + x;
@@ -30,14 +38,22 @@ static bool find_cell(const brume_survey *survey, brume_dvec3 point_cells, size_
     return true;
 }
 
-static void mark_point(brume_survey *survey, brume_dvec3 point_cells, bool is_floor) {
+static void mark_point(brume_survey *survey, brume_dvec3 point_cells, uint8_t faces) {
     size_t index;
     if (!find_cell(survey, point_cells, &index))
         return;
-    survey->is_filled[index] = true;
-    if (is_floor)
+    survey->faces[index] |= faces;
+    if (faces & FACE_FLOOR)
         survey->floor_cells[index] =
             fmaxf(survey->floor_cells[index], (float)fmax(point_cells.y, 0));
+}
+
+/* Exporters mark most materials as double sided, so the back of a face counts as a floor only if it
+ * is level, as a room's would be. */
+static uint8_t classify(double upward, bool is_double_sided) {
+    bool is_floor = upward > FLOOR_COSINE || (is_double_sided && upward < -0.9999);
+    bool is_ceiling = upward < 0 || is_double_sided;
+    return FACE_ANY | (is_floor ? FACE_FLOOR : 0) | (is_ceiling ? FACE_CEILING : 0);
 }
 
 static int count_steps(brume_dvec3 edge_cells) {
@@ -46,12 +62,12 @@ static int count_steps(brume_dvec3 edge_cells) {
 
 /* Samples it every half cell, and gives the number of samples. */
 static size_t mark_triangle(brume_survey *survey, const brume_dvec3 corners_cells[3],
-                            bool is_mirrored) {
+                            bool is_mirrored, bool is_double_sided) {
     brume_dvec3 first = brume_dvec3_subtract(corners_cells[1], corners_cells[0]);
     brume_dvec3 second = brume_dvec3_subtract(corners_cells[2], corners_cells[0]);
     brume_dvec3 across = brume_dvec3_subtract(second, first);
     double upward = brume_dvec3_normalize(brume_dvec3_cross(first, second)).y;
-    bool is_floor = (is_mirrored ? -upward : upward) > FLOOR_COSINE;
+    uint8_t faces = classify(is_mirrored ? -upward : upward, is_double_sided);
     int rows = BRUME_MAX(count_steps(first), count_steps(second)), columns = count_steps(across);
     for (int row = 0; row < rows; row++)
         for (int column = 0; column < columns; column++) {
@@ -60,16 +76,19 @@ static size_t mark_triangle(brume_survey *survey, const brume_dvec3 corners_cell
             mark_point(
                 survey,
                 brume_dvec3_add(corners_cells[0], brume_dvec3_scale(ray, (row + 0.5) / rows)),
-                is_floor);
+                faces);
         }
     return (size_t)rows * columns;
 }
 
-static void mark_placement(brume_survey *survey, const brume_mesh_data *mesh,
-                           const brume_affine *world_from_mesh, size_t *sample_count) {
+static void mark_placement(brume_survey *survey, const brume_snapshot *snapshot,
+                           const brume_placement *placement, size_t *sample_count) {
+    const brume_mesh_data *mesh = snapshot->meshes[placement->mesh].data;
+    const brume_affine *world_from_mesh = &placement->world_from_mesh;
+    const uint32_t *material_slots = &snapshot->material_slots[placement->first_material_slot];
     brume_box box = brume_affine_box(world_from_mesh, mesh->bounds);
     if (brume_dvec3_length(brume_box_size(box)) < survey->cell_m) {
-        mark_point(survey, to_cells(survey, brume_box_center(box)), true);
+        mark_point(survey, to_cells(survey, brume_box_center(box)), classify(1, true));
         return;
     }
     bool is_mirrored = brume_affine_determinant(world_from_mesh) < 0;
@@ -80,7 +99,9 @@ static void mark_placement(brume_survey *survey, const brume_mesh_data *mesh,
             brume_dvec3 point = {{position.x, position.y, position.z}};
             corners[corner] = to_cells(survey, brume_affine_point(world_from_mesh, point));
         }
-        *sample_count += mark_triangle(survey, corners, is_mirrored);
+        uint32_t flags = snapshot->materials[material_slots[mesh->triangles[index].w]].flags;
+        *sample_count +=
+            mark_triangle(survey, corners, is_mirrored, flags & BRUME_MATERIAL_DOUBLE_SIDED);
     }
 }
 
@@ -91,20 +112,17 @@ brume_survey brume_survey_create(const brume_snapshot *snapshot, brume_box bound
     for (int axis = 0; axis < 3; axis++)
         survey.counts[axis] = (int)(size.raw[axis] / survey.cell_m + 0.01) + 1;
     size_t cell_count = cell_index(&survey, 0, 0, survey.counts[2]), sample_count = 0;
-    survey.is_filled = brume_allocate(cell_count, sizeof *survey.is_filled);
+    survey.faces = brume_allocate(cell_count, sizeof *survey.faces);
     survey.floor_cells = brume_allocate(cell_count, sizeof *survey.floor_cells);
     for (size_t index = 0; index < cell_count; index++)
         survey.floor_cells[index] = -1;
-    for (uint32_t index = 0; index < snapshot->placement_count; index++) {
-        const brume_placement *placement = &snapshot->placements[index];
-        mark_placement(&survey, snapshot->meshes[placement->mesh].data, &placement->world_from_mesh,
-                       &sample_count);
-    }
+    for (uint32_t index = 0; index < snapshot->placement_count; index++)
+        mark_placement(&survey, snapshot, &snapshot->placements[index], &sample_count);
     return survey;
 }
 
 void brume_survey_free(brume_survey *survey) {
-    free(survey->is_filled);
+    free(survey->faces);
     free(survey->floor_cells);
 }
 
@@ -120,7 +138,7 @@ static bool is_free(const brume_survey *survey, const int cell[3], brume_dvec3 s
     for (int y = bottom; y <= top; y++)
         for (int z = cell[2] - reach_z; z <= cell[2] + reach_z; z++)
             for (int x = cell[0] - reach_x; x <= cell[0] + reach_x; x++)
-                if (survey->is_filled[cell_index(survey, x, y, z)])
+                if (survey->faces[cell_index(survey, x, y, z)])
                     return false;
     return true;
 }
@@ -132,10 +150,16 @@ static double penalty(const brume_survey *survey, const int cell[3]) {
     return 0.5 * cell[1] / survey->counts[1] + 0.4 * hypot(x, z);
 }
 
+/* A floor under the back of a surface is inside a solid. */
 static bool is_open_floor(const brume_survey *survey, const int cell[3]) {
-    return survey->floor_cells[cell_index(survey, cell[0], cell[1], cell[2])] >= 0 &&
-           (cell[1] + 1 == survey->counts[1] ||
-            !survey->is_filled[cell_index(survey, cell[0], cell[1] + 1, cell[2])]);
+    if (!(survey->faces[cell_index(survey, cell[0], cell[1], cell[2])] & FACE_FLOOR))
+        return false;
+    for (int y = cell[1] + 1; y < survey->counts[1]; y++) {
+        uint8_t faces = survey->faces[cell_index(survey, cell[0], y, cell[2])];
+        if (faces)
+            return y > cell[1] + 1 && (faces & FACE_CEILING);
+    }
+    return true;
 }
 
 bool brume_survey_find_spot(const brume_survey *survey, brume_dvec3 size_m, brume_spot *spot) {
@@ -146,10 +170,15 @@ bool brume_survey_find_spot(const brume_survey *survey, brume_dvec3 size_m, brum
                              index / counts[0] / counts[1]};
         for (int tenths = is_open_floor(survey, cell) ? 10 : 0; tenths >= 3; tenths--) {
             double scale = tenths / 10.0, score = scale - penalty(survey, cell);
+            if (score + ELBOW_ROOM_BONUS <= best_score)
+                break;
+            brume_dvec3 size = brume_dvec3_scale(size_m, scale / survey->cell_m);
+            if (!is_free(survey, cell, size))
+                continue;
+            if (is_free(survey, cell, (brume_dvec3){{2 * size.x, size.y, 2 * size.z}}))
+                score += ELBOW_ROOM_BONUS;
             if (score <= best_score)
                 break;
-            if (!is_free(survey, cell, brume_dvec3_scale(size_m, scale / survey->cell_m)))
-                continue;
             brume_dvec3 foot = {{cell[0] + 0.5, survey->floor_cells[index], cell[2] + 0.5}};
             spot->foot =
                 brume_dvec3_add(survey->bounds.min, brume_dvec3_scale(foot, survey->cell_m));
@@ -165,7 +194,7 @@ double brume_survey_free_distance_m(const brume_survey *survey, brume_dvec3 star
     brume_dvec3 point = to_cells(survey, start), step = brume_dvec3_scale(direction, 0.25);
     int step_count = 0;
     size_t index;
-    while ((*is_blocked = find_cell(survey, point, &index)) && !survey->is_filled[index]) {
+    while ((*is_blocked = find_cell(survey, point, &index)) && !survey->faces[index]) {
         point = brume_dvec3_add(point, step);
         step_count++;
     }

@@ -9,7 +9,7 @@ typedef struct brume_survey {
     double cell_m;
     int counts[3];
     /* Over cells, along x first, then y. */
-    bool *is_filled;
+    uint8_t *faces;     /* bits for the kinds of surface in the cell; 0 if it is free */
     float *floor_cells; /* the height of the cell's highest upward face, or negative for none */
 } brume_survey;
 

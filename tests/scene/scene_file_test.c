@@ -249,7 +249,9 @@ static void test_a_bare_volume_and_the_camera_go_into_a_room(void **state) {
 
 static void test_a_bare_volume_stands_on_a_solid_or_on_the_ground(void **state) {
     (void)state;
-    assert_near(fit_column_into("box.obj").min.y, 2, 1e-3);
+    write_text("keel.obj", "v 0 2 0\nv 0 2 3\nv 3 2 3\nv 3 2 0\nv 1.5 0 1.5\n"
+                           "f 1 2 3 4\nf 2 1 5\nf 3 2 5\nf 4 3 5\nf 1 4 5\n");
+    assert_near(fit_column_into("keel.obj").min.y, 2, 1e-3);
     write_text("ground.obj", "v 0 5 0\nv 0 5 9\nv 9 5 9\nv 9 5 0\nf 1 2 3 4\n");
     brume_box bounds = fit_column_into("ground.obj");
     assert_near(bounds.min.y, 5, 1e-3);
@@ -264,6 +266,19 @@ static void test_a_bare_volume_alone_keeps_its_size(void **state) {
     assert_point(brume_world_measure_all(loaded.world).max, 8, 16, 8);
     assert_succeeds(read_paths((const char *[]){column.text, options.text}, 2), loaded.error);
     assert_point(brume_world_measure_all(loaded.world).max, 8, 8, 1);
+}
+
+static void test_a_faint_glow_is_not_drowned_by_daylight(void **state) {
+    (void)state;
+    test_path box = scratch_path("box.obj");
+    assert_succeeds(read_paths((const char *[]){box.text}, 1), loaded.error);
+    assert_near(snapshot_at(0)->lights[0].intensity.y, 100000, 1);
+    write_text("glow.mtl", "newmtl glow\nKe 1 0.5 0\n");
+    test_path glow = write_text(
+        "glow.obj", "mtllib glow.mtl\nusemtl glow\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    assert_succeeds(read_paths((const char *[]){glow.text}, 1), loaded.error);
+    assert_near(snapshot_at(0)->lights[0].intensity.y, 3, 0);
+    assert_contains(loaded.captured.text, "3 lux");
 }
 
 static void test_a_bare_file_of_no_known_kind(void **state) {
@@ -296,6 +311,7 @@ int main(void) {
         cmocka_unit_test(test_a_bare_volume_and_the_camera_go_into_a_room),
         cmocka_unit_test(test_a_bare_volume_stands_on_a_solid_or_on_the_ground),
         cmocka_unit_test(test_a_bare_volume_alone_keeps_its_size),
+        cmocka_unit_test(test_a_faint_glow_is_not_drowned_by_daylight),
         cmocka_unit_test(test_a_bare_file_of_no_known_kind),
     };
     return cmocka_run_group_tests(tests, write_inputs, close_world);
