@@ -26,11 +26,12 @@ Transform::Ptr transform_of(const vdb_grid &desc) {
     return Transform::createLinearTransform(matrix);
 }
 
-/* The library's factory makes the grid, since constructing one here would take long to compile. */
+/* The library's factory makes the grid, since constructing one here would take long to compile.
+ * Grid::gridType() is no way to its name: a second copy of that function crashes the library's. */
 template <typename Grid>
-GridBase::Ptr make_grid(const vdb_grid &desc, typename Grid::ValueType unit) {
+GridBase::Ptr make_grid(const vdb_grid &desc, const char *type, typename Grid::ValueType unit) {
     using Value = typename Grid::ValueType;
-    const GridBase::Ptr grid = GridBase::createGrid(Grid::gridType());
+    const GridBase::Ptr grid = GridBase::createGrid(type);
     auto &root = static_cast<typename Grid::TreeType &>(grid->baseTree()).root();
     if (!desc.field) {
         if constexpr (std::is_same_v<Value, float>)
@@ -53,15 +54,15 @@ GridBase::Ptr make_grid(const vdb_grid &desc, typename Grid::ValueType unit) {
 GridBase::Ptr make_any_grid(const vdb_grid &desc) {
     switch (desc.type) {
     case VDB_DOUBLE:
-        return make_grid<openvdb::DoubleGrid>(desc, 1);
+        return make_grid<openvdb::DoubleGrid>(desc, "Tree_double_5_4_3", 1);
     case VDB_INTEGER:
-        return make_grid<openvdb::Int32Grid>(desc, 1);
+        return make_grid<openvdb::Int32Grid>(desc, "Tree_int32_5_4_3", 1);
     case VDB_VECTOR:
-        return make_grid<openvdb::Vec3SGrid>(desc, {1, 2, -2});
+        return make_grid<openvdb::Vec3SGrid>(desc, "Tree_vec3s_5_4_3", {1, 2, -2});
     case VDB_POINTS:
         return GridBase::createGrid("Tree_ptdataidx32_5_4_3");
     default:
-        return make_grid<openvdb::FloatGrid>(desc, 1);
+        return make_grid<openvdb::FloatGrid>(desc, "Tree_float_5_4_3", 1);
     }
 }
 
