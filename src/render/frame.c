@@ -49,7 +49,7 @@ static void finish(const brume_frame *frame, brume_view_memory *memory,
     else if (role->blend == BRUME_BLEND_MEAN)
         picture = brume_accumulate(frame, &memory->picture, picture, role->weight);
     if (role->meters)
-        brume_meter(frame, picture, role->metering, role->elapsed_seconds);
+        brume_meter(frame, picture, media, role->metering);
     if (outputs[BRUME_RENDER_DISPLAY].id || outputs[BRUME_RENDER_LINEAR].id)
         brume_export_picture(frame, picture, outputs[BRUME_RENDER_DISPLAY],
                              outputs[BRUME_RENDER_LINEAR]);

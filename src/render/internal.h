@@ -40,7 +40,6 @@ typedef struct brume_frame_role {
     float weight; /* in the running means */
     bool meters;
     brume_metering metering;
-    double elapsed_seconds;
     /* Where each output goes, if this frame writes it. */
     brume_resource outputs[BRUME_RENDER_OUTPUT_COUNT];
 } brume_frame_role;

@@ -82,6 +82,7 @@ static brume_gpu_frame frame_constants(const view_past *past, const brume_render
         .seed = settings->seed,
         .sample_index = past->sample_index,
         .pre_exposed = plan->pre_exposed,
+        .unlit_follows_exposure = !(request->outputs & OUTPUT(LINEAR)),
         .texture_taps = settings->texture_taps,
         .texture_footprint_px = plan->texture_footprint_px,
     };
@@ -89,7 +90,7 @@ static brume_gpu_frame frame_constants(const view_past *past, const brume_render
 
 static void declare_common(brume_render_view *view, brume_frame *frame) {
     if (!view->memory.exposure) {
-        const brume_gpu_exposure neutral = {1, 1, 0, 1};
+        const brume_gpu_exposure neutral = {1, 1, -2, 1};
         brume_buffer_assign(frame->gpu, &view->memory.exposure, BRUME_BYTES(neutral));
     }
     frame->exposure = brume_graph_import(frame->graph, view->memory.exposure);
@@ -129,7 +130,9 @@ static bool draw_frame(brume_render_view *view, const brume_render_request *requ
 static bool rehearse(brume_render_view *view, const brume_render_request *request, uint32_t outputs,
                      brume_error *error) {
     const frame_plan plan = {
-        .role = {.weight = 1, .meters = true, .metering = BRUME_METER_REHEARSAL},
+        .role = {.weight = 1,
+                 .meters = true,
+                 .metering = {.is_rehearsal = true, .is_first = !view->past.exists}},
         .outputs = outputs,
         .texture_footprint_px = 1,
         .is_preparation = true,
@@ -157,8 +160,9 @@ static brume_frame_role finishing_role(const view_past *past, const brume_render
     return (brume_frame_role){
         .weight = 1,
         .meters = request->settings->view == BRUME_VIEW_PICTURE,
-        .metering = past->exists ? BRUME_METER_ADAPT : BRUME_METER_AFRESH,
-        .elapsed_seconds = elapsed_seconds > 0 ? elapsed_seconds : usual_frame_seconds,
+        .metering = {.is_first = !past->exists,
+                     .elapsed_seconds =
+                         elapsed_seconds > 0 ? elapsed_seconds : usual_frame_seconds},
     };
 }
 

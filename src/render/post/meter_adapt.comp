@@ -14,7 +14,8 @@ uniform adapt_block {
     brume_meter_settings meter;
 };
 
-const float MIDDLE_GREY = 0.18;
+/* A third of a stop over a grey card, since most things are lighter than one. */
+const float MIDDLE_GREY = 0.23;
 const uint CELLS_A_THREAD = BRUME_METER_COLUMNS * BRUME_METER_ROWS / GROUP_SIZE;
 
 vec2 own_cells[CELLS_A_THREAD];
@@ -42,13 +43,12 @@ void main() {
 
     brume_gpu_exposure state = new_exposure.at[0];
     log2_nits = total.y > 0.0 ? clamp(log2_nits, -80.0, 80.0) : state.adapted_log2_nits;
-    if (meter.is_rehearsal == 0u) {
+    if (meter.is_rehearsal == 0u)
         state.picture_scale = pre_exposure();
-        state.adapted_log2_nits = mix(log2_nits, state.adapted_log2_nits, meter.kept_share);
-        float metered = MIDDLE_GREY * exp2(-state.adapted_log2_nits);
-        state.display_per_nit =
-            meter.gain * (meter.fixed_per_nit > 0.0 ? meter.fixed_per_nit : metered);
-    }
-    state.next_scale = MIDDLE_GREY * exp2(-log2_nits);
+    state.adapted_log2_nits = mix(log2_nits, state.adapted_log2_nits, meter.kept_share);
+    float metered = MIDDLE_GREY * exp2(-state.adapted_log2_nits);
+    state.display_per_nit =
+        meter.gain * (meter.fixed_per_nit > 0.0 ? meter.fixed_per_nit : metered);
+    state.next_scale = total.y > 0.0 ? MIDDLE_GREY * exp2(-log2_nits) : state.display_per_nit;
     new_exposure.at[0] = state;
 }

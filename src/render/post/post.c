@@ -54,27 +54,28 @@ brume_resource brume_accumulate(const brume_frame *frame, brume_history *history
 }
 
 static brume_meter_settings meter_settings(const brume_frame_settings *settings,
-                                           brume_metering metering, double elapsed_seconds) {
-    const bool gradual = metering == BRUME_METER_ADAPT && settings->adaptation_seconds > 0;
+                                           brume_metering metering) {
+    const bool gradual = !metering.is_first && settings->adaptation_seconds > 0;
     return (brume_meter_settings){
-        .kept_share = gradual ? (float)exp(-elapsed_seconds / settings->adaptation_seconds) : 0,
+        .kept_share =
+            gradual ? (float)exp(-metering.elapsed_seconds / settings->adaptation_seconds) : 0,
         .gain = exp2f(settings->exposure_stops),
         .fixed_per_nit = settings->auto_exposure ? 0 : exp2f(-settings->exposure_ev100) / 1.2F,
-        .is_rehearsal = metering == BRUME_METER_REHEARSAL,
+        .is_rehearsal = metering.is_rehearsal,
     };
 }
 
-void brume_meter(const brume_frame *frame, brume_resource picture, brume_metering metering,
-                 double elapsed_seconds) {
-    const brume_meter_settings meter = meter_settings(frame->settings, metering, elapsed_seconds);
+void brume_meter(const brume_frame *frame, brume_resource picture, brume_resource media,
+                 brume_metering metering) {
+    const brume_meter_settings meter = meter_settings(frame->settings, metering);
     const brume_resource cells = brume_graph_buffer(
         frame->graph, sizeof(brume_vec2) * BRUME_METER_COLUMNS * BRUME_METER_ROWS);
     brume_graph_compute(frame->graph,
                         &(brume_pass_desc){
                             .name = "post.meter",
                             .shader = &brume_shader_meter_cells,
-                            .shared = {&frame->common},
-                            .reads = {{"picture", picture}},
+                            .shared = {&frame->common, &frame->surface},
+                            .reads = {{"picture", picture}, {"media", media}},
                             .writes = {{"cells", cells}},
                             .pixels = {8 * BRUME_METER_COLUMNS, 8 * BRUME_METER_ROWS, 0},
                         });

@@ -11,15 +11,15 @@ brume_resource brume_antialias(const brume_frame *frame, brume_history *history,
 brume_resource brume_accumulate(const brume_frame *frame, brume_history *history,
                                 brume_resource color, float weight);
 
-typedef enum brume_metering {
-    BRUME_METER_ADAPT,     /* moves towards the picture's brightness by `elapsed_seconds` */
-    BRUME_METER_AFRESH,    /* as if there had been no frame before */
-    BRUME_METER_REHEARSAL, /* only chooses the next frame's pre-exposure */
+typedef struct brume_metering {
+    bool is_first;          /* there is no earlier brightness to adapt from */
+    bool is_rehearsal;      /* the picture will not be shown or kept */
+    double elapsed_seconds; /* of adaptation */
 } brume_metering;
 
 /* Updates the frame's exposure. */
-void brume_meter(const brume_frame *frame, brume_resource picture, brume_metering metering,
-                 double elapsed_seconds);
+void brume_meter(const brume_frame *frame, brume_resource picture, brume_resource media,
+                 brume_metering metering);
 
 /* The colours of the frame's debug view. */
 brume_resource brume_draw_debug_view(const brume_frame *frame, brume_resource visibility,

@@ -16,8 +16,8 @@ vec3 agx(vec3 light) {
     vec3 curve = ((((((15.5 * x - 40.14) * x + 31.96) * x - 6.868) * x + 0.4298) * x + 0.1191) * x -
                   0.00232);
     /* The plain curve is meant to be graded. This much contrast and colour suits a bare render. */
-    curve = pow(max(curve, 1e-10), vec3(1.12));
-    curve = mix(vec3(luminance(curve)), curve, 1.2);
+    curve = mix(curve, smoothstep(0.0, 1.0, curve), 0.3);
+    curve = mix(vec3(luminance(curve)), curve, 1.15);
     return pow(max(inverse(inset) * curve, 1e-10), vec3(2.2));
 }
 

@@ -44,6 +44,12 @@ float pre_exposure() {
     return frame.pre_exposed != 0u ? exposure.at[0].next_scale : 1.0;
 }
 
+/* What white shows as on an unlit surface. One nit would be black beside daylight, so pictures that
+ * are only for display give it the brightness of their own white. */
+float unlit_white_nits() {
+    return frame.unlit_follows_exposure != 0u ? 1.0 / exposure.at[0].display_per_nit : 1.0;
+}
+
 /* Keeps infinities and NaNs out of history and metering. */
 vec3 storable(vec3 color) {
     float limit = frame.pre_exposed != 0u ? 65504.0 : FAR_AWAY;

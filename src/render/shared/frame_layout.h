@@ -32,6 +32,7 @@ BRUME_STRUCT(brume_gpu_frame) {
     brume_uint previous_revision;     /* of the snapshot that the view drew last */
     brume_uint seed, sample_index;
     brume_uint pre_exposed; /* colour is in half floats, times brume_gpu_exposure's next_scale */
+    brume_uint unlit_follows_exposure;
     brume_uint texture_taps;
     float texture_footprint_px; /* under 1 where jitter supplies the rest of the pixel's filter */
 };

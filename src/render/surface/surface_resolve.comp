@@ -98,7 +98,7 @@ void main() {
     material_texels texels = sample_slots(triangle, crossing.point, frame.texture_taps);
     surface_material material =
         evaluate_material(triangle.material, texels, triangle_color(triangle, weights).rgb);
-    vec3 nits = material.unlit ? material.base_color
+    vec3 nits = material.unlit ? material.base_color * unlit_white_nits()
                                : materials.at[triangle.material].emission_nits * texels.emission;
     imageStore(new_material, pixel, pack_material(material));
     imageStore(emission, pixel, vec4(storable(nits * pre_exposure()), 1));

@@ -13,7 +13,7 @@ uniform clusters_block {
 
 /* Products of two such sides, in subpixels, fit 32 bits. */
 const int MAX_SMALL_SIDE_PX = 64;
-const int MAX_SMALL_AREA_PX = 128;
+const int MAX_SMALL_AREA_PX = 36;
 
 shared vec4 corners_clip[BRUME_CLUSTER_SIZE];
 /* x and y in subpixels, the bits of the nearness, and a bit for each plane that cuts it off. */
