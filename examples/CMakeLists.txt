@@ -1,3 +1,3 @@
 add_executable(first_picture first_picture.c)
-target_link_libraries(first_picture PRIVATE brume_api)
+target_link_libraries(first_picture PRIVATE Brume::brume)
 add_dependencies(first_picture brume-transcode)

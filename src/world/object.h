@@ -37,7 +37,7 @@ typedef TAILQ_HEAD(brume_object_list, brume_object) brume_object_list;
 
 /* Visits the objects of a kind, oldest first. */
 #define BRUME_EACH(type, name, world, kind)                                                        \
-    for (type * (name) = (type *)TAILQ_FIRST(&(world)->objects[kind]); (name);                     \
+    for (__typeof__(type) *(name) = (type *)TAILQ_FIRST(&(world)->objects[kind]); (name);          \
          (name) = (type *)TAILQ_NEXT(&(name)->object, link))
 
 /* Both configure the object, and put `label`, or else the kind's name, before any error. */
