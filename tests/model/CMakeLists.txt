@@ -8,3 +8,6 @@ brume_test(gltf_scene LINK brume_model_fixture)
 brume_test(gltf_faults LINK brume_model_fixture)
 brume_test(other_formats LINK brume_model_fixture)
 brume_test(model_files LINK brume_model_fixture brume_store NEEDS brume-transcode)
+
+set_tests_properties(other_formats PROPERTIES
+    ENVIRONMENT LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/library_leaks.txt)

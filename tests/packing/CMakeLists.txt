@@ -7,3 +7,6 @@ brume_test(vdb_grids LINK brume_packing_fixture)
 brume_test(vdb_choice LINK brume_packing_fixture)
 brume_test(vdb_sequences LINK brume_packing_fixture brume_store NEEDS brume-transcode)
 brume_test(vdb_samples LINK brume_packing_fixture)
+
+set_tests_properties(vdb_grids PROPERTIES
+    ENVIRONMENT LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/library_leaks.txt)
