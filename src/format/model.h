@@ -123,19 +123,22 @@ typedef struct brume_model_mesh {
 typedef struct brume_model_data {
     /* Of everything but the names, so it is the same however the source was named or packaged. */
     brume_hash address;
-#define BRUME_MODEL_MEMBERS(type, items, count)                                                    \
-    const type *items;                                                                             \
-    uint32_t count;
-    BRUME_MODEL_ARRAYS(BRUME_MODEL_MEMBERS)
-    BRUME_MODEL_NAME_ARRAYS(BRUME_MODEL_MEMBERS)
-#undef BRUME_MODEL_MEMBERS
+#define BRUME_MODEL_ITEMS(type, items, count) const type *items;
+#define BRUME_MODEL_COUNT(type, items, count) uint32_t count;
+    BRUME_MODEL_ARRAYS(BRUME_MODEL_ITEMS)
+    BRUME_MODEL_NAME_ARRAYS(BRUME_MODEL_ITEMS)
     brume_model_mesh *meshes;
     brume_texture_data *textures;
+    BRUME_MODEL_ARRAYS(BRUME_MODEL_COUNT)
+    BRUME_MODEL_NAME_ARRAYS(BRUME_MODEL_COUNT)
+#undef BRUME_MODEL_ITEMS
+#undef BRUME_MODEL_COUNT
     uint32_t mesh_count, texture_count;
 } brume_model_data;
 
 /* A model being put together. It owns its arrays; a zeroed one is empty. */
 typedef struct brume_model_source {
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a member's name. */
 #define BRUME_MODEL_MEMBERS(type, items, count) BRUME_ARRAY(type) items;
     BRUME_MODEL_ARRAYS(BRUME_MODEL_MEMBERS)
     BRUME_MODEL_NAME_ARRAYS(BRUME_MODEL_MEMBERS)

@@ -9,8 +9,8 @@ typedef struct brume_dense_grid {
      * that are not finite count as 0, as do negative ones in every channel but velocity. */
     const float *values;
     brume_uvec3 voxel_counts;
-    brume_affine volume_from_voxel; /* voxel (i, j, k) is centred on the point (i, j, k) */
     uint32_t bits;                  /* 2, 4 or 8; 0 means the channel's default */
+    brume_affine volume_from_voxel; /* voxel (i, j, k) is centred on the point (i, j, k) */
 } brume_dense_grid;
 
 /* Needs at least one of density, temperature and flame. Release the frame with

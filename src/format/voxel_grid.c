@@ -189,7 +189,7 @@ bool brume_voxel_grid_gather(const brume_voxel_grid *grid, brume_ivec3 first, in
 
 float brume_voxel_grid_sample(const brume_voxel_grid *grid, brume_dvec3 point_voxel) {
     brume_ivec3 first;
-    float fractions[3], values[8];
+    float fractions[3], values[8] = {0};
     for (int axis = 0; axis < 3; axis++) {
         if (!(fabs(point_voxel.raw[axis]) <= BRUME_MAX_VOXEL_INDEX))
             return 0;

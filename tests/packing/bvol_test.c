@@ -113,7 +113,7 @@ static brume_writer frozen_file(void) {
 
 static brume_volume_frame load(brume_writer file, uint32_t frame_index, uint32_t mip) {
     brume_bvol volume;
-    brume_volume_frame frame;
+    brume_volume_frame frame = {0};
     brume_error error;
     assert_succeeds(
         brume_bvol_open(brume_writer_bytes(&file), &volume, &error) &&
@@ -262,7 +262,9 @@ static void the_occlusion_of_a_uniform_ball(void **state) {
         *next++ = voxel.x * voxel.x + voxel.y * voxel.y + voxel.z * voxel.z < 30 * 30 ? 2 : 0;
     }
     const brume_dense_grid grids[BRUME_CHANNEL_COUNT] = {
-        {values, {{SIDE, SIDE, SIDE}}, {{{0.1, 0, 0, 0}, {0, 0.1, 0, 0}, {0, 0, 0.1, 0}}}, 0}};
+        {values,
+         {{SIDE, SIDE, SIDE}},
+         .volume_from_voxel = {{{0.1, 0, 0, 0}, {0, 0.1, 0, 0}, {0, 0, 0.1, 0}}}}};
     brume_volume_frame frame;
     brume_error error;
     assert_succeeds(brume_volume_frame_from_dense(grids, &frame, &error), error);

@@ -31,7 +31,7 @@ Transform::Ptr transform_of(const vdb_grid &desc) {
 template <typename Grid>
 GridBase::Ptr make_grid(const vdb_grid &desc, const char *type, typename Grid::ValueType unit) {
     using Value = typename Grid::ValueType;
-    const GridBase::Ptr grid = GridBase::createGrid(type);
+    GridBase::Ptr grid = GridBase::createGrid(type);
     auto &root = static_cast<typename Grid::TreeType &>(grid->baseTree()).root();
     if (!desc.field) {
         if constexpr (std::is_same_v<Value, float>)

@@ -30,7 +30,8 @@ typedef enum vdb_storage {
 typedef struct vdb_grid {
     const char *name;
     vdb_type type;
-    int first[3], last[3]; /* the voxels to set; both ends are included */
+    int first[3], last[3];       /* the voxels to set; both ends are included */
+    bool shares_previous_voxels; /* an instance of the grid before it */
     /* Asked for each voxel's centre in the file's space. Voxels that get 0 stay inactive. */
     double (*field)(brume_dvec3 point);
     /* Without a field, a float grid's box is filled with this, as tiles where they fit. */
@@ -38,7 +39,6 @@ typedef struct vdb_grid {
     brume_affine volume_from_voxel; /* the identity */
     double frustum_taper;           /* above 0: the box is a frustum, 1 wide in front and 1 deep */
     double level_set_width;         /* above 0: the field is a distance, active only within this */
-    bool shares_previous_voxels;    /* an instance of the grid before it */
 } vdb_grid;
 
 void vdb_write(const char *path, vdb_storage storage, const vdb_grid *grids, size_t count);
