@@ -4,9 +4,8 @@
 #include "base/debug_views.h"
 #include "render/surface/surface.h"
 
-/* Brings the device's copy of the world up to date. What can fail comes before any pass, so that
- * no change is recorded as done without its passes having run. */
-static bool follow_world(brume_renderer *renderer, brume_frame *frame, brume_error *error) {
+/* What can fail comes before any pass, so that no change counts as done without having run. */
+bool brume_follow_world(brume_renderer *renderer, brume_frame *frame, brume_error *error) {
     if (!brume_volumes_update(&renderer->volumes, frame, error) ||
         !brume_gpu_scene_update(&renderer->scene, frame->gpu, frame->snapshot, error))
         return false;
@@ -67,7 +66,7 @@ static void finish(const brume_frame *frame, brume_view_memory *memory,
 bool brume_declare_frame(brume_renderer *renderer, brume_view_memory *memory, brume_frame *frame,
                          const brume_frame_role *role, brume_visibility *visibility,
                          brume_error *error) {
-    if (!follow_world(renderer, frame, error))
+    if (!brume_follow_world(renderer, frame, error))
         return false;
     *visibility = brume_draw_visibility(frame, &renderer->scene, &memory->visibility);
     const brume_resource emission = brume_resolve_surfaces(frame, visibility->buffer);

@@ -44,6 +44,9 @@ typedef struct brume_frame_role {
     brume_resource outputs[BRUME_RENDER_OUTPUT_COUNT];
 } brume_frame_role;
 
+/* Brings the device's copy of the world up to date: the start of every frame. */
+bool brume_follow_world(brume_renderer *renderer, brume_frame *frame, brume_error *error);
+
 /* Declares the passes of one frame, whose `common` is set. */
 bool brume_declare_frame(brume_renderer *renderer, brume_view_memory *memory, brume_frame *frame,
                          const brume_frame_role *role, brume_visibility *visibility,

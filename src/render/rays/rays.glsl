@@ -26,6 +26,8 @@ struct ray_hit {
     vec3 weights;
 };
 
+/* Keeps a ray from deciding as the rasteriser did at the same pixel. */
+const ivec2 RAY_NOISE_SHIFT = ivec2(23, 41);
 const uint RAY_STACK_SIZE = 32u, MOST_PUSHES_A_STEP = 3u;
 
 /* The children of one node that are still to be visited, all nodes or all leaves. x is the first
@@ -63,7 +65,8 @@ void hit_leaf(brume_bvh_leaf leaf, local_ray ray, uint instance, ivec2 pixel, in
         if (VARIANT != 0u && found.instance != instance) {
             scene_triangle triangle = load_triangle(found.instance, found.triangle);
             if (has_holes(triangle.material) &&
-                !stops(triangle, triangle_point(found.weights, vec3(0), vec3(0)), pixel))
+                !stops(triangle, triangle_point(found.weights, vec3(0), vec3(0)),
+                       pixel + RAY_NOISE_SHIFT))
                 continue;
         }
         hit = found;

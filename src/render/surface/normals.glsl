@@ -54,7 +54,7 @@ vec3 apply_normal_map(vec3 normal, mat2x3 tangents, vec2 texel, float scale) {
 }
 
 /* Turns a normal that faces away from the eye until it just faces it. */
-vec3 face_eye(vec3 normal, vec3 to_eye) {
-    const float least_facing = 0.01;
+vec3 face_eye(vec3 normal, vec3 flat_normal, vec3 to_eye) {
+    float least_facing = min(dot(flat_normal, to_eye), 0.01);
     return normalize_or(normal + to_eye * max(least_facing - dot(normal, to_eye), 0.0), to_eye);
 }

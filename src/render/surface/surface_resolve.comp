@@ -63,7 +63,7 @@ void find_normals(scene_triangle triangle, brume_matrix matrix, mat3 shape,
     }
     float side = dot(front, point.to_eye) < 0.0 ? -1.0 : 1.0;
     point.geometric_normal = side * front;
-    point.normal = face_eye(side * normal, point.to_eye);
+    point.normal = face_eye(side * normal, point.geometric_normal, point.to_eye);
     point.bulge_m = smooth_bulge(shape, side * normals, weights, point.geometric_normal);
 }
 

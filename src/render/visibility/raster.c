@@ -91,7 +91,11 @@ static void run(const raster_round *round, uint32_t queue, brume_pass_desc pass)
     pass.shared[0] = &round->frame->common;
     pass.shared[1] = &round->frame->scene;
     pass.shared[2] = &round->inputs;
-    pass.shared[3] = round->desc->pyramid;
+    /* Shaders name a pyramid even when they will not read one. */
+    static const brume_pyramid_shape flat;
+    static const brume_inputs no_pyramid = {.reads = {{"pyramid", {0}}},
+                                            .constants = {{"pyramid_shape", {&flat, sizeof flat}}}};
+    pass.shared[3] = round->desc->pyramid ? round->desc->pyramid : &no_pyramid;
     if (queue != BRUME_NONE) {
         pass.indirect.buffer = round->state;
         pass.indirect.offset = queue * sizeof(brume_raster_queue);

@@ -21,7 +21,24 @@ static brume_affine light_from_world(const brume_frame *frame, brume_vec3 direct
     return result;
 }
 
-static brume_volume_shadow fit_shadow(const brume_frame *frame, brume_vec3 direction) {
+/* Texels much finer than the finest voxels would add nothing. */
+static uint32_t choose_side(const brume_frame *frame) {
+    brume_box bounds = brume_box_empty();
+    double voxel_m = INFINITY;
+    for (uint32_t i = 0; i < frame->snapshot->volume_count; i++) {
+        const brume_snapshot_volume *volume = &frame->snapshot->volumes[i];
+        const brume_affine world_from_voxel = brume_affine_multiply(
+            &volume->world_from_volume,
+            &volume->frame->channels[volume->frame->smoke_channel].volume_from_voxel);
+        voxel_m = fmin(voxel_m, cbrt(fabs(brume_affine_determinant(&world_from_voxel))));
+        bounds = brume_box_union(
+            bounds, brume_affine_box(&volume->world_from_volume, volume->frame->bounds));
+    }
+    const double texels = 32 * ceil(brume_dvec3_length(brume_box_size(bounds)) / voxel_m / 32);
+    return (uint32_t)fmin(texels, frame->settings->volume_shadow_size);
+}
+
+static brume_volume_shadow fit_shadow(const brume_frame *frame, brume_vec3 direction, double side) {
     const brume_affine light = light_from_world(frame, direction);
     brume_box bounds = brume_box_empty();
     for (uint32_t i = 0; i < frame->snapshot->volume_count; i++) {
@@ -32,7 +49,7 @@ static brume_volume_shadow fit_shadow(const brume_frame *frame, brume_vec3 direc
             brume_box_union(bounds, brume_affine_box(&light_from_volume, volume->frame->bounds));
     }
     /* An empty rim of texels makes everything outside the map unshadowed. */
-    const double side = frame->settings->volume_shadow_size, rim_scale = side / (side - 2);
+    const double rim_scale = side / (side - 2);
     const brume_dvec3 center = brume_box_center(bounds), size = brume_box_size(bounds);
     const brume_dvec3 spans = {{size.x * rim_scale, size.y * rim_scale, size.z / 2}};
     const brume_dvec3 start = {{center.x - spans.x / 2, center.y - spans.y / 2, center.z}};
@@ -50,9 +67,8 @@ static brume_volume_shadow fit_shadow(const brume_frame *frame, brume_vec3 direc
 }
 
 /* Shaders need images even when there is no shadow. */
-static brume_resource create_map(const brume_frame *frame, brume_pixel_format format,
+static brume_resource create_map(const brume_frame *frame, brume_pixel_format format, uint32_t side,
                                  uint32_t count) {
-    const uint32_t side = count ? frame->settings->volume_shadow_size : 1;
     return brume_graph_transient(
         frame->graph,
         &(brume_storage_desc){
@@ -63,15 +79,16 @@ void brume_draw_volume_shadows(brume_volume_state *volumes, brume_frame *frame,
                                const brume_frame_lights *lights) {
     const uint32_t count =
         volumes->march.volume_count ? BRUME_MIN(lights->counts.suns, BRUME_MAX_VOLUME_SHADOWS) : 0;
+    const uint32_t side = count ? choose_side(frame) : 1;
     brume_volume_shadow fits[BRUME_MAX_VOLUME_SHADOWS];
     for (uint32_t i = 0; i < count; i++)
-        fits[i] = fit_shadow(frame, lights->items[i].direction);
+        fits[i] = fit_shadow(frame, lights->items[i].direction, side);
     const brume_binding shadows = {
         "volume_shadows",
         brume_graph_data(frame->graph, (brume_bytes){fits, count * sizeof *fits})};
-    const brume_resource totals = create_map(frame, BRUME_FORMAT_RG16_FLOAT, count);
-    const brume_resource moments = create_map(frame, BRUME_FORMAT_RGBA16_UNORM, count);
-    volumes->blockers = create_map(frame, BRUME_FORMAT_R32_FLOAT, count);
+    const brume_resource totals = create_map(frame, BRUME_FORMAT_RG16_FLOAT, side, count);
+    const brume_resource moments = create_map(frame, BRUME_FORMAT_RGBA16_UNORM, side, count);
+    volumes->blockers = create_map(frame, BRUME_FORMAT_R32_FLOAT, side, count);
     volumes->shadow_count = count;
     frame->volume_shadows = (brume_inputs){
         .reads = {shadows, {"shadow_totals", totals}, {"shadow_moments", moments}},
@@ -79,7 +96,7 @@ void brume_draw_volume_shadows(brume_volume_state *volumes, brume_frame *frame,
     };
     if (count == 0)
         return;
-    const uint32_t side = frame->settings->volume_shadow_size;
+
     brume_graph_compute(frame->graph,
                         &(brume_pass_desc){
                             .name = "volume.shadows",

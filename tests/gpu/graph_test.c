@@ -1,0 +1,111 @@
+/* The pass graph: ordering, transients, history, timings and failure. */
+#include "gpu/graph.h"
+#include "support/support.h"
+
+BRUME_SHADER(add_words);
+
+/* More than one row of groups. */
+static const uint32_t count = 300000;
+static const uint64_t bytes = 300000 * sizeof(uint32_t);
+
+static brume_gpu *gpu;
+static brume_graph *graph;
+static brume_storage *download;
+static brume_error error;
+
+static int open_gpu(void **state) {
+    (void)state;
+    gpu = brume_gpu_create(NULL, scratch_path("").text, NULL, &error);
+    assert_succeeds(gpu != NULL, error);
+    graph = brume_graph_create(gpu);
+    download = brume_storage_create(
+        gpu, &(brume_storage_desc){.bytes = bytes, .placing = BRUME_FOR_DOWNLOAD});
+    return 0;
+}
+
+static int close_gpu(void **state) {
+    (void)state;
+    brume_storage_destroy(download);
+    brume_graph_destroy(graph);
+    brume_gpu_destroy(gpu);
+    return 0;
+}
+
+static brume_resource add(brume_resource words, uint32_t addend, brume_resource sums) {
+    brume_graph_compute(
+        graph, &(brume_pass_desc){
+                   .name = "test.add",
+                   .shader = &brume_shader_add_words,
+                   .reads = {{"words", words}},
+                   .writes = {{"sums", sums}},
+                   .constants = {{"count", BRUME_BYTES(count)}, {"addend", BRUME_BYTES(addend)}},
+                   .threads = count,
+               });
+    return sums;
+}
+
+static brume_graph_times finish_with_all(brume_resource words, uint32_t expected) {
+    brume_graph_times times;
+    brume_graph_copy(graph, "test.copy", words, brume_graph_import(graph, download));
+    assert_succeeds(brume_graph_submit(graph, &error) && brume_graph_wait(graph, &times, &error),
+                    error);
+    const uint32_t *result = brume_storage_contents(download);
+    for (uint32_t i = 0; i < count; i++)
+        assert_int_equal(result[i], expected);
+    return times;
+}
+
+static void test_a_long_chain_needs_only_two_transients(void **state) {
+    (void)state;
+    const uint64_t before = brume_gpu_used_bytes(gpu);
+    brume_graph_begin(graph, false);
+    brume_resource words = brume_graph_buffer(graph, bytes);
+    brume_graph_fill(graph, "test.fill", words, 100);
+    for (uint32_t i = 1; i <= 12; i++)
+        words = add(words, i, brume_graph_buffer(graph, bytes));
+    const brume_graph_times times = finish_with_all(words, 178);
+    assert_int_equal(times.pass_count, 14);
+    assert_string_equal(times.passes[1].name, "test.add");
+    /* The rest is the staging buffer. */
+    assert_true(brume_gpu_used_bytes(gpu) - before < 3 * bytes + (4 << 20));
+}
+
+static void test_history_carries_a_result_to_the_next_frame(void **state) {
+    (void)state;
+    brume_history history = {0};
+    for (uint32_t frame = 0; frame < 4; frame++) {
+        brume_graph_begin(graph, false);
+        const brume_history_frame words =
+            brume_graph_history(graph, &history, &(brume_storage_desc){.bytes = bytes});
+        assert_int_equal(words.has_previous, frame > 0);
+        if (!words.has_previous)
+            brume_graph_fill(graph, "test.fill", words.previous, 0);
+        finish_with_all(add(words.previous, 5, words.current), 5 * (frame + 1));
+    }
+    brume_history_release(&history);
+}
+
+static void test_serialising_poisons_what_was_never_written(void **state) {
+    (void)state;
+    brume_graph_begin(graph, true);
+    finish_with_all(add(brume_graph_buffer(graph, bytes), 0, brume_graph_buffer(graph, bytes)),
+                    0x7fff7fff);
+}
+
+static void test_running_out_of_memory_is_reported_at_submission(void **state) {
+    (void)state;
+    brume_graph_begin(graph, false);
+    brume_graph_fill(graph, "test.fill", brume_graph_buffer(graph, 1ULL << 50), 0);
+    assert_false(brume_graph_submit(graph, &error));
+    assert_int_equal(error.code, BRUME_ERROR_DEVICE_MEMORY);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_long_chain_needs_only_two_transients),
+        cmocka_unit_test(test_history_carries_a_result_to_the_next_frame),
+        cmocka_unit_test(test_serialising_poisons_what_was_never_written),
+        cmocka_unit_test(test_running_out_of_memory_is_reported_at_submission),
+    };
+    return cmocka_run_group_tests(tests, open_gpu, close_gpu);
+}

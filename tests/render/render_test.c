@@ -1,0 +1,13 @@
+/* The shipped shaders against closed forms. An argument picks tests by a pattern. */
+#include "stage.h"
+
+int main(int argument_count, char **arguments) {
+    if (argument_count > 1)
+        cmocka_set_test_filter(arguments[1]);
+    if (open_context(NULL))
+        return EXIT_FAILURE;
+    const int failures = run_visibility_tests() + run_lighting_tests() + run_texture_tests() +
+                         run_volume_tests() + run_output_tests();
+    close_context(NULL);
+    return failures ? EXIT_FAILURE : EXIT_SUCCESS;
+}

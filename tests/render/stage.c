@@ -1,0 +1,128 @@
+#include "stage.h"
+
+brume_view view;
+static BRUME_ARRAY(brume_id) kept;
+
+int begin_stage(void **state) {
+    (void)state;
+    messages.text[0] = 0;
+    MUST(brume_view_create(context, SIZED(view_desc, .width = SIDE, .height = SIDE), &view));
+    MUST(brume_scene_set_time(context, 0));
+    keep(view.id);
+    set_option("gi", "none");
+    set_sky(0);
+    LOOK(.projection = BRUME_PROJECTION_ORTHOGRAPHIC, .position = {0, 0, 10}, .height_m = 2);
+    return 0;
+}
+
+/* Some may be gone already. */
+int end_stage(void **state) {
+    (void)state;
+    while (kept.count)
+        brume_object_destroy(context, kept.items[--kept.count]);
+    return 0;
+}
+
+brume_id keep(brume_id object) {
+    brume_array_push(&kept, object);
+    return object;
+}
+
+brume_material add_material(const brume_material_desc *desc) {
+    brume_material material;
+    MUST(brume_material_create(context, desc, &material));
+    return (brume_material){keep(material.id)};
+}
+
+brume_texture add_texture(const brume_texture_desc *desc) {
+    brume_texture texture;
+    MUST(brume_texture_create(context, desc, &texture));
+    return (brume_texture){keep(texture.id)};
+}
+
+brume_id add_part(brume_part_desc part, brume_transform transform) {
+    brume_mesh mesh;
+    brume_instance instance;
+    MUST(brume_mesh_create(context, SIZED(mesh_desc, .parts = &part, .part_count = 1), &mesh));
+    MUST(brume_instance_create(context, SIZED(instance_desc, .mesh = mesh, .transform = transform),
+                               &instance));
+    keep(mesh.id);
+    return keep(instance.id);
+}
+
+brume_id add_shape(test_shape *shape, brume_material material, brume_transform transform) {
+    const brume_id instance = add_part(*SIZED(part_desc, .vertex_count = shape->count,
+                                              .positions = shape->items->raw, .material = material),
+                                       transform);
+    free(shape->items);
+    *shape = (test_shape){0};
+    return instance;
+}
+
+brume_id add_light(const brume_light_desc *desc) {
+    brume_light light;
+    MUST(brume_light_create(context, desc, &light));
+    return keep(light.id);
+}
+
+void look(const brume_camera_desc *desc) {
+    brume_camera camera;
+    MUST(brume_camera_create(context, desc, &camera));
+    MUST(brume_scene_set_camera(context, camera));
+    keep(camera.id);
+}
+
+void set_option(const char *name, const char *value) {
+    MUST(brume_view_set_option(context, view, name, value));
+}
+
+void set_sky(double nits) {
+    MUST(
+        brume_scene_set_environment(context, SIZED(environment_desc, .color = {nits, nits, nits})));
+}
+
+brume_picture shoot(uint32_t samples) {
+    const uint32_t outputs = 2 * BRUME_OUTPUT_TRANSMITTANCE - 1;
+    MUST(brume_view_render(
+        context, view, SIZED(frame_desc, .samples = samples, .outputs = outputs, .wait = true)));
+    brume_picture *picture = SIZED(picture);
+    MUST(brume_view_read(context, view, picture));
+    return *picture;
+}
+
+brume_dvec3 pixel_center(size_t pixel) {
+    const size_t row = pixel / SIDE;
+    return (brume_dvec3){
+        {((double)(pixel % SIDE) + 0.5) * 2 / SIDE - 1, 1 - ((double)row + 0.5) * 2 / SIDE, 0}};
+}
+
+size_t pixel_at(double x, double y) {
+    return (size_t)((1 - y) * SIDE / 2) * SIDE + (size_t)((1 + x) * SIDE / 2);
+}
+
+double red_at(brume_picture picture, double x, double y) {
+    return picture.linear[4 * pixel_at(x, y)];
+}
+
+double mean_red(brume_picture picture) {
+    double sum = 0;
+    for (size_t i = 0; i < (size_t)picture.width * picture.height; i++)
+        sum += picture.linear[4 * i];
+    return sum / (picture.width * picture.height);
+}
+
+float *copy_linear(brume_picture picture) {
+    return brume_duplicate(picture.linear, (size_t)picture.width * picture.height,
+                           4 * sizeof(float));
+}
+
+double difference(brume_picture picture, double scale, const float *expected) {
+    double sum = 0, total = 0;
+    for (size_t i = 0; i < (size_t)4 * picture.width * picture.height; i++)
+        if (i % 4 != 3) {
+            sum += fabs(picture.linear[i] / scale - expected[i]);
+            total += expected[i];
+        }
+    assert_true(total > 0);
+    return sum / total;
+}

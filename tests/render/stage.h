@@ -1,0 +1,61 @@
+/* Small scenes through the public API. Each test starts with nothing but a black sky, a view of
+ * SIDE pixels a side with --gi none, and an orthographic camera on +Z that sees from -1 to 1. */
+#pragma once
+
+#include "api/fixture.h"
+#include "mesh/shapes.h"
+
+enum {
+    SIDE = 32,
+    MIDDLE = SIDE * SIDE / 2 + SIDE / 2
+};
+
+extern brume_view view;
+
+int begin_stage(void **state);
+int end_stage(void **state);
+#define STAGE_TEST(name) cmocka_unit_test_setup_teardown(name, begin_stage, end_stage)
+
+/* Whatever these add is destroyed when the test ends. */
+brume_id keep(brume_id object);
+brume_material add_material(const brume_material_desc *desc);
+brume_id add_part(brume_part_desc part, brume_transform transform);
+/* Frees the shape. */
+brume_id add_shape(test_shape *shape, brume_material material, brume_transform transform);
+brume_id add_light(const brume_light_desc *desc);
+brume_texture add_texture(const brume_texture_desc *desc);
+
+#define AT(...) ((brume_transform){__VA_ARGS__})
+#define MATERIAL(...) add_material(SIZED(material_desc, __VA_ARGS__))
+#define MATTE(...) MATERIAL(.literal = BRUME_FIELD_SPECULAR, __VA_ARGS__)
+#define SQUARE(material, ...) add_part(square_part(material), AT(__VA_ARGS__))
+#define LIGHT(...) add_light(SIZED(light_desc, __VA_ARGS__))
+/* With no penumbra. */
+#define SUN(lux, ...)                                                                              \
+    LIGHT(.kind = BRUME_LIGHT_SUN, .literal = BRUME_FIELD_ANGLE, .intensity = (lux),               \
+          .direction = {__VA_ARGS__})
+#define LOOK(...) look(SIZED(camera_desc, __VA_ARGS__))
+
+void look(const brume_camera_desc *desc);
+void set_option(const char *name, const char *value);
+void set_sky(double nits);
+
+/* Has every output, and lives until the next one. 0 samples is a real-time frame. */
+brume_picture shoot(uint32_t samples);
+
+/* Where the first camera's pixel looks. */
+brume_dvec3 pixel_center(size_t pixel);
+size_t pixel_at(double x, double y);
+double red_at(brume_picture picture, double x, double y);
+double mean_red(brume_picture picture);
+
+/* A copy of the linear output. The test frees it. */
+float *copy_linear(brume_picture picture);
+/* The summed difference of the colours over the sum of `expected`, after dividing by `scale`. */
+double difference(brume_picture picture, double scale, const float *expected);
+
+int run_visibility_tests(void);
+int run_lighting_tests(void);
+int run_texture_tests(void);
+int run_volume_tests(void);
+int run_output_tests(void);
