@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* Through the thick of a volume whose density is left to us: dense, but its edges stay soft. */
-static const double SMOKE_OPTICAL_DEPTH = 4;
+static const double SMOKE_OPTICAL_DEPTH = 7;
 
 static bool configure(brume_world *world, brume_object *object, const void *given,
                       brume_error *error) {
