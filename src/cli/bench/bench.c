@@ -14,7 +14,7 @@ static const char *text_of(const json_t *result, const char *key) {
 }
 
 static void print_score(const char *label, const json_t *result) {
-    printf("  %-28s %10.3f %-8s  error %.4f\n", label, number_of(result, "score"),
+    printf("  %-28s %10.4g %-8s  error %.4f\n", label, number_of(result, "score"),
            text_of(result, "unit"), number_of(result, "error"));
 }
 
@@ -26,8 +26,8 @@ static void print_result(const benchmark *bench, const json_t *result) {
     if (bench->baseline)
         print_score("baseline", json_object_get(result, "baseline"));
     if (bench->goal > 0)
-        printf("  %-28s %10.3f %s\n", "goal on an H100", bench->goal, text_of(result, "unit"));
-    printf("  %-28s %10.3f ms\n", "whole frame", number_of(result, "frame_ms"));
+        printf("  %-28s %10.4g %s\n", "goal on an H100", bench->goal, text_of(result, "unit"));
+    printf("  %-28s %10.4g ms\n", "whole frame", number_of(result, "frame_ms"));
     const char *pass;
     json_t *milliseconds;
     json_object_foreach(json_object_get(result, "passes"), pass, milliseconds) {
