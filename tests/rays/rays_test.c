@@ -261,6 +261,7 @@ enum {
 static void test_one_rasterisation_draws_many_views(void **state) {
     (void)state;
     add_clutter(60);
+    static const brume_raster_room room;
     static brume_uvec2 fragments[VIEW_SIDE][3][VIEW_SIDE];
     const mat3s axes = glms_mat3_identity();
     brume_gpu_camera views[3];
@@ -286,7 +287,7 @@ static void test_one_rasterisation_draws_many_views(void **state) {
     const brume_resource target = brume_graph_buffer(graph, sizeof fragments);
     brume_graph_fill(graph, "test.clear", target, 0);
     brume_rasterize(&frame, &(brume_raster_desc){.scene = &renderer->scene,
-                                                 .room = &(brume_raster_room){0},
+                                                 .room = &room,
                                                  .views = views,
                                                  .view_count = 3,
                                                  .target = target,
