@@ -198,7 +198,7 @@ static void check_same_bricks(const brume_brick_grid *loaded, const brume_voxel_
                         4 * brume_brick_grid_brick_words(loaded) * loaded->brick_count);
     brume_brick_grid_free(&built.grid);
     const brume_uvec3 counts = loaded->cell_counts;
-    for (uint32_t i = 0; i < brume_brick_grid_cell_count(loaded); i++) {
+    for (uint32_t i = 0; i < counts.x * counts.y * counts.z; i++) {
         const brume_uvec3 cell = brume_cell_at(counts, i);
         const uint32_t group =
             cell.x / 4 + (counts.x + 3) / 4 * (cell.y / 4 + (counts.y + 3) / 4 * (cell.z / 2));
