@@ -8,7 +8,7 @@
 const cli_flag cli_common_flags[] = {
     {"set", "KEY=VALUE", "Sets any row of the option table."},
     {"quiet", NULL, "Prints only errors and warnings."},
-    {"verbose", NULL, "Also prints what is being done."},
+    {"verbose", NULL, "Also prints the transcoders' debug messages."},
     {"help", NULL, "Prints this help."},
     {0},
 };
