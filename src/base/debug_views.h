@@ -14,4 +14,9 @@
 #define BRUME_VIEW_VOLUME_STEPS 9u
 #define BRUME_VIEW_DIFFUSE_RAYS 10u /* how far closest-hit rays get from each surface */
 
+#define BRUME_VIEW_LIGHTS 11u
+#define BRUME_VIEW_CASCADES 12u
+#define BRUME_VIEW_FROXELS 13u
+#define BRUME_VIEW_LAYERS 14u
+
 #endif

@@ -43,17 +43,55 @@ typedef enum brume_snapshot_light_kind {
     BRUME_SNAPSHOT_SUN,
     BRUME_SNAPSHOT_POINT,
     BRUME_SNAPSHOT_SPOT,
+    BRUME_SNAPSHOT_RECTANGLE, /* glows evenly on the side that `direction` leaves */
+    BRUME_SNAPSHOT_TUBE,      /* a row of point lamps along cross(direction, up) */
 } brume_snapshot_light_kind;
 
+typedef enum brume_snapshot_light_flag {
+    BRUME_SNAPSHOT_SKIPS_SURFACES = 1 << 0,
+    BRUME_SNAPSHOT_SKIPS_VOLUMES = 1 << 1,
+    BRUME_SNAPSHOT_SKIPS_FOG = 1 << 2,
+    BRUME_SNAPSHOT_NO_OPAQUE_SHADOWS = 1 << 3,
+    BRUME_SNAPSHOT_NO_VOLUME_SHADOWS = 1 << 4, /* neither smoke nor fog dims it on its way */
+    BRUME_SNAPSHOT_CHOSEN_ONLY = 1 << 5,       /* it lights only `chosen_ids`, and no media */
+    BRUME_SNAPSHOT_PART_OF_SKY = 1 << 6,       /* the sun that was found in the sky's picture */
+} brume_snapshot_light_flag;
+
 typedef struct brume_snapshot_light {
+    uint64_t id;    /* constant while it exists, and unique among the lights */
+    uint32_t flags; /* brume_snapshot_light_flag */
     brume_snapshot_light_kind kind;
     brume_dvec3 position;
     brume_dvec3 direction; /* of travel; unit length */
-    brume_vec3 intensity;  /* times its colour: lux for a sun, else candela */
+    brume_dvec3 up;        /* unit length, at right angles to `direction` */
+    /* Times its colour: lux for a sun, else candela; a rectangle's as seen head on from afar. */
+    brume_vec3 intensity;
+    double width_m, height_m; /* a rectangle's; a tube's length is width_m */
     double radius_m;
-    double range_m; /* KHR_lights_punctual's; 0 is unlimited */
+    double range_m; /* KHR_lights_punctual's; 0 lets the renderer derive it */
     double sun_diameter_radians, inner_half_angle_radians, outer_half_angle_radians;
+    /* A colour texture that tints a lamp: its index plus one, or 0. A spot's or a rectangle's spans
+     * the outer angle, upright as the lamp sees it. Others' is equirectangular, centred on
+     * `direction`. */
+    uint32_t projector;
+    const uint32_t *chosen_ids; /* placements' ids, rising */
+    uint32_t chosen_count;
 } brume_snapshot_light;
+
+enum {
+    BRUME_SNAPSHOT_MAX_FOGS = 8
+};
+
+/* Its extinction at height y is extinction_per_m * exp(-falloff_per_m * max(y - base_m, 0)). */
+typedef struct brume_snapshot_fog {
+    double extinction_per_m; /* above 0 */
+    double base_m, falloff_per_m;
+    brume_vec3 albedo;
+    float anisotropy;
+    bool bounded;
+    brume_box bounds;
+    double sun_reach_m; /* how much of an unbounded fog a sun's light crosses */
+} brume_snapshot_fog;
 
 /* A volume whose current frame is not empty. Its transform has an inverse. */
 typedef struct brume_snapshot_volume {
@@ -70,6 +108,13 @@ typedef struct brume_snapshot_sky {
     const brume_sky_data *data; /* null for a uniform sky */
     brume_vec3 color;           /* nits of a uniform sky, or a factor on `data` */
     double rotation_radians;    /* about +Y */
+    /* A planet's air in place of both, lit by the first two suns, whose intensity is then that
+     * above it. `color` is a factor on its radiance. */
+    bool is_atmosphere;
+    float haze; /* multiplies the aerosols of a clear day */
+    float
+        aerial_perspective; /* multiplies distances in the scene; with 0 it is also at sea level */
+    brume_vec3 ground_albedo;
 } brume_snapshot_sky;
 
 typedef struct brume_snapshot {
@@ -93,8 +138,9 @@ typedef struct brume_snapshot {
     const brume_pose *poses;
     const brume_snapshot_light *lights;
     const brume_snapshot_volume *volumes;
+    const brume_snapshot_fog *fogs;
     uint32_t mesh_count, texture_count, material_count, material_slot_count, placement_count;
-    uint32_t pose_count, light_count, volume_count;
+    uint32_t pose_count, light_count, volume_count, fog_count;
     brume_snapshot_sky sky;
 } brume_snapshot;
 
