@@ -24,6 +24,12 @@ BRUME_API brume_result brume_volume_create(brume_context *context, const brume_v
 BRUME_API brume_result brume_volume_update(brume_context *context, brume_volume volume,
                                            const brume_volume_desc *desc);
 
+/* A scene holds at most BRUME_MAX_FOGS. */
+BRUME_API brume_result brume_fog_create(brume_context *context, const brume_fog_desc *desc,
+                                        brume_fog *fog);
+BRUME_API brume_result brume_fog_update(brume_context *context, brume_fog fog,
+                                        const brume_fog_desc *desc);
+
 BRUME_API brume_result brume_camera_create(brume_context *context, const brume_camera_desc *desc,
                                            brume_camera *camera);
 BRUME_API brume_result brume_camera_update(brume_context *context, brume_camera camera,
@@ -34,7 +40,8 @@ BRUME_API brume_result brume_camera_resolve(brume_context *context, brume_camera
                                             brume_camera_state *state);
 
 /* Replaces the transform of an instance or a volume, at a cost that does not depend on the rest of
- * the scene. A light or a camera goes to the transform's origin and faces along its -Z. */
+ * the scene. A light or a camera goes to the transform's origin and faces along its -Z, with
+ * its +Y up. */
 BRUME_API brume_result brume_object_move(brume_context *context, brume_id object,
                                          const brume_transform *transform);
 /* Replaces the object's track for that field. A track with no keys removes it. */

@@ -30,6 +30,7 @@ typedef struct brume_sky { brume_id id; } brume_sky;
 typedef struct brume_instance { brume_id id; } brume_instance;
 typedef struct brume_light { brume_id id; } brume_light;
 typedef struct brume_volume { brume_id id; } brume_volume;
+typedef struct brume_fog { brume_id id; } brume_fog;
 typedef struct brume_camera { brume_id id; } brume_camera;
 
 /* What makes and keeps pictures. */
@@ -56,6 +57,8 @@ typedef enum brume_field {
     BRUME_FIELD_OPACITY = 1 << 13,
     BRUME_FIELD_ROUGHNESS = 1 << 14,
     BRUME_FIELD_SPECULAR = 1 << 15,
+    BRUME_FIELD_HAZE = 1 << 16,
+    BRUME_FIELD_AERIAL_PERSPECTIVE = 1 << 17,
 } brume_field;
 
 /* Resources ------------------------------------------------------------------------------------ */
@@ -133,6 +136,7 @@ typedef struct brume_material_desc {
     brume_texture metallic_roughness_texture; /* BRUME_TEXELS_DATA: green rough, blue metallic */
     brume_texture normal_texture;             /* BRUME_TEXELS_NORMAL */
     brume_texture emission_texture;           /* BRUME_TEXELS_COLOR */
+    double transmission;                      /* the share that is thin glass, tinted by `color` */
 } brume_material_desc;
 
 /* The voxels of a volume, still or animated. Give either `path` or `values`. */
@@ -205,6 +209,8 @@ typedef enum brume_light_kind {
     BRUME_LIGHT_POINT,
     BRUME_LIGHT_SPOT,
     BRUME_LIGHT_SUN,
+    BRUME_LIGHT_RECTANGLE, /* glows on the side that `direction` leaves; `intensity` is head on */
+    BRUME_LIGHT_TUBE,      /* lies at right angles to both `direction` and `up` */
 } brume_light_kind;
 
 typedef struct brume_light_desc {
@@ -213,14 +219,27 @@ typedef struct brume_light_desc {
     uint32_t literal; /* COLOR, INTENSITY, ANGLE */
     brume_light_kind kind;
     double position[3];
-    double direction[3]; /* the way the light travels, of any length; straight down */
-    double color[3];     /* white */
-    double intensity;    /* 100,000 lux for a sun, else 100 candela */
-    double angle;        /* a sun's angular diameter; 0.53 */
-    double radius_m;     /* makes a lamp a sphere */
-    double range_m;      /* as in KHR_lights_punctual; unlimited */
-    double inner_angle;  /* a spot's half angles */
-    double outer_angle;  /* 45 */
+    double direction[3];      /* the way the light travels, of any length; straight down */
+    double color[3];          /* white */
+    double intensity;         /* 100,000 lux for a sun, else 100 candela */
+    double angle;             /* a sun's angular diameter; 0.53 */
+    double radius_m;          /* makes a point or a spot a sphere; a tube's thickness */
+    double range_m;           /* as in KHR_lights_punctual; to where it no longer shows */
+    double inner_angle;       /* a spot's half angles */
+    double outer_angle;       /* 45 */
+    double up[3];             /* +Y, or -Z where that is along `direction` */
+    double width_m, height_m; /* a rectangle's, with the height along `up`; 1 */
+    double length_m;          /* a tube's; 1 */
+    /* BRUME_TEXELS_COLOR that tint a lamp's light. A spot's or a rectangle's picture spans
+     * `outer_angle`, upright as the lamp sees it. Others' is equirectangular, centred on
+     * `direction`. The lamp shines plainly until the texture is ready. */
+    brume_texture projector;
+    /* If there are any, it lights these instances and nothing else. */
+    const brume_instance *only_instances;
+    size_t only_instance_count;
+    bool ignores_surfaces, ignores_volumes, ignores_fog;
+    bool no_opaque_shadows;
+    bool no_volume_shadows; /* neither volumes nor fog dim it on its way */
 } brume_light_desc;
 
 typedef struct brume_volume_desc {
@@ -241,14 +260,39 @@ typedef struct brume_volume_desc {
     double fps;           /* the rate of a .bvol, else 24 */
 } brume_volume_desc;
 
-/* What lies beyond everything: a sky resource, or else a uniform colour. */
+enum {
+    BRUME_MAX_FOGS = 8
+};
+
+/* Fogs add where they overlap. */
+typedef struct brume_fog_desc {
+    size_t struct_size;
+    const char *label;
+    uint32_t literal;                    /* DENSITY, ALBEDO */
+    double density;                      /* extinction per metre; 0.02 */
+    double albedo[3];                    /* scattering over extinction; 1 */
+    double anisotropy;                   /* Henyey-Greenstein g, between -1 and 1 */
+    double bounds_min[3], bounds_max[3]; /* the box that it fills; everywhere */
+    /* Above the base, it thins by a factor of e over each `falloff_height_m`; by default never. */
+    double base_height_m, falloff_height_m;
+    double sun_reach_m; /* how much of a fog without bounds a sun's light crosses; 30 */
+} brume_fog_desc;
+
+/* What lies beyond everything: a sky resource, the atmosphere, or else a uniform colour. The sun
+ * in a sky resource becomes a light of its own, so that it casts shadows. */
 typedef struct brume_environment_desc {
     size_t struct_size;
-    uint32_t literal; /* INTENSITY */
+    uint32_t literal; /* INTENSITY, HAZE, AERIAL_PERSPECTIVE, ALBEDO */
     brume_sky sky;
     double color[3];  /* nits, when there is no `sky`; black */
-    double intensity; /* multiplies either; 1 */
+    double intensity; /* multiplies any of them; 1 */
     double rotation;  /* of `sky`, about +Y */
+    /* The Earth's air, lit by the scene's first two suns, whose intensity is then that above the
+     * air. A scene with no sun gets that of daylight. */
+    bool atmosphere;
+    double haze;               /* multiplies the aerosols of a clear day; 1 */
+    double aerial_perspective; /* multiplies the air between the camera and the scene; 1 */
+    double ground_albedo[3];   /* of the planet; 0.15 */
 } brume_environment_desc;
 
 typedef enum brume_aim {
@@ -297,7 +341,8 @@ typedef enum brume_curve {
  *
  *   instance  POSITION, ROTATION, SCALE
  *   volume    POSITION, ROTATION, SCALE, DENSITY, ALBEDO
- *   light     POSITION, DIRECTION, COLOR, INTENSITY
+ *   fog       DENSITY, ALBEDO
+ *   light     POSITION, DIRECTION, UP, COLOR, INTENSITY
  *   camera    POSITION, TARGET, UP, FOV */
 typedef struct brume_track_desc {
     size_t struct_size;

@@ -3,6 +3,7 @@
 #include "base/half.h"
 #include "format/sky_daylight.h"
 #include "format/sky_filter.h"
+#include "format/sky_sun.h"
 
 #include <math.h>
 
@@ -18,7 +19,8 @@ enum {
     LEAST_UNIT_EXPONENT = -100
 };
 
-/* The form is this header, then each map as a counted array, in the order of brume_sky_data. */
+/* The form is this header, then the maps and the sun as counted arrays, in the order of
+ * brume_sky_data. */
 typedef struct sky_header {
     float nits_per_unit, mean_nits;
     uint32_t width, height;
@@ -86,15 +88,21 @@ static brume_sphere_map convolve_at(const brume_sphere_map *map, uint32_t width,
     return convolved;
 }
 
+/* Takes the sun out of `radiance`. */
 static void write_sky(const brume_sphere_map *radiance, float nits_per_unit,
                       uint32_t widest_convolution, brume_writer *writer) {
-    const brume_sphere_map mirror =
-        brume_sphere_map_resize(radiance, SPECULAR_WIDTH, SPECULAR_WIDTH / 2);
-    const brume_sphere_map diffuse = convolve_at(&mirror, DIFFUSE_WIDTH, 1);
-    const sky_header header = {nits_per_unit, nits_per_unit * mean_luminance(&mirror),
+    const sky_header header = {nits_per_unit, nits_per_unit * mean_luminance(radiance),
                                radiance->width, radiance->height};
     brume_write_array(writer, &header, 1, sizeof header);
     write_map(radiance, writer);
+    brume_sky_sun sun = brume_sky_take_sun(radiance);
+    for (int channel = 0; channel < 3; channel++)
+        sun.lux[channel] *= nits_per_unit;
+    brume_write_array(writer, &sun, 1, sizeof sun);
+
+    const brume_sphere_map mirror =
+        brume_sphere_map_resize(radiance, SPECULAR_WIDTH, SPECULAR_WIDTH / 2);
+    const brume_sphere_map diffuse = convolve_at(&mirror, DIFFUSE_WIDTH, 1);
     write_map(&diffuse, writer);
     write_map(&mirror, writer);
     for (int level = 1; level < BRUME_SKY_SPECULAR_LEVELS; level++) {
@@ -151,17 +159,26 @@ static bool is_valid(const sky_header *header) {
            header->height <= BRUME_SKY_MAX_WIDTH / 2;
 }
 
+static bool is_valid_sun(const brume_sky_sun *sun) {
+    for (int index = 0; index < 3; index++)
+        if (!isfinite(sun->direction[index]) || !isfinite(sun->lux[index]) || sun->lux[index] < 0)
+            return false;
+    return sun->diameter_radians >= 0 && sun->diameter_radians < 1;
+}
+
 bool brume_sky_decode(brume_reader *reader, brume_sky_data *sky, brume_error *error) {
     const sky_header *header = brume_read_exactly(reader, sizeof *header, 1);
     if (reader->failed || !is_valid(header))
         return brume_fail(error, BRUME_ERROR_CORRUPT, "the sky's header is damaged");
     *sky = (brume_sky_data){.nits_per_unit = header->nits_per_unit, .mean_nits = header->mean_nits};
     sky->radiance = read_map(reader, header->width, header->height);
+    const brume_sky_sun *sun = brume_read_exactly(reader, sizeof *sun, 1);
     sky->diffuse = read_map(reader, DIFFUSE_WIDTH, DIFFUSE_WIDTH / 2);
     for (int level = 0; level < BRUME_SKY_SPECULAR_LEVELS; level++)
         sky->specular[level] =
             read_map(reader, SPECULAR_WIDTH >> level, SPECULAR_WIDTH / 2 >> level);
-    if (reader->failed)
+    if (reader->failed || !is_valid_sun(sun))
         return brume_fail(error, BRUME_ERROR_CORRUPT, "the sky's maps are damaged");
+    sky->sun = *sun;
     return true;
 }

@@ -17,11 +17,19 @@ typedef struct brume_sky_map {
     const uint16_t *texels;
 } brume_sky_map;
 
+/* A zeroed one is none. */
+typedef struct brume_sky_sun {
+    double direction[3]; /* towards it; unit length */
+    double lux[3];
+    double diameter_radians;
+} brume_sky_sun;
+
 /* Points into the bytes that it was decoded from. */
 typedef struct brume_sky_data {
     float nits_per_unit; /* multiplies every texel, so that any sky fits half floats */
-    float mean_nits;     /* luminance, over the sphere */
+    float mean_nits;     /* luminance, over the sphere, with the sun */
     brume_sky_map radiance;
+    brume_sky_sun sun;     /* its light is in `radiance`, but in none of the maps below */
     brume_sky_map diffuse; /* irradiance over pi, by normal */
     /* A mip chain from 512x256: level n is convolved with GGX of roughness n / 5, for N = V = R. */
     brume_sky_map specular[BRUME_SKY_SPECULAR_LEVELS];

@@ -103,12 +103,6 @@ void brume_scene_file_read_options(const brume_scene_file *file, brume_option_va
     }
 }
 
-void brume_scene_file_leave_out(const brume_scene_file *file, brume_node key, const char *feature) {
-    if (key.json && brume_node_ok(key))
-        brume_log_print(file->log, BRUME_LOG_WARNING,
-                        "%s: %s is not in this version, and is left out", file->path, feature);
-}
-
 static void add_each(const brume_scene_file *file, const char *key,
                      void (*add)(const brume_scene_file *, brume_node)) {
     brume_node list = brume_node_key(file->root, key);
@@ -116,16 +110,31 @@ static void add_each(const brume_scene_file *file, const char *key,
         add(file, brume_node_item(list, index));
 }
 
-void brume_scene_file_populate(const brume_scene_file *file) {
+/* Lights come after the models that they may name. */
+static void add_models_and_lights(brume_scene_file *file) {
+    brume_node models = brume_node_key(file->root, "models");
+    file->instances = brume_allocate(brume_node_length(models), sizeof *file->instances);
+    for (size_t index = 0; index < brume_node_length(models) && brume_node_ok(models); index++)
+        file->instances[index] = brume_scene_file_add_model(file, brume_node_item(models, index));
+    add_each(file, "lights", brume_scene_file_add_light);
+    free(file->instances);
+    file->instances = NULL;
+}
+
+void brume_scene_file_populate(brume_scene_file *file) {
     if (!brume_node_has_only(file->root, BRUME_NAMES("camera", "models", "lights", "sky", "volumes",
                                                      "fog", "water", "render", "bench")))
         return;
-    brume_scene_file_leave_out(file, brume_node_key(file->root, "fog"), "fog");
-    brume_scene_file_leave_out(file, brume_node_key(file->root, "water"), "water");
-    /* Files come last, so that a mistake elsewhere starts no transcoder. */
+    if (brume_node_key(file->root, "water").json)
+        brume_log_print(file->log, BRUME_LOG_WARNING,
+                        "%s: water is not in this version, and is left out", file->path);
     brume_scene_file_set_camera(file, brume_node_key(file->root, "camera"));
-    add_each(file, "lights", brume_scene_file_add_light);
+    brume_node fog = brume_node_key(file->root, "fog");
+    if (json_is_array(fog.json))
+        add_each(file, "fog", brume_scene_file_add_fog);
+    else
+        brume_scene_file_add_fog(file, fog);
     brume_scene_file_set_sky(file, brume_node_key(file->root, "sky"));
-    add_each(file, "models", brume_scene_file_add_model);
+    add_models_and_lights(file);
     add_each(file, "volumes", brume_scene_file_add_volume);
 }

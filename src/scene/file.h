@@ -10,21 +10,20 @@ typedef struct brume_scene_file {
     brume_node root;
     brume_world *world;
     const brume_log *log;
+    brume_instance *instances; /* one for each of its models, while it is being populated */
 } brume_scene_file;
 
 /* These two fail through the file's root. Errors leave out the file's name. */
 void brume_scene_file_read_options(const brume_scene_file *file, brume_option_values *options);
-void brume_scene_file_populate(const brume_scene_file *file);
+void brume_scene_file_populate(brume_scene_file *file);
 
 /* The path that a "file" key stands for, which the caller frees. Null if it fails. */
 char *brume_scene_file_locate(const brume_scene_file *file, brume_node key);
 
-/* Warns, if the key is there, that this version does not draw what it describes. */
-void brume_scene_file_leave_out(const brume_scene_file *file, brume_node key, const char *feature);
-
 /* Each reads one object of the file and adds it to the world. */
-void brume_scene_file_add_model(const brume_scene_file *file, brume_node model);
+brume_instance brume_scene_file_add_model(const brume_scene_file *file, brume_node model);
 void brume_scene_file_add_volume(const brume_scene_file *file, brume_node volume);
 void brume_scene_file_add_light(const brume_scene_file *file, brume_node light);
+void brume_scene_file_add_fog(const brume_scene_file *file, brume_node fog);
 void brume_scene_file_set_sky(const brume_scene_file *file, brume_node sky);
 void brume_scene_file_set_camera(const brume_scene_file *file, brume_node camera);

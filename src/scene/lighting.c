@@ -1,34 +1,53 @@
-/* A scene file's lights and sky. */
+/* A scene file's lights. */
+#include "base/memory.h"
 #include "scene/fields.h"
 #include "scene/file.h"
 
-#define LIGHT_KEYS "type", "color", "intensity", BRUME_KEYFRAME_KEYS
-#define LAMP_KEYS LIGHT_KEYS, "position", "radius", "range"
+#include <string.h>
+
+#define LIGHT_KEYS                                                                                 \
+    "type", "color", "intensity", "direction", "affects", "only", "shadows", "volume_shadows",     \
+        BRUME_KEYFRAME_KEYS
+#define LAMP_KEYS "position", "up", "range", "projector"
 #define CONE_KEYS "inner_angle", "outer_angle"
+#define SIDE_KEYS "width", "height"
+
+typedef BRUME_ARRAY(brume_instance) instance_list;
 
 static const char *const kind_names[] = {
-    [BRUME_LIGHT_POINT] = "point", [BRUME_LIGHT_SPOT] = "spot", [BRUME_LIGHT_SUN] = "sun", NULL};
-
-static void refuse_keys(brume_node light, brume_light_kind kind, const char *const *keys) {
-    for (; *keys; keys++)
-        if (brume_node_key(light, *keys).json)
-            brume_node_fail(light, BRUME_ERROR_CORRUPT, "a %s light has no \"%s\"",
-                            kind_names[kind], *keys);
-}
+    [BRUME_LIGHT_POINT] = "point",         [BRUME_LIGHT_SPOT] = "spot", [BRUME_LIGHT_SUN] = "sun",
+    [BRUME_LIGHT_RECTANGLE] = "rectangle", [BRUME_LIGHT_TUBE] = "tube", NULL};
 
 /* Refuses the keys of other kinds, and gives the fields that keyframes can drive. */
 static uint32_t check_kind(brume_node light, brume_light_kind kind) {
-    uint32_t fields = BRUME_FIELD_COLOR | BRUME_FIELD_INTENSITY;
-    if (kind == BRUME_LIGHT_SUN) {
-        refuse_keys(light, kind, BRUME_NAMES("position", "radius", "range", CONE_KEYS));
-        return fields | BRUME_FIELD_DIRECTION;
+    const uint32_t common = BRUME_FIELD_COLOR | BRUME_FIELD_INTENSITY;
+    const bool projects = brume_node_key(light, "projector").json;
+    switch (kind) {
+    case BRUME_LIGHT_SUN:
+        brume_node_refuse(light, BRUME_NAMES(LAMP_KEYS, CONE_KEYS, SIDE_KEYS, "length", "radius"),
+                          "a sun");
+        return common | BRUME_FIELD_DIRECTION;
+    case BRUME_LIGHT_POINT:
+        brume_node_refuse(light, BRUME_NAMES(CONE_KEYS, SIDE_KEYS, "length", "angle"),
+                          "a point light");
+        if (projects)
+            break;
+        brume_node_refuse(light, BRUME_NAMES("direction", "up"), "a point light with no projector");
+        return common | BRUME_FIELD_POSITION;
+    case BRUME_LIGHT_SPOT:
+        brume_node_refuse(light, BRUME_NAMES(SIDE_KEYS, "length", "angle"), "a spot light");
+        break;
+    case BRUME_LIGHT_RECTANGLE:
+        brume_node_refuse(light, BRUME_NAMES("inner_angle", "length", "radius", "angle"),
+                          "a rectangle light");
+        if (!projects)
+            brume_node_refuse(light, BRUME_NAMES("outer_angle"), "a rectangle with no projector");
+        break;
+    case BRUME_LIGHT_TUBE:
+        brume_node_refuse(light, BRUME_NAMES(CONE_KEYS, SIDE_KEYS, "angle"), "a tube light");
+        break;
     }
-    if (kind == BRUME_LIGHT_POINT) {
-        refuse_keys(light, kind, BRUME_NAMES("angle", "direction", CONE_KEYS));
-        return fields | BRUME_FIELD_POSITION;
-    }
-    refuse_keys(light, kind, BRUME_NAMES("angle"));
-    return fields | BRUME_FIELD_POSITION | BRUME_FIELD_DIRECTION;
+    return common | BRUME_FIELD_POSITION | BRUME_FIELD_DIRECTION | BRUME_FIELD_UP;
 }
 
 static void read_shape(brume_node light, brume_light_desc *desc) {
@@ -38,6 +57,9 @@ static void read_shape(brume_node light, brume_light_desc *desc) {
     desc->angle = brume_node_number(angle, &half_turn);
     desc->literal |= angle.json ? BRUME_FIELD_ANGLE : 0;
     desc->radius_m = brume_node_number(brume_node_key(light, "radius"), &brume_not_negative);
+    desc->width_m = brume_node_number(brume_node_key(light, "width"), &brume_positive);
+    desc->height_m = brume_node_number(brume_node_key(light, "height"), &brume_positive);
+    desc->length_m = brume_node_number(brume_node_key(light, "length"), &brume_positive);
     desc->range_m = brume_node_number(brume_node_key(light, "range"), &brume_positive);
     desc->inner_angle = brume_node_number(brume_node_key(light, "inner_angle"), &right_angle);
     desc->outer_angle = brume_node_number(outer, &right_angle);
@@ -45,45 +67,73 @@ static void read_shape(brume_node light, brume_light_desc *desc) {
         brume_node_fail(outer, BRUME_ERROR_CORRUPT, "it must be above 0 and at least inner_angle");
 }
 
+static void read_switches(brume_node light, brume_light_desc *desc) {
+    brume_node affects = brume_node_key(light, "affects");
+    bool *const ignores[] = {&desc->ignores_surfaces, &desc->ignores_volumes, &desc->ignores_fog};
+    desc->ignores_surfaces = desc->ignores_volumes = desc->ignores_fog = affects.json;
+    for (size_t index = 0; index < brume_node_length(affects); index++)
+        *ignores[brume_node_choice(brume_node_item(affects, index),
+                                   BRUME_NAMES("surfaces", "volumes", "fog"))] = false;
+    desc->no_opaque_shadows = !brume_node_switch(brume_node_key(light, "shadows"), true);
+    desc->no_volume_shadows = !brume_node_switch(brume_node_key(light, "volume_shadows"), true);
+}
+
+static void list_named(const brume_scene_file *file, brume_node name, instance_list *list) {
+    const char *wanted = brume_node_text(name);
+    const json_t *models = json_object_get(file->root.json, "models");
+    const size_t earlier_count = list->count;
+    for (size_t index = 0; wanted && index < json_array_size(models); index++) {
+        const char *own = json_string_value(json_object_get(json_array_get(models, index), "name"));
+        if (own && strcmp(own, wanted) == 0)
+            brume_array_push(list, file->instances[index]);
+    }
+    if (wanted && list->count == earlier_count)
+        brume_node_fail(name, BRUME_ERROR_CORRUPT, "no model has the name \"%.200s\"", wanted);
+}
+
+static instance_list read_only(const brume_scene_file *file, brume_node only) {
+    instance_list list = {0};
+    if (only.json && brume_node_length(only) == 0)
+        brume_node_fail(only, BRUME_ERROR_CORRUPT, "the list is empty");
+    for (size_t index = 0; index < brume_node_length(only); index++)
+        list_named(file, brume_node_item(only, index), &list);
+    return list;
+}
+
+static brume_texture read_projector(const brume_scene_file *file, brume_node name) {
+    brume_texture texture = {0};
+    char *path = name.json ? brume_scene_file_locate(file, name) : NULL;
+    brume_error cause;
+    if (path && !brume_world_add_texture(file->world, &(brume_texture_desc){.path = path}, &texture,
+                                         &cause))
+        brume_node_fail(name, cause.code, "%s", cause.message);
+    free(path);
+    return texture;
+}
+
 void brume_scene_file_add_light(const brume_scene_file *file, brume_node light) {
-    if (!brume_node_has_only(light, BRUME_NAMES(LAMP_KEYS, "direction", "angle", CONE_KEYS)))
+    if (!brume_node_has_only(light, BRUME_NAMES(LIGHT_KEYS, LAMP_KEYS, CONE_KEYS, SIDE_KEYS,
+                                                "length", "radius", "angle")))
         return;
     brume_light_desc desc = {
         .kind = brume_node_choice(brume_node_require(brume_node_key(light, "type")), kind_names)};
     uint32_t fields = check_kind(light, desc.kind);
     brume_scene_read_field(light, BRUME_FIELD_POSITION, desc.position);
     brume_scene_read_field(light, BRUME_FIELD_DIRECTION, desc.direction);
+    brume_scene_read_field(light, BRUME_FIELD_UP, desc.up);
     desc.literal |= brume_scene_read_field(light, BRUME_FIELD_COLOR, desc.color);
     desc.literal |= brume_scene_read_field(light, BRUME_FIELD_INTENSITY, &desc.intensity);
     read_shape(light, &desc);
-    if (!brume_node_ok(light))
-        return;
-    brume_light added;
+    read_switches(light, &desc);
+    desc.projector = read_projector(file, brume_node_key(light, "projector"));
+    const instance_list only = read_only(file, brume_node_key(light, "only"));
+    desc.only_instances = only.items;
+    desc.only_instance_count = only.count;
+    brume_light added = {0};
     brume_error cause;
-    if (brume_world_add_light(file->world, &desc, &added, &cause))
-        brume_scene_animate(file->world, added.id, light, fields);
-    else
+    if (brume_node_ok(light) && !brume_world_add_light(file->world, &desc, &added, &cause))
         brume_node_fail(light, cause.code, "%s", cause.message);
-}
-
-void brume_scene_file_set_sky(const brume_scene_file *file, brume_node sky) {
-    brume_node type = brume_node_key(sky, "type"), name = brume_node_key(sky, "file");
-    brume_node_choice(type, BRUME_NAMES("atmosphere"));
-    brume_scene_file_leave_out(file, type, "the atmosphere");
-    if (type.json ||
-        !brume_node_has_only(sky, BRUME_NAMES("color", "file", "intensity", "rotation", "type")))
-        return;
-    brume_environment_desc desc = {0};
-    if (brume_scene_read_field(sky, BRUME_FIELD_COLOR, desc.color) && name.json)
-        brume_node_fail(sky, BRUME_ERROR_CORRUPT, "give either \"color\" or \"file\"");
-    desc.literal = brume_scene_read_field(sky, BRUME_FIELD_INTENSITY, &desc.intensity);
-    desc.rotation = brume_node_number(brume_node_key(sky, "rotation"), &brume_any_number);
-    char *path = name.json ? brume_scene_file_locate(file, name) : NULL;
-    brume_error cause;
-    if (path &&
-        !brume_world_add_sky(file->world, &(brume_sky_desc){.path = path}, &desc.sky, &cause))
-        brume_node_fail(name, cause.code, "%s", cause.message);
-    if (brume_node_ok(sky) && !brume_world_set_environment(file->world, &desc, &cause))
-        brume_node_fail(sky, cause.code, "%s", cause.message);
-    free(path);
+    if (brume_node_ok(light))
+        brume_scene_animate(file->world, added.id, light, fields);
+    free(only.items);
 }

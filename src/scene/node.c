@@ -17,6 +17,7 @@ enum {
 const brume_range brume_any_number = {-LARGEST, LARGEST, false, "from -1e18 to 1e18"};
 const brume_range brume_not_negative = {0, LARGEST, false, "from 0 to 1e18"};
 const brume_range brume_positive = {0, LARGEST, true, "above 0 and below 1e18"};
+const brume_range brume_anisotropies = {-1, 1, true, "above -1 and below 1"};
 const brume_range brume_zero_to_one = {0, 1, false, "from 0 to 1"};
 
 bool brume_node_load(const char *path, brume_node *root, brume_error *error) {
@@ -98,6 +99,12 @@ bool brume_node_has_only(brume_node object, const char *const *keys) {
                             brume_nearest_name(key, keys));
     }
     return brume_node_ok(object);
+}
+
+void brume_node_refuse(brume_node object, const char *const *keys, const char *subject) {
+    for (; *keys; keys++)
+        if (brume_node_key(object, *keys).json)
+            brume_node_fail(object, BRUME_ERROR_CORRUPT, "%s has no \"%s\"", subject, *keys);
 }
 
 brume_node brume_node_require(brume_node node) {

@@ -29,6 +29,9 @@ size_t brume_node_length(brume_node list);
 bool brume_node_has_only(brume_node object, const char *const *keys);
 #define BRUME_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+/* Fails if the object has one of these keys, saying that `subject` has no such thing. */
+void brume_node_refuse(brume_node object, const char *const *keys, const char *subject);
+
 /* Gives the node back, failing if it is missing. */
 brume_node brume_node_require(brume_node node);
 
@@ -44,6 +47,7 @@ typedef struct brume_range {
 } brume_range;
 
 extern const brume_range brume_any_number, brume_not_negative, brume_positive, brume_zero_to_one;
+extern const brume_range brume_anisotropies;
 
 /* 0 if it is missing. */
 double brume_node_number(brume_node node, const brume_range *range);

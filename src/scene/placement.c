@@ -58,16 +58,17 @@ static void read_animation(brume_node model, brume_instance_desc *desc) {
     desc->play_once = !brume_node_switch(brume_node_key(model, "loop"), true);
 }
 
-void brume_scene_file_add_model(const brume_scene_file *file, brume_node model) {
-    if (!brume_node_has_only(model, BRUME_NAMES(PLACEMENT_KEYS, "animation", "speed")))
-        return;
+brume_instance brume_scene_file_add_model(const brume_scene_file *file, brume_node model) {
+    brume_instance instance = {0};
+    if (!brume_node_has_only(model, BRUME_NAMES(PLACEMENT_KEYS, "name", "animation", "speed")))
+        return instance;
     brume_instance_desc desc = {.fit = read_fit(model)};
+    desc.label = brume_node_text(brume_node_key(model, "name"));
     desc.literal = read_transform(model, &desc.transform);
     read_animation(model, &desc);
     char *path = brume_scene_file_locate(file, brume_node_key(model, "file"));
     if (!path)
-        return;
-    brume_instance instance;
+        return instance;
     brume_error cause;
     if (brume_world_add_model(file->world, &(brume_model_desc){.path = path}, &desc.model,
                               &cause) &&
@@ -76,6 +77,7 @@ void brume_scene_file_add_model(const brume_scene_file *file, brume_node model) 
     else
         brume_node_fail(model, cause.code, "%s", cause.message);
     free(path);
+    return instance;
 }
 
 static uint32_t read_bits(brume_node key) {
@@ -87,12 +89,11 @@ static uint32_t read_bits(brume_node key) {
 }
 
 static brume_volume_desc read_volume(brume_node volume) {
-    static const brume_range anisotropies = {-1, 1, true, "above -1 and below 1"};
     brume_volume_desc desc = {.fit = read_fit(volume)};
     desc.literal = read_transform(volume, &desc.transform);
     desc.literal |= brume_scene_read_field(volume, BRUME_FIELD_DENSITY, &desc.density);
     desc.literal |= brume_scene_read_field(volume, BRUME_FIELD_ALBEDO, desc.albedo);
-    desc.anisotropy = brume_node_number(brume_node_key(volume, "anisotropy"), &anisotropies);
+    desc.anisotropy = brume_node_number(brume_node_key(volume, "anisotropy"), &brume_anisotropies);
     desc.fps = brume_node_number(brume_node_key(volume, "fps"), &brume_positive);
     desc.start_seconds = brume_node_number(brume_node_key(volume, "start"), &brume_any_number);
     desc.loop = brume_node_switch(brume_node_key(volume, "loop"), false);

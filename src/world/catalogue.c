@@ -74,7 +74,7 @@ uint32_t brume_catalogue_first_slot(const brume_instance_object *instance, uint3
     return instance->model->first_slot + instance->model->data.meshes[mesh].first_part;
 }
 
-static uint32_t add_texture(brume_stage *stage, const brume_texture_data *data) {
+uint32_t brume_catalogue_add_texture(brume_stage *stage, const brume_texture_data *data) {
     const brume_snapshot_texture entry = {brume_serial_of_hash(data->hash), data};
     const uint32_t index = brume_serials_index(&stage->texture_serials, entry.serial);
     if (index == stage->textures.count)
@@ -87,7 +87,7 @@ static void list_model_materials(brume_stage *stage, const brume_model_data *mod
         brume_material_data data = model->materials[index];
         for (brume_texture_use *use = data.textures; use < data.textures + BRUME_SLOT_COUNT; use++)
             if (use->index != BRUME_NONE)
-                use->index = add_texture(stage, &model->textures[use->index]);
+                use->index = brume_catalogue_add_texture(stage, &model->textures[use->index]);
         brume_array_push(&stage->materials, data);
     }
 }
@@ -98,7 +98,7 @@ static void list_material(brume_stage *stage, const brume_material_object *mater
         const brume_texture_resource *texture = material->textures[slot];
         if (!texture || !texture->resource.ready)
             continue;
-        data.textures[slot].index = add_texture(stage, &texture->data);
+        data.textures[slot].index = brume_catalogue_add_texture(stage, &texture->data);
         data.used_slots |= 1u << slot;
     }
     brume_array_push(&stage->materials, data);

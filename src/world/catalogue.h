@@ -11,3 +11,5 @@ uint32_t brume_catalogue_first_slot(const brume_instance_object *instance, uint3
 
 /* Fills in the materials as they are now, with those of their textures that are ready. */
 void brume_catalogue_list_materials(brume_stage *stage);
+/* Gives the index of the texture, which stays listed until the materials are listed anew. */
+uint32_t brume_catalogue_add_texture(brume_stage *stage, const brume_texture_data *data);

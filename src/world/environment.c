@@ -1,10 +1,16 @@
 #include "world/environment.h"
 
 #include "world/light.h"
+#include "world/lighting.h"
 #include "world/sources.h"
 #include "world/state.h"
 
 #include <assert.h>
+
+/* No serial gets this high, and the environment brings one sun at most. */
+#define SUN_ID UINT64_MAX
+#define SUN_ABOVE_AIR_LUX 128000
+#define GROUND_ALBEDO 0.15
 
 static bool decode(brume_world *world, brume_resource *resource, brume_bytes bytes,
                    brume_error *error) {
@@ -56,7 +62,17 @@ bool brume_world_set_environment(brume_world *world, const brume_environment_des
                                  brume_error *error) {
     brume_environment_desc desc = given ? *given : (brume_environment_desc){0};
     brume_field_default(&desc.intensity, 1, desc.literal & BRUME_FIELD_INTENSITY, 1);
+    brume_field_default(&desc.haze, 1, desc.literal & BRUME_FIELD_HAZE, 1);
+    brume_field_default(&desc.aerial_perspective, 1, desc.literal & BRUME_FIELD_AERIAL_PERSPECTIVE,
+                        1);
+    brume_field_default(desc.ground_albedo, 3, desc.literal & BRUME_FIELD_ALBEDO, GROUND_ALBEDO);
+    if (desc.atmosphere && (desc.sky.id || !brume_field_is_zero(desc.color, 3)))
+        return brume_fail(error, BRUME_ERROR_ARGUMENT,
+                          "environment: the atmosphere takes neither a sky nor a color");
     const brume_field_range ranges[] = {
+        BRUME_UNSIGNED(&desc, haze),
+        BRUME_UNSIGNED(&desc, aerial_perspective),
+        BRUME_RANGE_OF(&desc, ground_albedo, 0, 1),
         BRUME_UNSIGNED(&desc, color),
         BRUME_UNSIGNED(&desc, intensity),
         BRUME_SIGNED(&desc, rotation),
@@ -74,19 +90,47 @@ bool brume_world_set_environment(brume_world *world, const brume_environment_des
     return true;
 }
 
-static brume_snapshot_sky given_sky(const brume_environment *environment) {
-    const brume_environment_desc *desc = &environment->desc;
-    const brume_sky_resource *resource = environment->sky;
-    brume_snapshot_sky sky = {0};
-    if (!resource) {
-        sky.color = brume_color_from(desc->color, desc->intensity);
-    } else if (resource->resource.ready) {
-        sky.serial = resource->resource.serial;
-        sky.data = &resource->data;
-        sky.color = glms_vec3_broadcast((float)desc->intensity);
-        sky.rotation_radians = fmod(desc->rotation, 360) * BRUME_RADIANS_PER_DEGREE;
-    }
-    return sky;
+static void stage_picture(brume_stage *stage, const brume_sky_resource *resource,
+                          const brume_environment_desc *desc) {
+    const double radians = fmod(desc->rotation, 360) * BRUME_RADIANS_PER_DEGREE;
+    stage->snapshot.sky = (brume_snapshot_sky){
+        .serial = resource->resource.serial,
+        .data = &resource->data,
+        .color = glms_vec3_broadcast((float)desc->intensity),
+        .rotation_radians = radians,
+    };
+    const brume_sky_sun *found = &resource->data.sun;
+    const double *to_sun = found->direction;
+    const brume_snapshot_light sun = {
+        .id = SUN_ID,
+        .flags = BRUME_SNAPSHOT_PART_OF_SKY,
+        .kind = BRUME_SNAPSHOT_SUN,
+        .direction = {{-to_sun[0] * cos(radians) - to_sun[2] * sin(radians), -to_sun[1],
+                       to_sun[0] * sin(radians) - to_sun[2] * cos(radians)}},
+        .intensity = brume_color_from(found->lux, desc->intensity),
+        .sun_diameter_radians = found->diameter_radians,
+    };
+    brume_lighting_add(stage, sun);
+}
+
+static void stage_atmosphere(brume_stage *stage, const brume_environment_desc *desc) {
+    stage->snapshot.sky = (brume_snapshot_sky){
+        .color = glms_vec3_broadcast((float)desc->intensity),
+        .is_atmosphere = true,
+        .haze = (float)desc->haze,
+        .aerial_perspective = (float)desc->aerial_perspective,
+        .ground_albedo = brume_color_from(desc->ground_albedo, 1),
+    };
+    const brume_snapshot_light sun = {
+        .id = SUN_ID,
+        .kind = BRUME_SNAPSHOT_SUN,
+        /* High on the left of a framing camera, so that two sides of a box differ. */
+        .direction = {{0.35, -0.72, -0.6}},
+        .intensity = glms_vec3_broadcast(SUN_ABOVE_AIR_LUX),
+        .sun_diameter_radians = BRUME_SUN_DEGREES * BRUME_RADIANS_PER_DEGREE,
+    };
+    if (!stage->has_sun)
+        brume_lighting_add(stage, sun);
 }
 
 static void stage_daylight(brume_world *world) {
@@ -107,22 +151,31 @@ static void stage_daylight(brume_world *world) {
         };
     }
     const brume_snapshot_light sun = {
+        .id = SUN_ID,
         .kind = BRUME_SNAPSHOT_SUN,
         .direction = brume_dvec3_scale(to_sun, -1),
-        .intensity = glms_vec3_broadcast(BRUME_SUN_LUX),
+        .intensity = glms_vec3_broadcast(100000),
         .sun_diameter_radians = BRUME_SUN_DEGREES * BRUME_RADIANS_PER_DEGREE,
     };
-    brume_array_push(&world->stage.lights, sun);
+    brume_lighting_add(&world->stage, sun);
     world->stage.snapshot.sky = environment->daylight;
 }
 
 void brume_environment_stage(brume_world *world) {
     const bool has_lights =
         !TAILQ_EMPTY(&world->objects[BRUME_KIND_LIGHT]) || world->stage.lit_instances.count;
-    if (world->environment.is_given || has_lights)
-        world->stage.snapshot.sky = given_sky(&world->environment);
-    else
+    const brume_environment *environment = &world->environment;
+    const brume_environment_desc *desc = &environment->desc;
+    brume_stage *stage = &world->stage;
+    stage->snapshot.sky = (brume_snapshot_sky){0};
+    if (!environment->is_given && !has_lights)
         stage_daylight(world);
+    else if (desc->atmosphere)
+        stage_atmosphere(stage, desc);
+    else if (!environment->sky)
+        stage->snapshot.sky.color = brume_color_from(desc->color, desc->intensity);
+    else if (environment->sky->resource.ready)
+        stage_picture(stage, environment->sky, desc);
 }
 
 void brume_environment_free(brume_world *world) {

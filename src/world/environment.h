@@ -1,4 +1,4 @@
-/* What lies beyond everything: a sky resource, a uniform colour, or the default daylight. */
+/* What lies beyond everything: a sky resource, a uniform colour, or the atmosphere. */
 #pragma once
 
 #include "world/resource.h"
@@ -12,6 +12,6 @@ typedef struct brume_environment {
     brume_writer daylight_bytes;
 } brume_environment;
 
-/* Sets the snapshot's sky, once its lights are in place. Daylight adds its sun to them. */
+/* Sets the snapshot's sky, once its lights are in place. It may add a sun to them. */
 void brume_environment_stage(brume_world *world);
 void brume_environment_free(brume_world *world);

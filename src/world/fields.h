@@ -18,6 +18,11 @@ static inline brume_vec3 brume_color_from(const double color[3], double factor) 
     return (brume_vec3){{color[0] * factor, color[1] * factor, color[2] * factor}};
 }
 
+/* The phase function is singular at the ends. */
+static inline float brume_anisotropy_from(double anisotropy) {
+    return glm_clamp((float)anisotropy, -0.999f, 0.999f);
+}
+
 bool brume_field_is_zero(const double *values, size_t count);
 
 /* Sets the values to `fallback` if they are all zero, unless they are `literal`. */

@@ -92,6 +92,7 @@ static void leave_stage(brume_instance_object *instance) {
     instance->deformations = NULL;
     instance->is_staged = false;
     instance->first_id = 0;
+    instance->first_light_id = 0;
 }
 
 static bool configure(brume_world *world, brume_object *object, const void *given,

@@ -13,8 +13,9 @@ typedef struct brume_instance_object {
 
     /* Its part in the snapshot. The first two count only while `is_staged`. */
     uint32_t first_placement, first_pose;
-    uint32_t first_id;   /* 0 until its model is first drawn */
-    float *deformations; /* the layout's floats now, then as they were before */
+    uint32_t first_id;       /* 0 until its model is first drawn */
+    uint64_t first_light_id; /* 0 until its model's lights first shine */
+    float *deformations;     /* the layout's floats now, then as they were before */
     bool is_staged, has_moved;
 } brume_instance_object;
 

@@ -1,10 +1,13 @@
-/* Lights: those that a program adds, and those that come with models. */
+/* The lights that a program adds. */
 #pragma once
 
-#include "world/world.h"
+#include "world/resource.h"
 
-#define BRUME_SUN_LUX 100000
 #define BRUME_SUN_DEGREES 0.53
 
-/* Lists the lights that shine now in the snapshot. */
-void brume_lights_stage(brume_world *world);
+typedef struct brume_light_object {
+    brume_object object;
+    brume_light_desc desc;             /* with its defaults; it owns `only_instances` */
+    brume_texture_resource *projector; /* may be null */
+    uint64_t snapshot_id;
+} brume_light_object;

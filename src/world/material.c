@@ -15,6 +15,7 @@ static bool complete(brume_material_desc *desc, brume_error *error) {
         BRUME_RANGE_OF(desc, metallic, 0, 1),
         BRUME_RANGE_OF(desc, roughness, 0, 1),
         BRUME_RANGE_OF(desc, specular, 0, 1),
+        BRUME_RANGE_OF(desc, transmission, 0, 1),
         BRUME_RANGE_OF(desc, ior, 1, 1000),
         BRUME_RANGE_OF(desc, alpha_cutoff, 0, 1),
         BRUME_UNSIGNED(desc, emission_nits),
@@ -30,6 +31,7 @@ static brume_material_data data_of(const brume_material_desc *desc) {
     data.metallic = (float)desc->metallic;
     data.roughness = (float)desc->roughness;
     data.specular = (float)desc->specular;
+    data.transmission = (float)desc->transmission;
     data.ior = (float)desc->ior;
     data.alpha_cutoff = (float)desc->alpha_cutoff;
     data.flags = (desc->double_sided ? BRUME_MATERIAL_DOUBLE_SIDED : 0) |

@@ -1,5 +1,6 @@
 #include "world/resource.h"
 
+#include "world/light.h"
 #include "world/state.h"
 #include "world/volume.h"
 
@@ -125,6 +126,10 @@ static resource_list list_resources(brume_object *object) {
     case BRUME_KIND_INSTANCE:
         list_model(((brume_instance_object *)object)->model, &list);
         list_textures(((brume_instance_object *)object)->material, &list);
+        break;
+    case BRUME_KIND_LIGHT:
+        if (((brume_light_object *)object)->projector)
+            brume_array_push(&list, &((brume_light_object *)object)->projector->resource);
         break;
     case BRUME_KIND_VOLUME:
         brume_array_push(&list, &((brume_volume_object *)object)->grid->resource);

@@ -1,7 +1,8 @@
 #include "world/stage.h"
 
 #include "world/catalogue.h"
-#include "world/light.h"
+#include "world/fog.h"
+#include "world/lighting.h"
 #include "world/placements.h"
 #include "world/state.h"
 #include "world/volume.h"
@@ -26,6 +27,7 @@ static void publish(brume_stage *stage) {
     PUBLISH(stage->current.poses, poses, pose_count);
     PUBLISH(stage->lights, lights, light_count);
     PUBLISH(stage->volumes, volumes, volume_count);
+    PUBLISH(stage->fogs, fogs, fog_count);
 #undef PUBLISH
     snapshot->moved_revisions = stage->current.moved_revisions.items;
     snapshot->bounds = stage->placement_bounds;
@@ -58,8 +60,9 @@ const brume_snapshot *brume_world_snapshot(brume_world *world, brume_error *erro
         snapshot->material_revision = snapshot->revision;
         brume_catalogue_list_materials(stage);
     }
-    brume_lights_stage(world);
+    brume_lighting_stage(world);
     brume_environment_stage(world);
+    brume_fogs_stage(world);
     publish(stage);
     world->changes = 0;
     return snapshot;
@@ -86,5 +89,7 @@ void brume_stage_free(brume_stage *stage) {
     free(stage->lit_instances.items);
     free(stage->deformation.items);
     free(stage->lights.items);
+    free(stage->chosen_ids.items);
     free(stage->volumes.items);
+    free(stage->fogs.items);
 }

@@ -33,7 +33,10 @@ typedef struct brume_stage {
     BRUME_ARRAY(float) deformation;
 
     BRUME_ARRAY(brume_snapshot_light) lights;
+    brume_indices chosen_ids; /* those of each light in turn */
+    bool has_sun;             /* even one that is off */
     BRUME_ARRAY(brume_snapshot_volume) volumes;
+    BRUME_ARRAY(brume_snapshot_fog) fogs;
 } brume_stage;
 
 /* Has the next snapshot place the instance again. */

@@ -5,7 +5,7 @@
 #include "world/environment.h"
 #include "world/stage.h"
 
-/* What the next snapshot has to redo. Lights, volumes and the sky are few, so any change redoes
+/* What the next snapshot has to redo. Lights, media and the sky are cheap, so any change redoes
  * them. */
 typedef enum brume_change {
     BRUME_CHANGE_ANY = 1 << 0,

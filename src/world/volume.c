@@ -148,8 +148,7 @@ static bool stage_volume(brume_world *world, const brume_volume_object *volume,
         .world_from_volume = world_from_grid,
         .extinction_per_m = extinction,
         .albedo = brume_color_from(desc.albedo, 1),
-        /* The phase function is singular at the ends. */
-        .anisotropy = glm_clamp((float)desc.anisotropy, -0.999f, 0.999f),
+        .anisotropy = brume_anisotropy_from(desc.anisotropy),
     };
     if (frame->channels[frame->smoke_channel].brick_count && !brume_box_is_empty(frame->bounds))
         brume_array_push(&world->stage.volumes, staged);

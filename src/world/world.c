@@ -93,7 +93,7 @@ bool brume_world_animate(brume_world *world, brume_id id, const brume_track_desc
         brume_stage_note_move(world, (brume_instance_object *)object);
         world->changes |= BRUME_CHANGE_STRUCTURE;
     }
-    world->content_revision += kind != BRUME_KIND_LIGHT;
+    world->content_revision += kind != BRUME_KIND_LIGHT && kind != BRUME_KIND_FOG;
     world->changes |= BRUME_CHANGE_ANY;
     return true;
 }

@@ -42,6 +42,8 @@ bool brume_world_add_light(brume_world *world, const brume_light_desc *desc, bru
                            brume_error *error);
 bool brume_world_add_volume(brume_world *world, const brume_volume_desc *desc, brume_volume *volume,
                             brume_error *error);
+bool brume_world_add_fog(brume_world *world, const brume_fog_desc *desc, brume_fog *fog,
+                         brume_error *error);
 bool brume_world_add_camera(brume_world *world, const brume_camera_desc *desc, brume_camera *camera,
                             brume_error *error);
 
@@ -53,6 +55,8 @@ bool brume_world_update_light(brume_world *world, brume_light light, const brume
                               brume_error *error);
 bool brume_world_update_volume(brume_world *world, brume_volume volume,
                                const brume_volume_desc *desc, brume_error *error);
+bool brume_world_update_fog(brume_world *world, brume_fog fog, const brume_fog_desc *desc,
+                            brume_error *error);
 bool brume_world_update_camera(brume_world *world, brume_camera camera,
                                const brume_camera_desc *desc, brume_error *error);
 

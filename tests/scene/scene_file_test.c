@@ -156,11 +156,8 @@ static void test_render_options(void **state) {
 
 static void test_absent_features_get_a_notice(void **state) {
     (void)state;
-    load("{'fog': {'density': 1}, 'water': {}, 'sky': {'type': 'atmosphere'},"
-         " 'render': {'gi': 'orca'}}");
-    assert_contains(loaded.captured.text, "scene.json: fog is not in this version");
-    assert_contains(loaded.captured.text, "water is not");
-    assert_contains(loaded.captured.text, "atmosphere is not");
+    load("{'water': {}, 'render': {'gi': 'orca'}}");
+    assert_contains(loaded.captured.text, "scene.json: water is not in this version");
     assert_contains(loaded.captured.text, "gi orca is not");
 }
 

@@ -118,21 +118,21 @@ static double lobe_error(const test_sky *sky, brume_sky_map map, brume_dvec3 to_
     return error / sun_lux;
 }
 
-/* The sun lies beside the seam, so its lobes wrap. */
-static void a_small_sun_spreads_into_the_ggx_lobe(void **state) {
+/* The lamp lies beside the seam, so its lobes wrap. A rival in red keeps it from being a sun. */
+static void a_small_lamp_spreads_into_the_ggx_lobe(void **state) {
     (void)state;
     const int sun_x = 1;
     const int sun_y = 41;
     const double sun_nits = 1e9;
     for (size_t value = 0; value < (size_t)3 * WIDTH * HEIGHT; value++)
         source[value / 3 / WIDTH][value / 3 % WIDTH][value % 3] = 0;
-    source[sun_y][sun_x][1] = sun_nits;
+    source[sun_y][sun_x][1] = source[sun_y][WIDTH / 2][0] = sun_nits;
     const brume_dvec3 to_sun = direction(sun_x, sun_y, WIDTH, HEIGHT);
     const double sun_lux =
         sun_nits * sqrt(1 - to_sun.y * to_sun.y) * 2 * BRUME_PI * BRUME_PI / (WIDTH * HEIGHT);
     const test_sky sky = encode(**source, WIDTH, HEIGHT);
     assert_near(nits(&sky, sky.data.radiance, sun_x, sun_y, 1) / sun_nits, 1, 0.001);
-    assert_near(sky.data.mean_nits / (0.7152 * sun_lux / (4 * BRUME_PI)), 1, 0.001);
+    assert_near(sky.data.mean_nits / ((0.2126 + 0.7152) * sun_lux / (4 * BRUME_PI)), 1, 0.001);
     assert_near(lobe_error(&sky, sky.data.diffuse, to_sun, sun_lux, 1), 0, 0.03);
     for (int level = 1; level < BRUME_SKY_SPECULAR_LEVELS; level++)
         assert_near(lobe_error(&sky, sky.data.specular[level], to_sun, sun_lux, level / 5.0), 0,
@@ -201,7 +201,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_uniform_sky_stays_so_at_any_brightness),
         cmocka_unit_test(diffuse_light_from_a_gradient),
-        cmocka_unit_test(a_small_sun_spreads_into_the_ggx_lobe),
+        cmocka_unit_test(a_small_lamp_spreads_into_the_ggx_lobe),
         cmocka_unit_test(values_that_are_not_light_are_cleaned),
         cmocka_unit_test(an_oversize_sky_is_shrunk_and_keeps_its_light),
         cmocka_unit_test(daylight_is_a_clear_sky),

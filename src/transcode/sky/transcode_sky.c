@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 enum {
-    FORMAT_VERSION = 1
+    FORMAT_VERSION = 2
 };
 
 static bool read_picture(const char *path, brume_float_image *image, brume_error *error) {
