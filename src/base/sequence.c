@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -43,11 +44,17 @@ static number_place placeholder_at(const char *text, size_t start) {
     return (number_place){start, length + (*here == '%'), (int)BRUME_MIN(width, MAX_WIDTH)};
 }
 
+/* As in "take#2.png" or "my%20dog.png". Nobody writes two # by accident. */
+static bool is_ordinary_text(const char *text, number_place place) {
+    return isalnum((unsigned char)text[place.start + place.length]) &&
+           strncmp(text + place.start, "##", 2) != 0;
+}
+
 static number_place last_placeholder(const char *path) {
     number_place last = {0};
     for (size_t start = (size_t)(brume_path_name(path) - path); path[start];) {
         const number_place place = placeholder_at(path, start);
-        if (place.length)
+        if (place.length && !is_ordinary_text(path, place))
             last = place;
         start += BRUME_MAX(place.length, 1);
     }

@@ -1,5 +1,6 @@
 /* Numbered files. A pattern has a place for the number in its last component: `####` (any count of
- * `#`), `%04d`, `%d`, `$F4` or `$F`. With several places, the last one counts. */
+ * `#`), `%04d`, `%d`, `$F4` or `$F`. With several places, the last one counts. Except for `##` and
+ * longer, a place that a letter or digit follows is ordinary text. */
 #pragma once
 
 #include "base/log.h"

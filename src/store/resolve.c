@@ -186,6 +186,26 @@ static bool find_or_build(resolution *work, brume_error *error) {
     return succeeded;
 }
 
+static void note_source(brume_resolver *resolver, const brume_source *source) {
+    pthread_mutex_lock(&resolver->sources_mutex);
+    for (size_t i = 0; i < source->files.count; i++) {
+        const brume_file_stamp *stamp = &source->files.items[i].stamp;
+        json_object_setn_new_nocheck(resolver->source_stamps, (const char *)stamp, sizeof *stamp,
+                                     json_null());
+    }
+    pthread_mutex_unlock(&resolver->sources_mutex);
+}
+
+bool brume_resolver_has_read(brume_resolver *resolver, const char *path) {
+    const brume_file_stamp stamp = brume_file_stamp_read(path);
+    pthread_mutex_lock(&resolver->sources_mutex);
+    const bool found =
+        json_object_getn(resolver->source_stamps, (const char *)&stamp, sizeof stamp);
+    pthread_mutex_unlock(&resolver->sources_mutex);
+    const bool exists = stamp.inode != 0;
+    return found && exists;
+}
+
 bool brume_resolve(brume_resolver *resolver, brume_process *process, brume_request *request,
                    brume_error *error) {
     resolution work = {.resolver = resolver, .process = process, .request = request};
@@ -201,6 +221,7 @@ bool brume_resolve(brume_resolver *resolver, brume_process *process, brume_reque
         brume_source_open(&work.source, &resolver->cache, (const char *const *)request->paths.items,
                           request->paths.count, error) &&
         find_version(&work, error) && find_or_build(&work, error);
+    note_source(resolver, &work.source);
     brume_source_close(&work.source);
     request->messages = work.job.messages;
     return succeeded;

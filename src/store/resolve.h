@@ -14,6 +14,8 @@ typedef struct brume_resolver {
     _Atomic uint32_t transcode_count;
     pthread_mutex_t versions_mutex;
     json_t *versions; /* by transcoder; null until first needed */
+    pthread_mutex_t sources_mutex;
+    json_t *source_stamps; /* an object, used as a set: the files of every source so far */
 } brume_resolver;
 
 typedef struct brume_request {
@@ -29,3 +31,6 @@ typedef struct brume_request {
 
 bool brume_resolve(brume_resolver *resolver, brume_process *process, brume_request *request,
                    brume_error *error);
+
+/* True if the file, as it is now, is part of a source that was resolved. */
+bool brume_resolver_has_read(brume_resolver *resolver, const char *path);

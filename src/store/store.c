@@ -158,9 +158,11 @@ brume_store *brume_store_open(const brume_store_desc *desc) {
             desc->transcoder_memory_bytes ? desc->transcoder_memory_bytes : machine_bytes / 4 * 3,
         .seconds_per_file =
             desc->transcoder_seconds > 0 ? desc->transcoder_seconds : DEFAULT_SECONDS_PER_FILE,
+        .source_stamps = json_object(),
     };
     open_cache(store, desc);
     pthread_mutex_init(&store->resolver.versions_mutex, NULL);
+    pthread_mutex_init(&store->resolver.sources_mutex, NULL);
     pthread_mutex_init(&store->mutex, NULL);
     pthread_cond_init(&store->fetch_queued, NULL);
     pthread_cond_init(&store->fetch_ended, NULL);
@@ -182,6 +184,8 @@ void brume_store_close(brume_store *store) {
     pthread_cond_destroy(&store->fetch_ended);
     pthread_mutex_destroy(&store->mutex);
     pthread_mutex_destroy(&store->resolver.versions_mutex);
+    pthread_mutex_destroy(&store->resolver.sources_mutex);
+    json_decref(store->resolver.source_stamps);
     json_decref(store->resolver.versions);
     brume_cache_close(&store->resolver.cache);
     free(store->resolver.program);
@@ -194,6 +198,12 @@ const char *brume_store_folder(const brume_store *store) {
 
 uint32_t brume_store_transcode_count(const brume_store *store) {
     return store->resolver.transcode_count;
+}
+
+bool brume_store_protect_sources(brume_store *store, const char *path, brume_error *error) {
+    return !brume_resolver_has_read(&store->resolver, path) ||
+           brume_fail(error, BRUME_ERROR_FILE, "%s: it is an input, and would be overwritten",
+                      path);
 }
 
 /* The order of keys and the spacing make no difference to the result's key. */

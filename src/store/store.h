@@ -28,6 +28,10 @@ const char *brume_store_folder(const brume_store *store);
 /* How many transcoders this store has run. */
 uint32_t brume_store_transcode_count(const brume_store *store);
 
+/* For a file that is about to be written. Fails if a fetch has read it, under any name: as a main
+ * file, or as a buffer or picture that one names. */
+bool brume_store_protect_sources(brume_store *store, const char *path, brume_error *error);
+
 typedef struct brume_fetch_desc {
     const char *transcoder; /* "model", "texture", "sky" or "volume" */
     const char *const *paths;

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/sequence.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -111,6 +112,23 @@ static void paths_are_split_and_joined(void **state) {
     assert_false(brume_path_has_extension("glb", ".glb"));
 }
 
+static void only_a_placeholder_gets_the_number(void **state) {
+    (void)state;
+    const char *const names[][2] = {
+        {"a_####.png", "a_0007.png"},     {"a_#.png", "a_7.png"},
+        {"a_##left.png", "a_07left.png"}, {"%03d_a.png", "007_a.png"},
+        {"a.$F2.png", "a.07.png"},        {"a_##_take#2.png", "a_07_take#2.png"},
+        {"take#2.png", "take#2.png"},     {"my%20dog.png", "my%20dog.png"},
+        {"$Fox.png", "$Fox.png"},         {"##/a.png", "##/a.png"},
+    };
+    for (size_t i = 0; i < BRUME_COUNT(names); i++) {
+        char *name = brume_sequence_name(names[i][0], 7);
+        assert_string_equal(name, names[i][1]);
+        assert_int_equal(brume_sequence_is_pattern(names[i][0]), strcmp(name, names[i][0]) != 0);
+        free(name);
+    }
+}
+
 static void hashes_are_blake2b(void **state) {
     (void)state;
     /* From `printf abc | b2sum -l 256`. */
@@ -139,6 +157,7 @@ int main(void) {
         cmocka_unit_test(a_draft_appears_only_when_committed),
         cmocka_unit_test(pipes_and_links_are_written_through),
         cmocka_unit_test(paths_are_split_and_joined),
+        cmocka_unit_test(only_a_placeholder_gets_the_number),
         cmocka_unit_test(hashes_are_blake2b),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -49,6 +49,28 @@ static void files_named_by_other_files_count(void **state) {
     assert_int_equal(join_once(plain, "a", "date"), 0);
 }
 
+static void the_files_of_a_source_are_protected(void **state) {
+    (void)state;
+    write_text("a", "@b");
+    write_text("b", "berry");
+    write_text("c", "@gone");
+    write_text("other", "berry");
+    assert_int_equal(symlink("b", "link"), 0);
+    /* The second store finds the results ready. */
+    for (int run = 0; run < 2; run++) {
+        brume_store *store = open_store(plain);
+        brume_error error;
+        assert_true(fetch_gives(start_join(store, "a", NULL), "berry"));
+        assert_true(fetch_gives(start_join(store, "c", NULL), ""));
+        assert_false(brume_store_protect_sources(store, "a", &error));
+        assert_false(brume_store_protect_sources(store, "link", &error));
+        assert_contains(error.message, "link: it is an input");
+        assert_true(brume_store_protect_sources(store, "other", &error));
+        assert_true(brume_store_protect_sources(store, "gone", &error));
+        brume_store_close(store);
+    }
+}
+
 static void a_missing_file_warns_every_time_until_it_appears(void **state) {
     (void)state;
     captured_log captured;
@@ -193,6 +215,7 @@ int main(void) {
         STORE_TEST(a_second_fetch_transcodes_nothing),
         STORE_TEST(the_key_is_content_not_place_or_time),
         STORE_TEST(files_named_by_other_files_count),
+        STORE_TEST(the_files_of_a_source_are_protected),
         STORE_TEST(a_missing_file_warns_every_time_until_it_appears),
         STORE_TEST(settings_count_but_not_their_spelling),
         STORE_TEST(every_frame_of_a_sequence_counts),
