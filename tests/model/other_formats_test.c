@@ -111,6 +111,75 @@ static void ply_with_srgb_vertex_colors(void **state) {
     free(binary.items);
 }
 
+#define PLY_SQUARE(header, between, faces)                                                         \
+    "ply\r\nformat ascii 1.0\r\ncomment TextureFile my wood.png\r\nelement vertex 4\r\n"           \
+    "property float x\r\nproperty float y\r\nproperty float z\r\nproperty float nx\r\n" header     \
+    "end_header\r\n0 0 0 nan\r\n1 0 0 0\r\n1 1 0 0\r\n0 1 0 0\r\n" between faces
+#define PLY_FACES(count) "element face " #count "\nproperty list uchar int vertex_indices\n"
+
+static void ply_as_other_programs_write_it(void **state) {
+    (void)state;
+    const char *const texts[] = {
+        PLY_SQUARE(PLY_FACES(2), "", "3 0 1 2\n3 0 2 3"),
+        PLY_SQUARE("element camera 1\nproperty float view_px\n" PLY_FACES(1), "7\n", "4 0 1 2 3\n"),
+        PLY_SQUARE(PLY_FACES(3), "", "0\n2 0 1\n4 0 1 2 3\n"),
+    };
+    for (size_t i = 0; i < BRUME_COUNT(texts); i++)
+        assert_vector(area_vector(&read_model(save_text("a.ply", texts[i]))->meshes->data), 0, 0, 1,
+                      0);
+}
+
+static void ply_keeps_the_seams_between_its_faces(void **state) {
+    (void)state;
+    save_png("my wood.png", 200, 100, 50);
+    const brume_model_data *model = read_model(
+        save_text("seam.ply", PLY_SQUARE(PLY_FACES(2) "property list uchar float texcoord\n", "",
+                                         "3 0 1 2 6 0 0 0 0 0 0\n3 0 2 3 6 1 0 1 0 1 0\n")));
+    assert_vector(slot_texel(model, 0, BRUME_SLOT_BASE_COLOR, NULL), 200, 100, 50, 2);
+    const brume_mesh_data *mesh = &model->meshes->data;
+    assert_int_equal(mesh->vertex_count, 6);
+    double u_sum = 0;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        u_sum += mesh->vertices[i].uv.x;
+    assert_near(u_sum, 3, 0);
+}
+
+/* A crash would end this program, in which the reader runs. */
+static void a_damaged_ply_is_refused_or_harmless(void **state) {
+    (void)state;
+    const brume_writer file = binary_ply();
+    size_t refused = 0;
+    for (size_t i = 0; i < file.count; i++) {
+        const uint8_t original = file.items[i];
+        for (const char *damage = "\1\n 9\xff"; *damage; damage++) {
+            file.items[i] = *damage;
+            refused += !try_model(save_bytes("bad.ply", brume_writer_bytes(&file)).text);
+        }
+        file.items[i] = original;
+    }
+    assert_in_range(refused, file.count, 5 * file.count - 1);
+    free(file.items);
+}
+
+#define ON_THE_MAP(word)                                                                           \
+    word "500000.1 4649776.1 10\n" word "500000.2 4649776.1 10\n" word "500000.1 4649776.2 10\n"
+
+static void map_coordinates_keep_their_precision(void **state) {
+    (void)state;
+    const test_path paths[] = {
+        save_text("site.obj", "\xef\xbb\xbf" ON_THE_MAP("v ") "vn 0 0 1\nf 1//1 2//1 3//1\n"),
+        save_text("site.stl", "SOLID SITE\nFACET NORMAL 0 0 1\nOUTER LOOP\n" ON_THE_MAP(
+                                  "  VERTEX ") "ENDLOOP\nENDFACET\nENDSOLID\n"),
+        save_text("site.ply", "ply\nformat ascii 1.0\nelement vertex 3\nproperty double x\n"
+                              "property double y\nproperty double z\n" PLY_FACES(
+                                  1) "end_header\n" ON_THE_MAP("") "3 0 1 2\n")};
+    for (size_t i = 0; i < BRUME_COUNT(paths); i++) {
+        const brume_box bounds = model_bounds(read_model(paths[i]));
+        assert_vector(bounds.min, 500000.1, 4649776.1, 10, 1e-6);
+        assert_vector(bounds.max, 500000.2, 4649776.2, 10, 1e-6);
+    }
+}
+
 #define STL_FACET                                                                                  \
     "solid part\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\n"       \
     "endloop\nendfacet\n"
@@ -209,6 +278,8 @@ static void bad_files_are_refused(void **state) {
     (void)state;
     assert_refused(save_text("cut.ply", PLY_VERTICES "3 0 1"), "truncated");
     assert_refused(save_text("far.ply", PLY_VERTICES "3 0 1 7\n"), "index 7 is out of range");
+    assert_refused(save_text("odd.ply", PLY_SQUARE("property real w\n", "", "")), "line 9");
+    assert_refused(save_text("strip.ply", PLY_SQUARE("element tristrips 1\n", "", "")), "strips");
     assert_refused(save_text("cut.stl", STL_FACET), "truncated");
     assert_refused(save_bytes("cut.fbx", (brume_bytes){fbx, sizeof fbx / 2}), "not a readable");
     assert_refused(save_text("far.obj", "v 0 0 0\nf 1 2 3\n"), "out of range");
@@ -224,6 +295,10 @@ int main(void) {
         cmocka_unit_test(obj_with_maps),
         cmocka_unit_test(obj_with_missing_files),
         cmocka_unit_test(ply_with_srgb_vertex_colors),
+        cmocka_unit_test(ply_as_other_programs_write_it),
+        cmocka_unit_test(ply_keeps_the_seams_between_its_faces),
+        cmocka_unit_test(a_damaged_ply_is_refused_or_harmless),
+        cmocka_unit_test(map_coordinates_keep_their_precision),
         cmocka_unit_test(stl_as_text_binary_and_padded),
         cmocka_unit_test(fbx_with_units_axes_a_skin_and_a_morph),
         cmocka_unit_test(every_truncation_of_binary_files_is_refused),

@@ -75,10 +75,10 @@ static brume_affine model_from_fbx(const struct aiScene *scene) {
 
 static bool add_node(brume_assimp *reader, placed_node placed, brume_error *error) {
     const struct aiString *name = &placed.source->mName;
-    const bool is_root = placed.parent == BRUME_NONE;
-    const brume_affine transform = is_root && reader->is_fbx
-                                       ? model_from_fbx(reader->scene)
-                                       : brume_assimp_affine(&placed.source->mTransformation);
+    const brume_affine transform = placed.parent != BRUME_NONE
+                                       ? brume_assimp_affine(&placed.source->mTransformation)
+                                   : reader->is_fbx ? model_from_fbx(reader->scene)
+                                                    : brume_affine_translation(reader->origin);
     if (!brume_affine_is_finite(&transform))
         return brume_fail(error, BRUME_ERROR_CORRUPT, "node \"%s\": its transform is not finite",
                           brume_assimp_name(reader, name));
@@ -120,7 +120,8 @@ static bool check_for_triangles(const brume_import *import, brume_error *error) 
 }
 
 bool brume_assimp_import(brume_import *import, brume_bytes file, brume_error *error) {
-    if (!brume_assimp_screen(import, &file, error))
+    brume_dvec3 origin;
+    if (!brume_assimp_screen(import, &file, &origin, error))
         return false;
     const struct aiScene *scene = brume_assimp_parse(import, file, error);
     if (!scene)
@@ -130,6 +131,7 @@ bool brume_assimp_import(brume_import *import, brume_bytes file, brume_error *er
         .import = import,
         .scene = scene,
         .is_fbx = brume_path_has_extension(import->job->paths[0], ".fbx"),
+        .origin = origin,
         .nodes_by_name = json_object(),
         .images_by_path = json_object(),
         .meshes_by_parts = json_object(),

@@ -50,8 +50,7 @@ static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin or
     return aiReturn_SUCCESS;
 }
 
-/* Assimp takes the byte order mark that Windows editors write for a part of the first word. */
-static brume_bytes without_mark(brume_bytes bytes) {
+brume_bytes brume_assimp_without_mark(brume_bytes bytes) {
     if (bytes.size < 3 || memcmp(bytes.data, "\xef\xbb\xbf", 3) != 0)
         return bytes;
     return (brume_bytes){(const char *)bytes.data + 3, bytes.size - 3};
@@ -70,13 +69,14 @@ static struct aiFile *open_named(struct aiFileIO *callbacks, const char *name, c
             files->missing_name = path;
         if (!found)
             return NULL;
+        bytes = brume_assimp_without_mark(bytes);
     }
     open_file *file = brume_import_allocate(files->import, 1, sizeof *file);
     file->callbacks = (struct aiFile){.ReadProc = read_file,
                                       .TellProc = tell_offset,
                                       .FileSizeProc = tell_size,
                                       .SeekProc = seek};
-    file->bytes = without_mark(bytes);
+    file->bytes = bytes;
     return &file->callbacks;
 }
 

@@ -8,3 +8,6 @@
 /* Null after a failure. Release the scene with aiReleaseImport. */
 const struct aiScene *brume_assimp_parse(brume_import *import, brume_bytes main_file,
                                          brume_error *error);
+
+/* Assimp takes the byte order mark that Windows editors write for a part of the first word. */
+brume_bytes brume_assimp_without_mark(brume_bytes bytes);

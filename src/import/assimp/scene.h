@@ -9,6 +9,7 @@ typedef struct brume_assimp {
     brume_import *import;
     const struct aiScene *scene;
     bool is_fbx;
+    brume_dvec3 origin;    /* of the scene's positions, in the model */
     json_t *nodes_by_name; /* indices in the model; the first of each name */
     json_t *images_by_path;
     json_t *meshes_by_parts;

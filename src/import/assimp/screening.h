@@ -4,5 +4,6 @@
 
 #include "import/model/import.h"
 
-/* May replace `file` with a copy that means the same. */
-bool brume_assimp_screen(brume_import *import, brume_bytes *file, brume_error *error);
+/* May replace `file` with a copy that means the same, with positions relative to `origin`. */
+bool brume_assimp_screen(brume_import *import, brume_bytes *file, brume_dvec3 *origin,
+                         brume_error *error);
