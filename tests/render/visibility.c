@@ -170,6 +170,21 @@ static void test_queues_grow_to_fit_a_crowd_of_large_triangles(void **state) {
     assert_null(strstr(messages.text, "lacks"));
 }
 
+static void test_a_million_coincident_triangles_look_like_one(void **state) {
+    (void)state;
+    SUN(M_PI, 0, 0, -1);
+    test_shape stack = {0};
+    for (int i = 0; i < 1000000; i++)
+        add_triangle(&stack, (brume_vec3){{0, 0, 0}}, (brume_vec3){{0.9F, 0, 0}},
+                     (brume_vec3){{0, 0.9F, 0}});
+    add_shape(&stack, MATTE(), AT(.position = {0}));
+    const brume_picture picture = shoot(1);
+    for (size_t i = 0; i < SIDE * SIDE; i++) {
+        const brume_dvec3 at = pixel_center(i);
+        assert_near(picture.linear[4 * i], at.x > 0 && at.y > 0 && at.x + at.y < 0.9, 1e-3);
+    }
+}
+
 static void test_motion_points_to_where_things_were(void **state) {
     (void)state;
     const brume_id mover = SQUARE(MATTE(), .position = {0, 0, 1}, .scale = {0.3, 0.3, 0.3});
@@ -197,6 +212,7 @@ int run_visibility_tests(void) {
         STAGE_TEST(test_size_and_place_change_nothing),
         STAGE_TEST(test_occlusion_culling_saves_work_and_changes_nothing),
         STAGE_TEST(test_queues_grow_to_fit_a_crowd_of_large_triangles),
+        STAGE_TEST(test_a_million_coincident_triangles_look_like_one),
         STAGE_TEST(test_motion_points_to_where_things_were),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
