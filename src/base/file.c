@@ -118,6 +118,9 @@ bool brume_draft_begin(const char *path, brume_draft *draft, brume_error *error)
         *draft = (brume_draft){brume_format("%s", path), brume_format("%s", path)};
         return true;
     }
+    /* Renaming would take no notice of a file that is protected from writing. */
+    if (exists && access(path, W_OK) != 0)
+        return fail_with_errno(path, "write", error);
     /* A link stays a link: the file that it points to is replaced. */
     draft->path = exists ? realpath(path, NULL) : brume_format("%s", path);
     if (!draft->path)
@@ -128,8 +131,10 @@ bool brume_draft_begin(const char *path, brume_draft *draft, brume_error *error)
     char *name = brume_format(BRUME_DRAFT_PREFIX "%016" PRIx64 "%s", unique, find_extension(path));
     draft->temporary_path = brume_path_beside(draft->path, name);
     free(name);
+    /* A private file stays private. */
+    const mode_t mode = exists ? (status.st_mode & DEFFILEMODE) | S_IWUSR : DEFFILEMODE;
     const int descriptor =
-        open(draft->temporary_path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+        open(draft->temporary_path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (descriptor < 0) {
         fail_with_errno(path, "write", error);
         end_draft(draft);

@@ -5,8 +5,11 @@
 #include "base/sequence.h"
 
 #include <fcntl.h>
+#include <linux/capability.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static const brume_bytes abc = {"abc", 3};
@@ -98,6 +101,29 @@ static void pipes_and_links_are_written_through(void **state) {
     assert_int_equal(status.st_size, 3);
 }
 
+static void a_replaced_file_keeps_its_protection(void **state) {
+    (void)state;
+    const test_path path = scratch_path("private");
+    brume_error error;
+    assert_int_equal(close(creat(path.text, 0600)), 0);
+    assert_succeeds(brume_file_write(path.text, abc, &error), error);
+    struct stat status;
+    assert_int_equal(stat(path.text, &status), 0);
+    assert_int_equal(status.st_mode & ACCESSPERMS, 0600);
+
+    assert_int_equal(chmod(path.text, 0400), 0);
+    if (fork() == 0) {
+        /* Without its capabilities, root too is bound by permissions. */
+        struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {{0}};
+        syscall(SYS_capset, &(struct __user_cap_header_struct){_LINUX_CAPABILITY_VERSION_3, 0},
+                none);
+        _exit(brume_file_write(path.text, (brume_bytes){0}, &error));
+    }
+    int was_written;
+    wait(&was_written);
+    assert_int_equal(was_written, 0);
+}
+
 static void paths_are_split_and_joined(void **state) {
     (void)state;
     static const char *const cases[][3] = {
@@ -156,6 +182,7 @@ int main(void) {
         cmocka_unit_test(folders_are_made_but_are_no_files),
         cmocka_unit_test(a_draft_appears_only_when_committed),
         cmocka_unit_test(pipes_and_links_are_written_through),
+        cmocka_unit_test(a_replaced_file_keeps_its_protection),
         cmocka_unit_test(paths_are_split_and_joined),
         cmocka_unit_test(only_a_placeholder_gets_the_number),
         cmocka_unit_test(hashes_are_blake2b),

@@ -279,7 +279,12 @@ static void bad_files_are_refused(void **state) {
     assert_refused(save_text("cut.ply", PLY_VERTICES "3 0 1"), "truncated");
     assert_refused(save_text("far.ply", PLY_VERTICES "3 0 1 7\n"), "index 7 is out of range");
     assert_refused(save_text("odd.ply", PLY_SQUARE("property real w\n", "", "")), "line 9");
-    assert_refused(save_text("strip.ply", PLY_SQUARE("element tristrips 1\n", "", "")), "strips");
+    assert_refused(
+        save_text(
+            "strip.ply",
+            PLY_SQUARE("element tristrips 1\nproperty list int int vertex_indices\n", "", "")),
+        "strips");
+    assert_refused(save_text("cloud.ply", PLY_SQUARE(PLY_FACES(0), "", "")), "only points");
     assert_refused(save_text("cut.stl", STL_FACET), "truncated");
     assert_refused(save_bytes("cut.fbx", (brume_bytes){fbx, sizeof fbx / 2}), "not a readable");
     assert_refused(save_text("far.obj", "v 0 0 0\nf 1 2 3\n"), "out of range");

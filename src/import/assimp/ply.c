@@ -7,7 +7,7 @@
 #include <string.h>
 
 typedef struct ply_mesh {
-    const brume_ply_element *vertex;
+    const brume_ply_element *vertex, *face;
     BRUME_ARRAY(brume_dvec3) positions;
     brume_writer attributes; /* each vertex's other values, as the copy holds them */
     BRUME_ARRAY(uint32_t) corner_counts;
@@ -56,7 +56,7 @@ static bool read_vertex(brume_ply_reader *reader, ply_mesh *mesh, brume_error *e
 }
 
 static bool add_corners(const brume_ply_reader *reader, ply_mesh *mesh, brume_error *error) {
-    const size_t vertex_count = mesh->vertex ? mesh->vertex->count : 0;
+    const size_t vertex_count = mesh->vertex->count;
     for (size_t i = 0; i < reader->values.count; i++) {
         const double index = reader->values.items[i];
         if (!(index >= 0 && index < (double)vertex_count && index <= UINT32_MAX))
@@ -73,11 +73,11 @@ static void pad_corner_uvs(ply_mesh *mesh, size_t corner_count) {
     mesh->corner_uvs.count = 2 * corner_count;
 }
 
-static bool read_face(brume_import *import, brume_ply_reader *reader, const brume_ply_element *face,
-                      ply_mesh *mesh, brume_error *error) {
+static bool read_face(brume_import *import, brume_ply_reader *reader, ply_mesh *mesh,
+                      brume_error *error) {
     const size_t first_corner = mesh->corners.count;
-    for (size_t i = 0; i < face->properties.count; i++) {
-        const brume_ply_property *property = &face->properties.items[i];
+    for (size_t i = 0; i < mesh->face->properties.count; i++) {
+        const brume_ply_property *property = &mesh->face->properties.items[i];
         if (!brume_ply_read(reader, property, error))
             return false;
         if ((is_named(property, "vertex_indices") || is_named(property, "vertex_index")) &&
@@ -110,28 +110,34 @@ static bool skip_item(brume_ply_reader *reader, const brume_ply_element *element
 
 static bool read_element(brume_import *import, brume_ply_reader *reader,
                          const brume_ply_element *element, ply_mesh *mesh, brume_error *error) {
-    if (strcmp(element->name, "tristrips") == 0 && element->count > 0)
-        return brume_fail(error, BRUME_ERROR_UNSUPPORTED,
-                          "it holds triangle strips; save it with faces instead");
-    const bool is_face = strcmp(element->name, "face") == 0;
     for (size_t i = 0; element->properties.count > 0 && i < element->count; i++)
         if (!(element == mesh->vertex ? read_vertex(reader, mesh, error)
-              : is_face               ? read_face(import, reader, element, mesh, error)
+              : element == mesh->face ? read_face(import, reader, mesh, error)
                                       : skip_item(reader, element, error)))
             return brume_fail_within(error, "%s %zu", element->name, i);
     return true;
 }
 
+/* Null if it is absent or empty. */
+static const brume_ply_element *find_element(const brume_ply_reader *reader, const char *name) {
+    for (size_t i = 0; i < reader->elements.count; i++) {
+        const brume_ply_element *element = &reader->elements.items[i];
+        if (strcmp(element->name, name) == 0 && element->count > 0 && element->properties.count > 0)
+            return element;
+    }
+    return NULL;
+}
+
 static bool read_mesh(brume_import *import, brume_ply_reader *reader, ply_mesh *mesh,
                       brume_error *error) {
-    const brume_ply_element *elements = reader->elements.items;
-    for (size_t i = 0; i < reader->elements.count; i++)
-        if (strcmp(elements[i].name, "vertex") == 0 && elements[i].properties.count > 0)
-            mesh->vertex = &elements[i];
-    if (!mesh->vertex)
-        return brume_fail(error, BRUME_ERROR_CORRUPT, "its header names no vertices");
-    for (size_t i = 0; i < reader->elements.count; i++)
-        if (!read_element(import, reader, &elements[i], mesh, error))
+    mesh->vertex = find_element(reader, "vertex");
+    mesh->face = find_element(reader, "face");
+    if (find_element(reader, "tristrips"))
+        return brume_fail(error, BRUME_ERROR_UNSUPPORTED,
+                          "it holds triangle strips; save it with faces instead");
+    /* A point cloud may be huge, so it is refused unread. */
+    for (size_t i = 0; mesh->vertex && mesh->face && i < reader->elements.count; i++)
+        if (!read_element(import, reader, &reader->elements.items[i], mesh, error))
             return false;
     return mesh->corners.count > 0 ||
            brume_fail(error, BRUME_ERROR_UNSUPPORTED, "it has no triangles, only points or lines");
