@@ -176,7 +176,7 @@ static void write_mesh(const ply_mesh *mesh, brume_bytes texture_line, brume_dve
                        brume_writer *copy) {
     const bool is_split = mesh->corner_uvs.count > 0;
     const size_t vertex_count = is_split ? mesh->corners.count : mesh->positions.count;
-    const size_t attribute_bytes = mesh->attributes.count / mesh->positions.count;
+    const size_t attribute_bytes = mesh->attributes.count / mesh->vertex->count;
     write_header(mesh, texture_line, vertex_count, copy);
     for (size_t i = 0; i < vertex_count; i++) {
         const size_t vertex = is_split ? mesh->corners.items[i] : i;
