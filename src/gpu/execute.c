@@ -114,7 +114,7 @@ static void push_descriptors(brume_graph *graph, const brume_graph_pass *pass) {
     for (uint32_t i = 0; i < shader->slot_count; i++) {
         const brume_shader_slot *slot = &shader->slots[i];
         const brume_graph_argument *argument = &graph->arguments.items[pass->first_argument + i];
-        const VkDescriptorType type = brume_slot_descriptor_type(slot->kind);
+        const VkDescriptorType type = brume_slot_descriptor_type(graph->gpu, slot->kind);
         if (type == VK_DESCRIPTOR_TYPE_MAX_ENUM)
             continue;
         writes[count] = (VkWriteDescriptorSet){.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,

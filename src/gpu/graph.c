@@ -164,8 +164,10 @@ static brume_bytes constant_for(const brume_pass_desc *desc, const brume_shader_
 }
 
 static size_t add_uniform_block(brume_graph *graph, size_t size) {
-    const size_t alignment =
-        BRUME_MAX(graph->gpu->properties.limits.minUniformBufferOffsetAlignment, 16);
+    const VkPhysicalDeviceLimits *limits = &graph->gpu->properties.limits;
+    const size_t alignment = BRUME_MAX(
+        BRUME_MAX(limits->minUniformBufferOffsetAlignment, limits->minStorageBufferOffsetAlignment),
+        16);
     const size_t offset = graph->uniforms.count, padded = brume_round_up(size, alignment);
     brume_array_reserve(&graph->uniforms, offset + padded);
     memset(graph->uniforms.items + offset, 0, padded);

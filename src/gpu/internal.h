@@ -154,7 +154,7 @@ void brume_queue_collect(brume_gpu *gpu, uint64_t done_ticket);
 void brume_pipelines_open(brume_gpu *gpu, const char *cache_folder);
 void brume_pipelines_close(brume_gpu *gpu);
 brume_pipeline brume_pipeline_for(brume_gpu *gpu, const brume_shader *shader, uint32_t variant);
-VkDescriptorType brume_slot_descriptor_type(brume_slot_kind kind);
+VkDescriptorType brume_slot_descriptor_type(const brume_gpu *gpu, brume_slot_kind kind);
 
 /* transients.c */
 brume_storage *brume_transient_borrow(brume_gpu *gpu, const brume_storage_desc *desc);

@@ -69,10 +69,35 @@ void brume_pipelines_close(brume_gpu *gpu) {
     free(gpu->pipeline_cache_path);
 }
 
-VkDescriptorType brume_slot_descriptor_type(brume_slot_kind kind) {
+/* Lavapipe compiles a shader again for every dispatch, and some versions crash, when uniforms
+ * decide much of its control flow. It leaves storage buffers alone. */
+static bool blocks_are_storage(const brume_gpu *gpu) {
+    return brume_gpu_is_cpu(gpu);
+}
+
+static void turn_blocks_into_storage(uint32_t *words, size_t word_count) {
+    enum {
+        HEADER_WORDS = 5,
+        OP_TYPE_POINTER = 32,
+        OP_VARIABLE = 59,
+        UNIFORM = 2,
+        STORAGE_BUFFER = 12
+    };
+    for (size_t i = HEADER_WORDS; i < word_count; i += words[i] >> 16) {
+        const uint32_t opcode = words[i] & UINT16_MAX;
+        if (opcode != OP_TYPE_POINTER && opcode != OP_VARIABLE)
+            continue;
+        uint32_t *storage_class = &words[i + (opcode == OP_VARIABLE ? 3 : 2)];
+        if (*storage_class == UNIFORM)
+            *storage_class = STORAGE_BUFFER;
+    }
+}
+
+VkDescriptorType brume_slot_descriptor_type(const brume_gpu *gpu, brume_slot_kind kind) {
     switch (kind) {
     case BRUME_SLOT_BLOCK:
-        return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+        return blocks_are_storage(gpu) ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
+                                       : VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
     case BRUME_SLOT_SAMPLED_IMAGE:
         return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
     case BRUME_SLOT_STORAGE_IMAGE:
@@ -87,7 +112,7 @@ static bool create_layout(brume_gpu *gpu, brume_pipeline *pipeline) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < pipeline->shader->slot_count; i++) {
         const brume_shader_slot *slot = &pipeline->shader->slots[i];
-        const VkDescriptorType type = brume_slot_descriptor_type(slot->kind);
+        const VkDescriptorType type = brume_slot_descriptor_type(gpu, slot->kind);
         if (type == VK_DESCRIPTOR_TYPE_MAX_ENUM)
             continue;
         assert(count < BRUME_MAX_DESCRIPTORS);
@@ -111,13 +136,21 @@ static bool create_layout(brume_gpu *gpu, brume_pipeline *pipeline) {
                            "create a pipeline layout");
 }
 
+static bool load_module(brume_gpu *gpu, const brume_shader *shader, VkShaderModule *module) {
+    uint32_t *words = brume_duplicate(shader->code, shader->code_bytes, 1);
+    if (blocks_are_storage(gpu))
+        turn_blocks_into_storage(words, shader->code_bytes / sizeof *words);
+    const VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                           .codeSize = shader->code_bytes,
+                                           .pCode = words};
+    const VkResult result = vkCreateShaderModule(gpu->device, &info, NULL, module);
+    free(words);
+    return brume_gpu_check(gpu, result, "load a shader");
+}
+
 static void compile(brume_gpu *gpu, brume_pipeline *pipeline) {
-    const VkShaderModuleCreateInfo code = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                           .codeSize = pipeline->shader->code_bytes,
-                                           .pCode = pipeline->shader->code};
     VkShaderModule module = VK_NULL_HANDLE;
-    if (!brume_gpu_check(gpu, vkCreateShaderModule(gpu->device, &code, NULL, &module),
-                         "load a shader"))
+    if (!load_module(gpu, pipeline->shader, &module))
         return;
     const VkSpecializationMapEntry entry = {.size = sizeof pipeline->variant};
     const VkSpecializationInfo variant = {1, &entry, sizeof pipeline->variant, &pipeline->variant};

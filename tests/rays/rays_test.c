@@ -87,15 +87,14 @@ static void trace_on_device(uint32_t any_hit) {
     begin_frame();
     const brume_resource result = brume_graph_buffer(graph, sizeof hits);
     brume_graph_compute(
-        graph,
-        &(brume_pass_desc){.name = "test.trace",
-                           .shader = &brume_shader_trace_list,
-                           .shared = {&frame.common, &frame.scene, &frame.rays},
-                           .reads = {{"rays", brume_graph_data(graph, BRUME_BYTES(rays))},
-                                     {"any_hit", brume_graph_data(graph, BRUME_BYTES(any_hit))}},
-                           .writes = {{"hits", result}},
-                           .constants = {{"ray_count", BRUME_BYTES(count)}},
-                           .threads = count});
+        graph, &(brume_pass_desc){.name = "test.trace",
+                                  .shader = &brume_shader_trace_list,
+                                  .shared = {&frame.common, &frame.scene, &frame.rays},
+                                  .reads = {{"rays", brume_graph_data(graph, BRUME_BYTES(rays))}},
+                                  .writes = {{"hits", result}},
+                                  .constants = {{"ray_count", BRUME_BYTES(count)},
+                                                {"any_hit", BRUME_BYTES(any_hit)}},
+                                  .threads = count});
     end_frame(result, hits, sizeof hits);
 }
 

@@ -7,9 +7,7 @@
 uniform list_block {
     brume_vec3_buffer rays;  /* an origin and a direction each */
     brume_uvec4_output hits; /* the distance's bits, the instance, the triangle, two weights */
-    /* Lavapipe 22.3 crashes when it tries to inline a uniform that decides this much. */
-    brume_uint_buffer any_hit;
-    uint ray_count;
+    uint ray_count, any_hit;
 };
 
 void main() {
@@ -17,7 +15,7 @@ void main() {
     if (index >= ray_count)
         return;
     scene_ray ray = scene_ray(rays.at[2u * index], rays.at[2u * index + 1u], FAR_AWAY, ivec2(0));
-    ray_hit hit = traverse(ray, any_hit.at[0] != 0u);
+    ray_hit hit = traverse(ray, any_hit != 0u);
     hits.at[index] = uvec4(floatBitsToUint(hit.distance), hit.instance, hit.triangle,
                            packUnorm2x16(hit.weights.yz));
 }
