@@ -110,8 +110,14 @@ json_t *brume_summarize_sky(brume_bytes bytes, brume_error *error) {
     brume_sky_data sky;
     if (!brume_sky_decode(&(brume_reader){.bytes = bytes}, &sky, error))
         return NULL;
-    return json_pack("{s:s s:i s:i s:f}", "type", "sky", "width", (int)sky.radiance.width, "height",
-                     (int)sky.radiance.height, "mean_nits", sky.mean_nits);
+    const double *to_sun = sky.sun.direction, *lux = sky.sun.lux;
+    json_t *sun = sky.sun.diameter_radians == 0
+                      ? NULL
+                      : json_pack("{s:[fff] s:[fff] s:f}", "direction", -to_sun[0], -to_sun[1],
+                                  -to_sun[2], "lux", lux[0], lux[1], lux[2], "angle",
+                                  sky.sun.diameter_radians / BRUME_RADIANS_PER_DEGREE);
+    return json_pack("{s:s s:i s:i s:f s:o*}", "type", "sky", "width", (int)sky.radiance.width,
+                     "height", (int)sky.radiance.height, "mean_nits", sky.mean_nits, "sun", sun);
 }
 
 json_t *brume_summarize_texture(brume_bytes bytes, brume_error *error) {

@@ -75,6 +75,7 @@ static double end_seconds(const brume_world *world) {
         if (brume_volume_is_shown(volume))
             end = fmax(end, brume_volume_end_seconds(volume));
     }
+    end = fmax(end, tracks_end_seconds(&world->objects[BRUME_KIND_FOG]));
     end = fmax(end, tracks_end_seconds(&world->objects[BRUME_KIND_LIGHT]));
     return fmax(end, tracks_end_seconds(&world->objects[BRUME_KIND_CAMERA]));
 }

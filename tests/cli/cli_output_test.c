@@ -133,7 +133,7 @@ static void test_bench(void **state) {
     mkdir("data", 0700);
     write_box("data/tower.obj", 1, 4, 1);
     write_text("rays.json",
-               "{'bench': {'passes': 'rays.diffuse', 'rays': true},"
+               "{'bench': {'passes': ['none.', 'rays.diffuse'], 'rays': true},"
                " 'models': [{'file': 'tower.obj'}], 'render': {'view': 'diffuse_rays'}}");
     program_run run =
         BRUME("bench", "demo", "rays.json", "--data", "data", "--size", "48x32", "--frames", "0-2",

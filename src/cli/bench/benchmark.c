@@ -3,6 +3,8 @@
 #include "base/file.h"
 #include "base/sequence.h"
 #include "base/text.h"
+#include "cli/bench/generated.h"
+#include "cli/demo/demo.h"
 
 #include <dirent.h>
 #include <string.h>
@@ -30,6 +32,25 @@ static char *name_of(const char *path) {
     return brume_format("%.*s", (int)(strlen(file) - strlen(extension)), file);
 }
 
+static bool choose_generator(cli_state *cli, benchmark *bench, const char *name) {
+    static const char *const names[] = {"demo", "hall", "veils", NULL};
+    static brume_result (*const generators[])(brume_context *) = {demo_build, benchmark_build_hall,
+                                                                  benchmark_build_veils};
+    size_t index;
+    brume_error error;
+    if (!brume_name_find(name, names, "scene", BRUME_ERROR_CORRUPT, &index, &error))
+        return cli_fail(cli, CLI_FAILED, "%s: bench.generated: %s", bench->path, error.message);
+    bench->generate = generators[index];
+    return true;
+}
+
+static bool is_list_of_texts(const json_t *list) {
+    for (size_t index = 0; index < json_array_size(list); index++)
+        if (!json_is_string(json_array_get(list, index)))
+            return false;
+    return json_is_array(list);
+}
+
 static bool parse(cli_state *cli, benchmark *bench) {
     brume_writer contents = {0};
     brume_error error;
@@ -43,13 +64,18 @@ static bool parse(cli_state *cli, benchmark *bench) {
     if (!bench->scene)
         return cli_fail(cli, CLI_FAILED, "%s: line %d: %s", bench->path, fault.line, fault.text);
 
-    int counts_rays = 0, uses_demo = 0;
-    if (json_unpack_ex(bench->scene, &fault, 0, "{s?{s?s, s?s, s?F, s?b, s?b, s?o !}}", "bench",
+    int counts_rays = 0;
+    const char *generated = NULL;
+    if (json_unpack_ex(bench->scene, &fault, 0, "{s?{s?s, s?o, s?F, s?b, s?s, s?o !}}", "bench",
                        "about", &bench->about, "passes", &bench->passes, "goal", &bench->goal,
-                       "rays", &counts_rays, "demo", &uses_demo, "baseline", &bench->baseline) != 0)
+                       "rays", &counts_rays, "generated", &generated, "baseline",
+                       &bench->baseline) != 0)
         return cli_fail(cli, CLI_FAILED, "%s: bench: %s", bench->path, fault.text);
     bench->counts_rays = counts_rays;
-    bench->uses_demo = uses_demo;
+    if (generated && !choose_generator(cli, bench, generated))
+        return false;
+    if (bench->passes && !is_list_of_texts(bench->passes))
+        return cli_fail(cli, CLI_FAILED, "%s: bench.passes: expected a list of texts", bench->path);
     return !bench->baseline || json_is_object(bench->baseline) ||
            cli_fail(cli, CLI_FAILED, "%s: bench.baseline: expected an object of options",
                     bench->path);

@@ -7,11 +7,11 @@ typedef struct benchmark {
     char *name, *path;
     json_t *scene; /* the whole file, which owns what the fields below point to */
     const char *about;
-    const char *passes; /* times the passes whose names start so; null times the whole frame */
-    double goal;        /* in the unit of the score; 0 for none */
-    bool counts_rays;   /* the score is diffuse rays a second, not milliseconds */
-    bool uses_demo;     /* the file adds to the generated scene */
-    json_t *baseline;   /* options of a second run to compare with; may be null */
+    json_t *passes; /* a list: times the passes whose names start so; null times the whole frame */
+    double goal;    /* in the unit of the score; 0 for none */
+    bool counts_rays; /* the score is diffuse rays a second, not milliseconds */
+    brume_result (*generate)(brume_context *context); /* what the file adds to; may be null */
+    json_t *baseline; /* options of a second run to compare with; may be null */
 } benchmark;
 
 typedef BRUME_ARRAY(benchmark) benchmark_list;

@@ -1,6 +1,5 @@
 #include "cli/bench/measure.h"
 
-#include "cli/demo/demo.h"
 #include "cli/shot.h"
 
 #include <math.h>
@@ -72,10 +71,19 @@ static bool play(cli_state *cli, const benchmark *bench, const cli_shot *shot,
     return draw_last_frame(cli, shot, last);
 }
 
+static bool is_timed(const benchmark *bench, const char *pass) {
+    for (size_t index = 0; index < json_array_size(bench->passes); index++) {
+        const char *prefix = json_string_value(json_array_get(bench->passes, index));
+        if (strncmp(pass, prefix, strlen(prefix)) == 0)
+            return true;
+    }
+    return false;
+}
+
 static double score(const benchmark *bench, const brume_stats *stats) {
     double milliseconds = bench->passes ? 0 : stats->frame_ms;
-    for (uint32_t index = 0; bench->passes && index < stats->pass_count; index++)
-        if (strncmp(stats->pass_names[index], bench->passes, strlen(bench->passes)) == 0)
+    for (uint32_t index = 0; index < stats->pass_count; index++)
+        if (is_timed(bench, stats->pass_names[index]))
             milliseconds += stats->pass_ms[index];
     return bench->counts_rays ? (double)stats->diffuse_rays / milliseconds * 1e-6 : milliseconds;
 }
@@ -113,7 +121,7 @@ static bool load(cli_state *cli, const cli_arguments *arguments, const benchmark
     brume_load_desc desc = {
         .struct_size = sizeof desc, .paths = &path, .path_count = 1, .search_folder = data_folder};
     return cli_open(cli) && cli_arguments_apply(cli, arguments) &&
-           (!bench->uses_demo || cli_check(cli, demo_build(cli->context))) &&
+           (!bench->generate || cli_check(cli, bench->generate(cli->context))) &&
            cli_check(cli, brume_scene_load(cli->context, &desc));
 }
 

@@ -36,37 +36,42 @@ float demo_tile_size_m(demo_finish finish) {
     return recipes[finish].tile_m;
 }
 
-static vec3s color_at(const demo_texel *texels, int x, int y) {
-    const demo_texel texel = texels[y * SIZE + x];
+typedef struct swatch {
+    demo_texel texels[SIZE][SIZE];
+    float tile_m;
+} swatch;
+
+static vec4s paint_color(const void *user, float u, float v) {
+    const demo_texel texel = ((const swatch *)user)->texels[(int)(v * SIZE)][(int)(u * SIZE)];
     const float shift = 0.07f * texel.warmth;
-    return glms_vec3_scale(DEMO_VEC3(1 + shift, 1, 1 - shift), texel.shade);
+    return glms_vec4(glms_vec3_scale(DEMO_VEC3(1 + shift, 1, 1 - shift), texel.shade), 1);
 }
 
-static float height_at(const demo_texel *texels, int x, int y) {
-    return texels[(y + SIZE) % SIZE * SIZE + (x + SIZE) % SIZE].height_m;
+static float height_at(const swatch *made, int x, int y) {
+    return made->texels[(y + SIZE) % SIZE][(x + SIZE) % SIZE].height_m;
 }
 
 /* Rows run down, and a normal map's +y is up. */
-static vec3s normal_at(const demo_texel *texels, int x, int y, float tile_m) {
+static vec4s paint_normal(const void *user, float u, float v) {
+    const swatch *made = user;
+    const int x = (int)(u * SIZE), y = (int)(v * SIZE);
     const vec3s normal =
-        DEMO_VEC3(height_at(texels, x - 1, y) - height_at(texels, x + 1, y),
-                  height_at(texels, x, y + 1) - height_at(texels, x, y - 1), 2 * tile_m / SIZE);
-    return glms_vec3_adds(glms_vec3_scale_as(normal, 0.5f), 0.5f);
+        DEMO_VEC3(height_at(made, x - 1, y) - height_at(made, x + 1, y),
+                  height_at(made, x, y + 1) - height_at(made, x, y - 1), 2 * made->tile_m / SIZE);
+    return glms_vec4(glms_vec3_adds(glms_vec3_scale_as(normal, 0.5f), 0.5f), 1);
 }
 
-static brume_texture add_texture(demo_scene *scene, const finish_recipe *recipe,
-                                 const demo_texel *texels, brume_texels kind) {
+static brume_texture add_texture(demo_scene *scene, const char *label, brume_texels kind,
+                                 demo_painter *painter, const void *user) {
     uint8_t *rgba = brume_allocate((size_t)SIZE * SIZE, 4);
     for (int index = 0; index < SIZE * SIZE; index++) {
         const int x = index % SIZE, y = index / SIZE;
-        const vec3s value = kind == BRUME_TEXELS_NORMAL ? normal_at(texels, x, y, recipe->tile_m)
-                                                        : color_at(texels, x, y);
-        for (int channel = 0; channel < 3; channel++)
+        const vec4s value = painter(user, (x + 0.5f) / SIZE, (y + 0.5f) / SIZE);
+        for (int channel = 0; channel < 4; channel++)
             rgba[4 * index + channel] = (uint8_t)lroundf(255 * glm_clamp_zo(value.raw[channel]));
-        rgba[4 * index + 3] = 255;
     }
     const brume_texture_desc desc = {.struct_size = sizeof desc,
-                                     .label = recipe->label,
+                                     .label = label,
                                      .texels = kind,
                                      .width = SIZE,
                                      .height = SIZE,
@@ -77,17 +82,24 @@ static brume_texture add_texture(demo_scene *scene, const finish_recipe *recipe,
     return texture;
 }
 
+brume_texture demo_add_picture(demo_scene *scene, const char *label, demo_painter *painter,
+                               const void *user) {
+    return add_texture(scene, label, BRUME_TEXELS_COLOR, painter, user);
+}
+
 static void add_textures(demo_scene *scene, const finish_recipe *recipe,
                          brume_material_desc *desc) {
-    demo_texel *texels = brume_allocate((size_t)SIZE * SIZE, sizeof *texels);
+    swatch *made = brume_allocate(1, sizeof *made);
+    made->tile_m = recipe->tile_m;
     for (int y = 0; y < SIZE; y++)
         for (int x = 0; x < SIZE; x++)
-            texels[y * SIZE + x] = recipe->pattern((x + 0.5f) / SIZE, (y + 0.5f) / SIZE);
-    const brume_texture color = add_texture(scene, recipe, texels, BRUME_TEXELS_COLOR);
+            made->texels[y][x] = recipe->pattern((x + 0.5f) / SIZE, (y + 0.5f) / SIZE);
+    const brume_texture color = demo_add_picture(scene, recipe->label, paint_color, made);
     *(desc->emission_nits[0] > 0 ? &desc->emission_texture : &desc->color_texture) = color;
     if (recipe->has_relief)
-        desc->normal_texture = add_texture(scene, recipe, texels, BRUME_TEXELS_NORMAL);
-    free(texels);
+        desc->normal_texture =
+            add_texture(scene, recipe->label, BRUME_TEXELS_NORMAL, paint_normal, made);
+    free(made);
 }
 
 void demo_add_materials(demo_scene *scene) {

@@ -75,6 +75,27 @@ void demo_beam(demo_shape *shape, vec3s from, vec3s to, float width, float heigh
               (vec3s[]){across, up, along});
 }
 
+void demo_lattice(demo_shape *shape, vec3s from, vec3s to, float from_half, float to_half,
+                  int bay_count) {
+    const vec3s axis = glms_vec3_normalize(glms_vec3_sub(to, from));
+    for (int bay = 0; bay < bay_count; bay++)
+        for (int side = 0; side < 4; side++) {
+            vec3s joints[2][2];
+            for (int joint = 0; joint < 4; joint++) {
+                const int level = bay + joint / 2, corner = side + joint % 2;
+                const float share = (float)level / (float)bay_count;
+                const vec3s out =
+                    glms_vec3_rotate(DEMO_VEC3(0, 0, GLM_SQRT2f), glm_rad(45 + 90 * corner), axis);
+                joints[joint / 2][joint % 2] = glms_vec3_muladds(
+                    out, glm_lerp(from_half, to_half, share), glms_vec3_lerp(from, to, share));
+            }
+            const float chord_m = 0.14f + 0.08f * from_half;
+            demo_beam(shape, joints[0][0], joints[1][0], chord_m, chord_m);
+            demo_beam(shape, joints[1][0], joints[1][1], 0.1f, 0.1f);
+            demo_beam(shape, joints[0][bay % 2], joints[1][1 - bay % 2], 0.1f, 0.1f);
+        }
+}
+
 static void add_cone(demo_shape *shape, vec3s from, vec3s to, float from_radius, float to_radius) {
     const float radius = fmaxf(from_radius, to_radius), length = glms_vec3_distance(from, to);
     const int sides = radius < 0.06f ? 5 : radius < 0.6f ? 12 : 32;

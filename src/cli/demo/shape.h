@@ -30,6 +30,9 @@ void demo_polygon(demo_shape *shape, const vec3s *corners, size_t count);
 void demo_box(demo_shape *shape, vec3s min, vec3s max);
 /* A box from one point to another, whose width is level. */
 void demo_beam(demo_shape *shape, vec3s from, vec3s to, float width, float height);
+/* A square girder of four chords, braced in a zigzag. It must not run along z. */
+void demo_lattice(demo_shape *shape, vec3s from, vec3s to, float from_half, float to_half,
+                  int bay_count);
 /* Round, with closed ends. */
 void demo_tube(demo_shape *shape, vec3s from, vec3s to, float from_radius, float to_radius);
 /* It hangs lower by `sag` in its middle. */

@@ -1,0 +1,10 @@
+/* Scenes that benchmarks need and that would be long as files. Cameras and skies are left to the
+ * benchmarks' files. */
+#pragma once
+
+#include <brume/brume.h>
+
+/* 250 by 150 metres, from the origin along +x and -z, with 1,500 shadowed lamps. */
+brume_result benchmark_build_hall(brume_context *context);
+/* A room with windows, and eight blended veils across it from z = -1.5 to z = -4.3. */
+brume_result benchmark_build_veils(brume_context *context);
