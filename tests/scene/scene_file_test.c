@@ -105,6 +105,59 @@ static void test_lights_and_sky(void **state) {
     assert_point(snapshot->sky.color.raw, 2, 4, 6);
 }
 
+static void test_area_lights_projectors_and_switches(void **state) {
+    (void)state;
+    static const uint8_t one_pixel_tga[] = {[2] = 2, [12] = 1, [14] = 1, [16] = 24, [20] = 255};
+    write_bytes("slide.tga", one_pixel_tga, sizeof one_pixel_tga);
+    const brume_snapshot *snapshot = load(
+        "{'lights': [{'type': 'rectangle', 'width': 2, 'height': 3, 'up': [1, 0, 0],"
+        "  'projector': 'slide.tga', 'affects': ['fog'], 'shadows': false},"
+        " {'type': 'tube', 'length': 4, 'range': 9, 'only': ['hero'], 'volume_shadows': false}],"
+        " 'models': [{'file': 'box.obj'}, {'file': 'box.obj', 'name': 'hero'}]}");
+    const brume_snapshot_light *panel = &snapshot->lights[0], *tube = &snapshot->lights[1];
+    assert_int_equal(panel->kind, BRUME_SNAPSHOT_RECTANGLE);
+    assert_point(((double[]){panel->width_m, panel->height_m, panel->up.x}), 2, 3, 1);
+    assert_int_equal(panel->projector, 1);
+    assert_int_equal(panel->flags, BRUME_SNAPSHOT_SKIPS_SURFACES | BRUME_SNAPSHOT_SKIPS_VOLUMES |
+                                       BRUME_SNAPSHOT_NO_OPAQUE_SHADOWS);
+    assert_int_equal(tube->kind, BRUME_SNAPSHOT_TUBE);
+    assert_point(((double[]){tube->width_m, tube->range_m, tube->chosen_count}), 4, 9, 1);
+    assert_int_equal(tube->chosen_ids[0], snapshot->placements[1].id);
+    assert_int_equal(tube->flags, BRUME_SNAPSHOT_CHOSEN_ONLY | BRUME_SNAPSHOT_NO_VOLUME_SHADOWS);
+}
+
+static void test_fog(void **state) {
+    (void)state;
+    const brume_snapshot_fog *fog =
+        load("{'fog': {'density': 0.5, 'albedo': [1, 0.5, 0], 'anisotropy': 0.3,"
+             " 'bounds': {'min': [-9, 0, -8], 'max': [9, 6, 8]}}}")
+            ->fogs;
+    assert_point(((double[]){fog->extinction_per_m, fog->anisotropy, fog->bounded}), 0.5, 0.3, 1);
+    assert_point(fog->albedo.raw, 1, 0.5, 0);
+    assert_point(fog->bounds.min.raw, -9, 0, -8);
+    assert_point(fog->bounds.max.raw, 9, 6, 8);
+
+    load("{'fog': [{'base_height': 2, 'falloff_height': 4, 'sun_reach': 70}, {'keyframes': ["
+         "{'time': 0, 'density': 0, 'albedo': 0}, {'time': 4, 'density': 2, 'albedo': 1}]}]}");
+    fog = snapshot_at(1)->fogs;
+    assert_point(((double[]){fog->base_m, fog->falloff_per_m, fog->sun_reach_m}), 2, 0.25, 70);
+    assert_point(((double[]){fog[1].extinction_per_m, fog[1].albedo.y, fog[1].sun_reach_m}), 0.5,
+                 0.25, 30);
+    assert_near(brume_world_measure_all(loaded.world).duration_seconds, 4, 0);
+}
+
+static void test_the_atmosphere(void **state) {
+    (void)state;
+    brume_snapshot_sky sky = load("{'sky': {'type': 'atmosphere'}}")->sky;
+    assert_true(sky.is_atmosphere);
+    assert_point(((double[]){sky.haze, sky.aerial_perspective, sky.ground_albedo.x}), 1, 1, 0.15);
+    sky = load("{'sky': {'type': 'atmosphere', 'intensity': 2, 'haze': 0, 'aerial_perspective': 0, "
+               "'ground_albedo': 0}}")
+              ->sky;
+    assert_point(((double[]){sky.haze, sky.aerial_perspective, sky.ground_albedo.x}), 0, 0, 0);
+    assert_point(sky.color.raw, 2, 2, 2);
+}
+
 static void test_zero_means_zero(void **state) {
     (void)state;
     const brume_snapshot *snapshot =
@@ -140,6 +193,19 @@ static void test_keyframes(void **state) {
     const brume_snapshot_light *lamp = snapshot_at(3.5)->lights;
     assert_point(lamp->position.raw, 4, 4, 0);
     assert_near(lamp->intensity.x, 25, 1e-4);
+}
+
+static void test_keyframed_cameras_and_models(void **state) {
+    (void)state;
+    load("{'camera': {'keyframes': [{'time': 0, 'position': [0, 0, 4], 'fov': 60},"
+         " {'time': 2, 'position': [0, 0, 8], 'fov': 120}]},"
+         " 'models': [{'file': 'box.obj', 'keyframes': [{'time': 0, 'rotation': [0, 0, 0]},"
+         " {'time': 2, 'rotation': [0, 180, 0]}]}]}");
+    const brume_affine *world_from_mesh = &snapshot_at(1)->placements[0].world_from_mesh;
+    assert_point(brume_affine_column(world_from_mesh, 0).raw, 0, 0, -1);
+    brume_camera_data camera = camera_for(200, 100);
+    assert_point(brume_affine_column(&camera.world_from_camera, 3).raw, 0, 0, 6);
+    assert_near(camera.fy, 50, 1e-9);
 }
 
 static void test_render_options(void **state) {
@@ -204,6 +270,15 @@ static void test_mistakes_name_the_file_and_the_key(void **state) {
         {"{'lights': [{'type': 'sun', 'position': [0, 1, 0]}]}", "has no \"position\""},
         {"{'lights': [{'type': 'point', 'intensity': -1}]}", "intensity: -1 is out of range"},
         {"{'lights': [{'type': 'point', 'keyframes': [{'time': 1}, {'time': 1}]}]}", "must rise"},
+        {"{'lights': [{'type': 'tube', 'width': 1}]}", "a tube light has no \"width\""},
+        {"{'lights': [{'type': 'spot', 'projector': 'gone.png'}]}", "gone.png: No such file"},
+        {"{'lights': [{'type': 'spot', 'only': ['hero']}]}", "only[0]: no model has the name"},
+        {"{'lights': [{'type': 'spot', 'affects': ['fogs']}]}", "did you mean \"fog\"?"},
+        {"{'fog': 0.1}", "fog: expected an object"},
+        {"{'fog': {'bounds': {'min': [0, 0, 0], 'max': [0, 0, 0]}}}", "fog.bounds: max must"},
+        {"{'fog': [{}, {}, {}, {}, {}, {}, {}, {}, {}]}", "fog[8]: a scene holds at most 8"},
+        {"{'sky': {'type': 'atmosphere', 'color': 1}}", "the atmosphere has no \"color\""},
+        {"{'sky': {'haze': 2}}", "has no \"haze\""},
         {"{'camera': {'fov': 180}}", "camera.fov"},
         {"{'camera': {'position': [1, 1, 1], 'target': [1, 1, 1]}}", "the same point"},
         {"{'camera': {'fov': 40, 'fx': 100}}", "replace \"fov\""},
@@ -297,9 +372,13 @@ int main(void) {
         cmocka_unit_test(test_scales_then_rotates_then_moves),
         cmocka_unit_test(test_units_fit_and_stand),
         cmocka_unit_test(test_lights_and_sky),
+        cmocka_unit_test(test_area_lights_projectors_and_switches),
+        cmocka_unit_test(test_fog),
+        cmocka_unit_test(test_the_atmosphere),
         cmocka_unit_test(test_zero_means_zero),
         cmocka_unit_test(test_cameras),
         cmocka_unit_test(test_keyframes),
+        cmocka_unit_test(test_keyframed_cameras_and_models),
         cmocka_unit_test(test_render_options),
         cmocka_unit_test(test_absent_features_get_a_notice),
         cmocka_unit_test(test_a_file_saved_on_windows),

@@ -140,6 +140,78 @@ static void a_small_lamp_spreads_into_the_ggx_lobe(void **state) {
     free(sky.form.items);
 }
 
+typedef struct disc {
+    brume_dvec3 center;
+    double degrees, nits;
+} disc;
+
+/* A sky that brightens upwards, with orange discs whose edges are antialiased. */
+static test_sky encode_discs(const disc *discs, size_t count) {
+    enum {
+        STEPS = 4
+    };
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++) {
+            double added = 0;
+            for (int step = 0; step < STEPS * STEPS; step++) {
+                const int row = step / STEPS;
+                const brume_dvec3 ray = direction(x * STEPS + step % STEPS, y * STEPS + row,
+                                                  WIDTH * STEPS, HEIGHT * STEPS);
+                for (const disc *one = discs; one < discs + count; one++)
+                    if (brume_dvec3_dot(ray, one->center) >
+                        cos(one->degrees / 2 * BRUME_RADIANS_PER_DEGREE))
+                        added += one->nits / (STEPS * STEPS);
+            }
+            for (int channel = 0; channel < 3; channel++)
+                source[y][x][channel] =
+                    2 + direction(x, y, WIDTH, HEIGHT).y + added / (1 + channel);
+        }
+    return encode(**source, WIDTH, HEIGHT);
+}
+
+static void the_sun_moves_from_the_maps_to_a_light(void **state) {
+    (void)state;
+    /* On the seam, and at the pole. */
+    static const disc suns[] = {{{{-0.8, 0.6, 0}}, 4, 1e4}, {{{0, 1, 0}}, 2.8, 1e4}};
+    for (const disc *given = suns; given < suns + BRUME_COUNT(suns); given++) {
+        const test_sky sky = encode_discs(given, 1);
+        const brume_sky_sun *sun = &sky.data.sun;
+        const double radius = given->degrees / 2 * BRUME_RADIANS_PER_DEGREE;
+        for (int index = 0; index < 3; index++) {
+            assert_near(sun->direction[index], given->center.raw[index], 0.002);
+            assert_near(sun->lux[index] * (1 + index) / (given->nits * BRUME_PI * radius * radius),
+                        1, 0.06);
+        }
+        assert_near(sun->diameter_radians / (2 * radius), 1, 0.2);
+        const brume_sky_map map = sky.data.diffuse;
+        for (uint32_t y = 0; y < map.height; y++)
+            for (uint32_t x = 0; x < map.width; x++)
+                assert_near(nits(&sky, map, x, y, 0),
+                            2 + direction(x, y, map.width, map.height).y * 2 / 3, 0.02);
+        /* Over the sphere, the gradient averages 2. */
+        const double sun_luminance =
+            0.2126 * sun->lux[0] + 0.7152 * sun->lux[1] + 0.0722 * sun->lux[2];
+        assert_near(sky.data.mean_nits, 2 + sun_luminance / (4 * BRUME_PI), 0.005);
+        free(sky.form.items);
+    }
+}
+
+static void overcast_and_studio_skies_have_no_sun(void **state) {
+    (void)state;
+    static const disc cases[][2] = {
+        {{{{1, 0, 0}}, 0, 0}},
+        {{{{0.6, 0.8, 0}}, 4, 3}},
+        {{{{0.6, 0.8, 0}}, 30, 1e3}},
+        {{{{0.6, 0.8, 0}}, 7, 1e4}},
+        {{{{0.6, 0.8, 0}}, 3, 1e4}, {{{-0.6, 0.8, 0}}, 3, 5e3}},
+    };
+    for (size_t index = 0; index < BRUME_COUNT(cases); index++) {
+        const test_sky sky = encode_discs(cases[index], 2);
+        assert_near(sky.data.sun.lux[0], 0, 0);
+        free(sky.form.items);
+    }
+}
+
 static void values_that_are_not_light_are_cleaned(void **state) {
     (void)state;
     const float rgb[] = {7, 7, -1, NAN, INFINITY, -INFINITY, 7, 7, NAN, NAN, 7, 0};
@@ -202,6 +274,8 @@ int main(void) {
         cmocka_unit_test(a_uniform_sky_stays_so_at_any_brightness),
         cmocka_unit_test(diffuse_light_from_a_gradient),
         cmocka_unit_test(a_small_lamp_spreads_into_the_ggx_lobe),
+        cmocka_unit_test(the_sun_moves_from_the_maps_to_a_light),
+        cmocka_unit_test(overcast_and_studio_skies_have_no_sun),
         cmocka_unit_test(values_that_are_not_light_are_cleaned),
         cmocka_unit_test(an_oversize_sky_is_shrunk_and_keeps_its_light),
         cmocka_unit_test(daylight_is_a_clear_sky),
