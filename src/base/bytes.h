@@ -7,6 +7,7 @@
 #include "base/memory.h"
 
 #include <stdint.h>
+#include <string.h>
 
 typedef struct brume_bytes {
     const void *data;
@@ -14,6 +15,10 @@ typedef struct brume_bytes {
 } brume_bytes;
 
 #define BRUME_BYTES(object) ((brume_bytes){&(object), sizeof(object)})
+
+static inline bool brume_bytes_equal(brume_bytes a, brume_bytes b) {
+ return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
 
 typedef BRUME_ARRAY(uint8_t) brume_writer;
 

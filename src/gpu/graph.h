@@ -76,7 +76,7 @@ typedef struct brume_constant {
 enum {
     BRUME_MAX_BINDINGS = 14,
     BRUME_MAX_CONSTANTS = 4,
-    BRUME_MAX_SHARED = 6
+    BRUME_MAX_SHARED = 12
 };
 
 /* What a GLSL include needs, declared once for all the passes that use it. Lists end at the first

@@ -9,15 +9,15 @@ enum {
 
 typedef struct brume_flight_slot {
     brume_graph *graph;
-    brume_storage *counters, *rounds[BRUME_VISIBILITY_ROUNDS]; /* for download */
-    uint32_t round_count;
-    bool is_timed, is_repeatable;
+    brume_storage *counters, *exposure, *rounds[BRUME_MAX_ROUNDS]; /* for download */
+    uint32_t round_count, main_round_count;
+    bool is_timed, is_repeatable, is_before_cut;
 } brume_flight_slot;
 
 typedef struct brume_flight {
     brume_renderer *renderer;
-    brume_raster_room *room;
-    brume_flight_slot slots[BRUME_FLIGHT_SLOTS];
+    brume_view_memory *memory;
+ brume_flight_slot slots[BRUME_FLIGHT_SLOTS];
     uint64_t submitted_count, finished_count;
     uint32_t given_warnings;
 
@@ -27,15 +27,15 @@ typedef struct brume_flight {
     bool overflowed;
 } brume_flight;
 
-/* `flight` is zeroed. Finished frames grow `room`. */
-void brume_flight_open(brume_flight *flight, brume_renderer *renderer, brume_raster_room *room);
+/* `flight` is zeroed. Finished frames grow the rasteriser's room in `memory`, and set its sensitivity. */
+void brume_flight_open(brume_flight *flight, brume_renderer *renderer, brume_view_memory *memory);
 void brume_flight_close(brume_flight *flight);
 
 /* Waits for a free slot, and sets the frame's `graph` and `counters`. */
 bool brume_flight_begin(brume_flight *flight, brume_frame *frame, brume_error *error);
 /* A repeatable frame that overflows is not warned of, since its caller will draw it again. */
 bool brume_flight_submit(brume_flight *flight, const brume_frame *frame,
-                         const brume_visibility *visibility, bool is_timed, bool is_repeatable,
+                         bool is_timed, bool is_repeatable,
                          brume_error *error);
 /* Waits until that many frames have finished. */
 bool brume_flight_finish(brume_flight *flight, uint64_t frame_count, brume_error *error);

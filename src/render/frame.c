@@ -3,6 +3,7 @@
 
 #include "base/debug_views.h"
 #include "render/surface/surface.h"
+#include "render/transparency/transparency.h"
 
 /* What can fail comes before any pass, so that no change counts as done without having run. */
 bool brume_follow_world(brume_renderer *renderer, brume_frame *frame, brume_error *error) {
@@ -16,39 +17,53 @@ bool brume_follow_world(brume_renderer *renderer, brume_frame *frame, brume_erro
     return true;
 }
 
-static brume_marched light_scene(brume_renderer *renderer, brume_frame *frame,
-                                 brume_resource emission) {
+/* What the techniques keep for the length of one frame. */
+typedef struct frame_parts {
     brume_frame_lights lights;
-    brume_list_lights(frame, &lights);
-    brume_draw_volume_shadows(&renderer->volumes, frame, &lights);
-    brume_resource color = brume_add_sky_light(frame, emission);
-    color = brume_add_direct_light(frame, &lights, color);
-    const brume_marched marched = brume_march_volumes(&renderer->volumes, frame, color);
-    free(lights.items);
-    return marched;
+    brume_frame_fog fog;
+    brume_frame_layers layers;
+    brume_resource visibility;
+} frame_parts;
+
+static void prepare_lights(brume_renderer *renderer, brume_view_memory *memory, brume_frame *frame, frame_parts *parts) {
+    const brume_shadow_desc shadows = {&renderer->scene, &memory->visibility.room, renderer->log};
+    brume_list_fog(frame, &parts->fog);
+    brume_draw_volume_shadows(&renderer->volumes, frame, &parts->lights);
+    brume_draw_shadow_maps(&memory->shadows, frame, &shadows, &parts->lights);
+    brume_cluster_lights(frame, &parts->lights);
 }
 
-static brume_resource choose_view(const brume_frame *frame, brume_resource visibility,
-                                  brume_marched lit) {
+/* Fog, see-through surfaces and smoke dim each other, so their transmittance comes first. */
+static brume_resource add_media(brume_renderer *renderer, brume_view_memory *memory, brume_frame *frame,
+                                frame_parts *parts, bool is_real_time, brume_resource opaque) {
+    brume_gather_layers(frame, &renderer->scene, &memory->visibility.room, parts->visibility, &parts->layers);
+    brume_find_fog_transmittance(frame, &parts->fog);
+    const brume_resource smoke = brume_march_volumes(&renderer->volumes, frame);
+    brume_scatter_fog(frame, &parts->fog, is_real_time ? &memory->fog : NULL);
+    const brume_shaded_layers layers = brume_shade_layers(frame, &parts->layers, parts->visibility);
+    return brume_composite(frame, opaque, &(brume_overlays){smoke, layers.light, layers.weight, &parts->fog.gathered});
+}
+
+static brume_resource choose_view(const brume_frame *frame, brume_resource visibility, brume_resource color) {
     switch (frame->settings->view) {
     case BRUME_VIEW_PICTURE:
-        return lit.color;
+        return color;
     case BRUME_VIEW_DIFFUSE_RAYS:
         return brume_trace_diffuse_rays(frame);
     default:
-        return brume_draw_debug_view(frame, visibility, lit.media);
+        return brume_draw_debug_view(frame, visibility);
     }
 }
 
 static void finish(const brume_frame *frame, brume_view_memory *memory,
-                   const brume_frame_role *role, brume_resource picture, brume_resource media) {
+                   const brume_frame_role *role, brume_resource picture) {
     const brume_resource *outputs = role->outputs;
     if (role->blend == BRUME_BLEND_TEMPORAL)
-        picture = brume_antialias(frame, &memory->picture, picture, media);
+        picture = brume_antialias(frame, &memory->picture, picture);
     else if (role->blend == BRUME_BLEND_MEAN)
         picture = brume_accumulate(frame, &memory->picture, picture, role->weight);
     if (role->meters)
-        brume_meter(frame, picture, media, role->metering);
+        brume_meter(frame, picture, role->metering);
     if (outputs[BRUME_RENDER_DISPLAY].id || outputs[BRUME_RENDER_LINEAR].id)
         brume_export_picture(frame, picture, outputs[BRUME_RENDER_DISPLAY],
                              outputs[BRUME_RENDER_LINEAR]);
@@ -60,17 +75,23 @@ static void finish(const brume_frame *frame, brume_view_memory *memory,
         .albedo = outputs[BRUME_RENDER_ALBEDO],
         .transmittance = outputs[BRUME_RENDER_TRANSMITTANCE],
     };
-    brume_export_layers(frame, media, &layers, role->weight);
+    brume_export_layers(frame, &layers, role->weight);
 }
 
 bool brume_declare_frame(brume_renderer *renderer, brume_view_memory *memory, brume_frame *frame,
-                         const brume_frame_role *role, brume_visibility *visibility,
-                         brume_error *error) {
-    if (!brume_follow_world(renderer, frame, error))
-        return false;
-    *visibility = brume_draw_visibility(frame, &renderer->scene, &memory->visibility);
-    const brume_resource emission = brume_resolve_surfaces(frame, visibility->buffer);
-    const brume_marched lit = light_scene(renderer, frame, emission);
-    finish(frame, memory, role, choose_view(frame, visibility->buffer, lit), lit.media);
-    return true;
+                         const brume_frame_role *role, brume_error *error) {
+    frame_parts parts;
+    const bool is_sound = brume_list_lights(frame, memory->sensitivity_per_nit, !role->is_probe, &parts.lights, error) &&
+                          brume_follow_world(renderer, frame, error);
+    if (is_sound) {
+        parts.visibility = brume_draw_visibility(frame, &renderer->scene, &memory->visibility);
+        prepare_lights(renderer, memory, frame, &parts);
+        brume_resource color = brume_resolve_surfaces(frame, parts.visibility);
+        color = brume_add_sky_light(frame, color);
+        color = brume_add_direct_light(frame, &parts.lights, color);
+        color = add_media(renderer, memory, frame, &parts, role->blend == BRUME_BLEND_TEMPORAL, color);
+        finish(frame, memory, role, choose_view(frame, parts.visibility, color));
+    }
+    brume_frame_lights_free(&parts.lights);
+    return is_sound;
 }

@@ -23,25 +23,26 @@ float facet_visibility(float cos_eye, float cos_light, float alpha) {
                      1e-9);
 }
 
-float schlick_weight(float cosine) {
-    float rest = saturate(1.0 - cosine), squared = rest * rest;
-    return squared * squared * rest;
+vec3 dielectric_fresnel(surface_material material, float grazing) {
+    return mix(material.facing_reflectance, vec3(material.grazing_reflectance), grazing);
 }
 
-/* The BRDF times the cosine. A light of some `spread` widens its highlight. */
-vec3 reflectance_towards(surface_material material, vec3 normal, vec3 to_eye, vec3 to_light,
-                         float spread) {
+vec3 diffuse_color(surface_material material) {
+    return material.base_color * ((1.0 - material.metallic) * (1.0 - material.transmission));
+}
+
+/* Without the cosine. */
+vec3 diffuse_brdf(surface_material material, vec3 to_eye, vec3 to_light) {
+    float grazing = schlick_weight(sqrt(saturate(0.5 + 0.5 * dot(to_eye, to_light))));
+    return diffuse_color(material) * ((1.0 - largest(dielectric_fresnel(material, grazing))) / PI);
+}
+
+/* With the cosine. */
+vec3 specular_reflectance(surface_material material, float alpha, vec3 normal, vec3 to_eye, vec3 to_light) {
     vec3 halfway = normalize_or(to_eye + to_light, normal);
-    float cos_light = saturate(dot(normal, to_light));
-    float alpha = clamp(length(vec2(material.roughness * material.roughness, 0.35 * spread)),
-                        LEAST_ALPHA, 1.0);
-    float specular = facet_density(normal, halfway, alpha) *
-                     facet_visibility(abs(dot(normal, to_eye)), cos_light, alpha);
-    float grazing = schlick_weight(dot(to_eye, halfway));
-    vec3 fresnel = mix(material.facing_reflectance, vec3(material.grazing_reflectance), grazing);
-    vec3 dielectric = (1.0 - largest(fresnel)) / PI * material.base_color + fresnel * specular;
-    vec3 metal = mix(material.base_color, vec3(1), grazing) * specular;
-    return mix(dielectric, metal, material.metallic) * cos_light;
+    float cos_light = saturate(dot(normal, to_light)), grazing = schlick_weight(dot(to_eye, halfway));
+    vec3 fresnel = mix(dielectric_fresnel(material, grazing), mix(material.base_color, vec3(1), grazing), material.metallic);
+    return fresnel * (facet_density(normal, halfway, alpha) * facet_visibility(abs(dot(normal, to_eye)), cos_light, alpha) * cos_light);
 }
 
 #endif

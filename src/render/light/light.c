@@ -1,81 +1,95 @@
 #include "render/light/light.h"
 
-BRUME_SHADER(light_shadows);
+BRUME_SHADER(cluster_lists);
+BRUME_SHADER(cluster_masks);
 BRUME_SHADER(light_direct);
 
-static brume_gpu_light convert_light(const brume_frame *frame, const brume_snapshot_light *light) {
-    brume_gpu_light result = {.direction = brume_vec3_from(light->direction),
-                              .intensity = light->intensity,
-                              .cone_offset = 1};
-    if (light->kind == BRUME_SNAPSHOT_SUN) {
-        result.radius = (float)tan(fmin(light->sun_diameter_radians / 2, 1.5));
-        return result;
+enum {
+    FINEST_TILE_SHIFT = 5,
+    MOST_CLUSTER_WORDS = 1 << 25,
+    /* With fewer lamps, sorting them costs more than it saves. */
+    FEWEST_CLUSTERED_LAMPS = 5
+};
+
+/* The first and the last slice go on for ever, so the rest only need to span the lamps. */
+static void fit_slices(const brume_gpu_camera *camera, brume_frame_lights *lights) {
+    float near_m = INFINITY, far_m = 0;
+    for (uint32_t i = lights->counts.suns; i < lights->counts.all; i++) {
+        const brume_gpu_light *light = &lights->items[i];
+        const float depth_m = glms_vec3_dot(camera->forward, light->bounds_center_relative);
+        near_m = fminf(near_m, depth_m - light->bounds_radius_m);
+        far_m = fmaxf(far_m, depth_m + light->bounds_radius_m);
     }
-    result.position_relative = brume_frame_relative(frame, light->position);
-    result.radius = (float)light->radius_m;
-    if (light->range_m > 0)
-        result.inverse_range_squared = (float)(1 / (light->range_m * light->range_m));
-    if (light->kind == BRUME_SNAPSHOT_SPOT) {
-        const double outer = cos(light->outer_half_angle_radians);
-        const double scale = 1 / fmax(0.001, cos(light->inner_half_angle_radians) - outer);
-        result.cone_scale = (float)scale;
-        result.cone_offset = (float)(-outer * scale);
-    }
-    return result;
+    far_m = fmaxf(fminf(far_m, camera->far_m), 1e-9F);
+    near_m = glm_clamp(near_m, far_m / 128, far_m / 1.1F);
+    lights->grid.slice_scale = BRUME_CLUSTER_SLICES / log2f(far_m / near_m);
+    lights->grid.slice_offset = -log2f(near_m) * lights->grid.slice_scale;
 }
 
-static void add_lights(const brume_frame *frame, brume_frame_lights *lights, bool suns) {
-    for (uint32_t i = 0; i < frame->snapshot->light_count; i++) {
-        const brume_snapshot_light *light = &frame->snapshot->lights[i];
-        if ((light->kind == BRUME_SNAPSHOT_SUN) == suns && glms_vec3_max(light->intensity) > 0)
-            lights->items[lights->counts.all++] = convert_light(frame, light);
-    }
+/* Every tile has room for every lamp, so nothing can overflow. With very many, tiles get larger. */
+static brume_cluster_grid plan_grid(const brume_frame_settings *settings, uint32_t lamp_count) {
+    brume_cluster_grid grid = {.tile_shift = FINEST_TILE_SHIFT - 1,
+                               .mask_start = 1 + lamp_count,
+                               .mask_words = brume_divide_up(lamp_count, 32),
+                               .is_used = true};
+    grid.tile_words = grid.mask_start + BRUME_USE_COUNT * BRUME_CLUSTER_SLICES * grid.mask_words;
+    do {
+        grid.tile_shift++;
+        grid.tile_counts.x = ((settings->width - 1) >> grid.tile_shift) + 1;
+        grid.tile_counts.y = ((settings->height - 1) >> grid.tile_shift) + 1;
+    } while ((uint64_t)grid.tile_counts.x * grid.tile_counts.y * grid.tile_words > MOST_CLUSTER_WORDS);
+    return grid;
 }
 
-void brume_list_lights(brume_frame *frame, brume_frame_lights *lights) {
-    *lights = (brume_frame_lights){
-        .items = brume_allocate(frame->snapshot->light_count, sizeof *lights->items)};
-    add_lights(frame, lights, true);
-    lights->counts.suns = lights->counts.all;
-    add_lights(frame, lights, false);
-    const brume_bytes bytes = {lights->items, lights->counts.all * sizeof *lights->items};
+static brume_resource build_clusters(const brume_frame *frame, brume_frame_lights *lights) {
+    lights->grid = plan_grid(frame->settings, lights->counts.all - lights->counts.suns);
+    fit_slices(&frame->constants.camera, lights);
+    const brume_uvec2 counts = lights->grid.tile_counts;
+    const brume_resource clusters = brume_graph_buffer(
+        frame->graph, sizeof(uint32_t) * counts.x * counts.y * lights->grid.tile_words);
+    brume_pass_desc pass = {
+        .name = "light.clusters",
+        .shader = &brume_shader_cluster_lists,
+        .shared = {&frame->common, &frame->lights},
+        .writes = {{"new_clusters", clusters}},
+        .constants = {{"cluster_grid", BRUME_BYTES(lights->grid)}},
+        .pixels = {8 * counts.x, 8 * counts.y, 0},
+    };
+    brume_graph_compute(frame->graph, &pass);
+    pass.shader = &brume_shader_cluster_masks;
+    brume_graph_compute(frame->graph, &pass);
+    return clusters;
+}
+
+void brume_cluster_lights(brume_frame *frame, brume_frame_lights *lights) {
+    const brume_bytes items = {lights->items, lights->counts.all * sizeof *lights->items};
+    const brume_bytes chosen = {lights->chosen.items, lights->chosen.count * sizeof(uint32_t)};
     frame->lights = (brume_inputs){
-        .reads = {{"lights", brume_graph_data(frame->graph, bytes)}},
+        .reads = {{"lights", brume_graph_data(frame->graph, items)},
+                  {"chosen_ids", brume_graph_data(frame->graph, chosen)}},
         .constants = {{"light_counts", BRUME_BYTES(lights->counts)}},
     };
-}
-
-/* A bit for each light of the batch that reaches the pixel's surface. */
-static brume_resource trace_shadows(const brume_frame *frame, uint32_t first_light) {
-    const brume_resource lit = brume_frame_image(frame, BRUME_FORMAT_R32_UINT);
-    brume_graph_compute(frame->graph, &(brume_pass_desc){
-                                          .name = "light.shadows",
-                                          .shader = &brume_shader_light_shadows,
-                                          .variant = frame->has_holes,
-                                          .shared = {&frame->common, &frame->scene, &frame->rays,
-                                                     &frame->lights, &frame->surface},
-                                          .writes = {{"lit", lit}},
-                                          .constants = {{"first_light", BRUME_BYTES(first_light)}},
-                                          BRUME_EVERY_PIXEL(frame),
-                                      });
-    return lit;
+    const bool sorts = frame->settings->light_clusters &&
+                       lights->counts.all - lights->counts.suns >= FEWEST_CLUSTERED_LAMPS;
+    frame->clusters = (brume_inputs){
+        .reads = {{"light_clusters", sorts ? build_clusters(frame, lights) : (brume_resource){0}}},
+        .constants = {{"cluster_grid", BRUME_BYTES(lights->grid)}},
+    };
 }
 
 brume_resource brume_add_direct_light(const brume_frame *frame, const brume_frame_lights *lights,
                                       brume_resource color) {
-    for (uint32_t first = 0; first < lights->counts.all; first += BRUME_LIGHT_BATCH) {
-        const brume_resource lit = trace_shadows(frame, first), sum = brume_frame_color(frame);
-        brume_graph_compute(frame->graph, &(brume_pass_desc){
-                                              .name = "light.direct",
-                                              .shader = &brume_shader_light_direct,
-                                              .shared = {&frame->common, &frame->lights,
-                                                         &frame->surface, &frame->volume_shadows},
-                                              .reads = {{"lit", lit}, {"color", color}},
-                                              .writes = {{"sum", sum}},
-                                              .constants = {{"first_light", BRUME_BYTES(first)}},
-                                              BRUME_EVERY_PIXEL(frame),
-                                          });
-        color = sum;
-    }
-    return color;
+    if (lights->counts.all == 0)
+        return color;
+    const brume_resource sum = brume_frame_color(frame);
+    brume_graph_compute(frame->graph, &(brume_pass_desc){
+        .name = "light.direct",
+        .shader = &brume_shader_light_direct,
+        .variant = lights->any_traced ? BRUME_WITH_RAYS | (frame->has_holes ? BRUME_WITH_HOLES : 0) : 0,
+        .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->rays, &frame->surface},
+        .reads = {{"color", color}},
+        .writes = {{"sum", sum}},
+        BRUME_EVERY_PIXEL(frame),
+    });
+    return sum;
 }

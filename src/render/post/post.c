@@ -1,8 +1,10 @@
 #include "render/post/post.h"
 
 #include "base/debug_views.h"
+#include "render/post/bloom.h"
 #include "render/post/post_layout.h"
 
+BRUME_SHADER(composite);
 BRUME_SHADER(post_antialias);
 BRUME_SHADER(post_accumulate);
 BRUME_SHADER(meter_cells);
@@ -10,6 +12,27 @@ BRUME_SHADER(meter_adapt);
 BRUME_SHADER(debug_view);
 BRUME_SHADER(export_picture);
 BRUME_SHADER(export_layers);
+
+static brume_resource or_unread(const brume_frame *frame, brume_resource image) {
+    return image.id ? image : brume_frame_unread(frame, 0);
+}
+
+brume_resource brume_composite(const brume_frame *frame, brume_resource opaque, const brume_overlays *overlays) {
+    const brume_snapshot_sky *sky = &frame->snapshot->sky;
+    if (!overlays->smoke.id && !frame->has_layers && !frame->snapshot->fog_count && !(sky->is_atmosphere && sky->aerial_perspective > 0))
+        return opaque;
+    const brume_resource picture = brume_frame_color(frame);
+    brume_graph_compute(frame->graph, &(brume_pass_desc){
+        .name = frame->snapshot->fog_count ? "fog.composite" : "post.composite",
+        .shader = &brume_shader_composite,
+        .shared = {&frame->common, &frame->surface, &frame->sky, &frame->fog, overlays->fog, &frame->layers, &frame->media},
+        .reads = {{"opaque", opaque}, {"smoke_light", or_unread(frame, overlays->smoke)},
+                  {"layers_light", or_unread(frame, overlays->layers_light)}, {"layers_weight", or_unread(frame, overlays->layers_weight)}},
+        .writes = {{"picture", picture}},
+        BRUME_EVERY_PIXEL(frame),
+    });
+    return picture;
+}
 
 static brume_history_frame advance(const brume_frame *frame, brume_history *history,
                                    brume_pixel_format format) {
@@ -20,7 +43,7 @@ static brume_history_frame advance(const brume_frame *frame, brume_history *hist
 }
 
 brume_resource brume_antialias(const brume_frame *frame, brume_history *history,
-                               brume_resource color, brume_resource media) {
+                               brume_resource color) {
     const brume_history_frame images = advance(frame, history, BRUME_FORMAT_RGBA16_FLOAT);
     const uint32_t has_previous = images.has_previous;
     brume_graph_compute(
@@ -28,8 +51,8 @@ brume_resource brume_antialias(const brume_frame *frame, brume_history *history,
         &(brume_pass_desc){
             .name = "post.antialias",
             .shader = &brume_shader_post_antialias,
-            .shared = {&frame->common, &frame->surface},
-            .reads = {{"color", color}, {"media", media}, {"previous", images.previous}},
+            .shared = {&frame->common, &frame->surface, &frame->media},
+            .reads = {{"color", color}, {"previous", images.previous}},
             .writes = {{"blended", images.current}},
             .constants = {{"has_previous", BRUME_BYTES(has_previous)}},
             BRUME_EVERY_PIXEL(frame),
@@ -65,7 +88,7 @@ static brume_meter_settings meter_settings(const brume_frame_settings *settings,
     };
 }
 
-void brume_meter(const brume_frame *frame, brume_resource picture, brume_resource media,
+void brume_meter(const brume_frame *frame, brume_resource picture,
                  brume_metering metering) {
     const brume_meter_settings meter = meter_settings(frame->settings, metering);
     const brume_resource cells = brume_graph_buffer(
@@ -74,8 +97,8 @@ void brume_meter(const brume_frame *frame, brume_resource picture, brume_resourc
                         &(brume_pass_desc){
                             .name = "post.meter",
                             .shader = &brume_shader_meter_cells,
-                            .shared = {&frame->common, &frame->surface},
-                            .reads = {{"picture", picture}, {"media", media}},
+                            .shared = {&frame->common, &frame->surface, &frame->media},
+                            .reads = {{"picture", picture}},
                             .writes = {{"cells", cells}},
                             .pixels = {8 * BRUME_METER_COLUMNS, 8 * BRUME_METER_ROWS, 0},
                         });
@@ -90,15 +113,13 @@ void brume_meter(const brume_frame *frame, brume_resource picture, brume_resourc
                                       });
 }
 
-brume_resource brume_draw_debug_view(const brume_frame *frame, brume_resource visibility,
-                                     brume_resource media) {
+brume_resource brume_draw_debug_view(const brume_frame *frame, brume_resource visibility) {
     const brume_resource picture = brume_frame_color(frame);
     brume_graph_compute(frame->graph,
                         &(brume_pass_desc){
                             .name = "post.debug_view",
-                            .shader = &brume_shader_debug_view,
-                            .shared = {&frame->common, &frame->surface},
-                            .reads = {{"visibility", visibility}, {"media", media}},
+                            .shader = &brume_shader_debug_view, .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->surface, &frame->media, &frame->layers},
+                            .reads = {{"visibility", visibility}},
                             .writes = {{"picture", picture}},
                             .constants = {{"view", BRUME_BYTES(frame->settings->view)}},
                             BRUME_EVERY_PIXEL(frame),
@@ -109,20 +130,21 @@ brume_resource brume_draw_debug_view(const brume_frame *frame, brume_resource vi
 void brume_export_picture(const brume_frame *frame, brume_resource picture, brume_resource display,
                           brume_resource linear) {
     const uint32_t is_light = frame->settings->view == BRUME_VIEW_PICTURE;
-    brume_graph_compute(frame->graph,
+const brume_resource glow = display.id ? brume_blur_for_bloom(frame, picture) : (brume_resource){0};
+const float glow_share = glow.id ? frame->settings->bloom : 0;
+brume_graph_compute(frame->graph,
                         &(brume_pass_desc){
                             .name = "post.display",
                             .shader = &brume_shader_export_picture,
                             .shared = {&frame->common},
-                            .reads = {{"picture", picture}},
-                            .writes = {{"display", display}, {"linear", linear}},
+                            .reads = {{"picture", picture}, {"glow", or_unread(frame, glow)}}, .writes = {{"display", display}, {"linear", linear}},
                             .constants = {{"tone_map", BRUME_BYTES(frame->settings->tone_map)},
-                                          {"is_light", BRUME_BYTES(is_light)}},
+                                          {"is_light", BRUME_BYTES(is_light)}, {"glow_share", BRUME_BYTES(glow_share)}},
                             BRUME_EVERY_PIXEL(frame),
                         });
 }
 
-void brume_export_layers(const brume_frame *frame, brume_resource media,
+void brume_export_layers(const brume_frame *frame,
                          const brume_layer_buffers *layers, float weight) {
     if (!(layers->depth.id || layers->motion.id || layers->id.id || layers->normal.id ||
           layers->albedo.id || layers->transmittance.id))
@@ -130,8 +152,7 @@ void brume_export_layers(const brume_frame *frame, brume_resource media,
     brume_graph_compute(frame->graph, &(brume_pass_desc){
                                           .name = "post.layers",
                                           .shader = &brume_shader_export_layers,
-                                          .shared = {&frame->common, &frame->surface},
-                                          .reads = {{"media", media}},
+                                          .shared = {&frame->common, &frame->surface, &frame->media},
                                           .writes = {{"depths", layers->depth},
                                                      {"motions", layers->motion},
                                                      {"ids", layers->id},

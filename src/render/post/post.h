@@ -3,9 +3,17 @@
 
 #include "render/shared/frame.h"
 
+/* Colour images that reach the camera through all media. Any may be null. */
+typedef struct brume_overlays {
+    brume_resource smoke, layers_light, layers_weight;
+    const brume_inputs *fog; /* fog/scattered.glsl */
+} brume_overlays;
+
+brume_resource brume_composite(const brume_frame *frame, brume_resource opaque, const brume_overlays *overlays);
+
 /* Blends a real-time frame with those before it. */
 brume_resource brume_antialias(const brume_frame *frame, brume_history *history,
-                               brume_resource color, brume_resource media);
+                               brume_resource color);
 
 /* Gives a frame `weight` in the running mean that `history` holds. */
 brume_resource brume_accumulate(const brume_frame *frame, brume_history *history,
@@ -18,12 +26,11 @@ typedef struct brume_metering {
 } brume_metering;
 
 /* Updates the frame's exposure. */
-void brume_meter(const brume_frame *frame, brume_resource picture, brume_resource media,
+void brume_meter(const brume_frame *frame, brume_resource picture,
                  brume_metering metering);
 
 /* The colours of the frame's debug view. */
-brume_resource brume_draw_debug_view(const brume_frame *frame, brume_resource visibility,
-                                     brume_resource media);
+brume_resource brume_draw_debug_view(const brume_frame *frame, brume_resource visibility);
 
 /* Writes the packed pixels of renderer.h's outputs. Either buffer may be null. */
 void brume_export_picture(const brume_frame *frame, brume_resource picture, brume_resource display,
@@ -35,5 +42,5 @@ typedef struct brume_layer_buffers {
     brume_resource normal, albedo, transmittance; /* running means, which this frame joins */
 } brume_layer_buffers;
 
-void brume_export_layers(const brume_frame *frame, brume_resource media,
+void brume_export_layers(const brume_frame *frame,
                          const brume_layer_buffers *layers, float weight);

@@ -10,13 +10,8 @@ BRUME_SHADER(rays_diffuse);
 static const double rebuild_growth = 1.5;
 
 /* The margin covers the rounding of a ray's origin into the top level's space. */
-static brume_bounds bound_placement(const brume_top_level *top, const brume_snapshot *snapshot,
-                                    uint32_t index) {
-    const brume_placement *placement = &snapshot->placements[index];
-    const brume_box box = brume_affine_box(&placement->world_from_mesh,
-                                           placement->pose == BRUME_NONE
-                                               ? snapshot->meshes[placement->mesh].data->bounds
-                                               : snapshot->poses[placement->pose].bounds_mesh);
+static brume_bounds bound_placement(const brume_top_level *top, const brume_gpu_scene *scene, uint32_t index) {
+    const brume_box box = scene->placements[index].bounds;
     const brume_dvec3 low = brume_dvec3_subtract(box.min, top->origin);
     const brume_dvec3 high = brume_dvec3_subtract(box.max, top->origin);
     const double margin = 4 * FLT_EPSILON * fmax(brume_dvec3_length(low), brume_dvec3_length(high));
@@ -56,11 +51,11 @@ static void place_leaf(brume_top_level *top, const brume_gpu_scene *scene,
         top->leaf_bounds[leaf] = brume_bounds_empty();
         return;
     }
-    top->leaf_bounds[leaf] = bound_placement(top, snapshot, index);
+    top->leaf_bounds[leaf] = bound_placement(top, scene, index);
     const brume_gpu_instance *instance = (brume_gpu_instance *)scene->instances.items + index;
     const brume_gpu_geometry *geometry =
         (brume_gpu_geometry *)scene->geometries.items + instance->geometry;
-    const bool has_holes = brume_gpu_scene_placement_has_holes(scene, snapshot, index);
+    const bool has_holes = scene->placements[index].has_holes;
     brume_ray_instance *record = brume_table_edit(&top->leaves, leaf);
     *record = (brume_ray_instance){
         .mesh_from_world = brume_matrix_from(&inverse),
@@ -127,7 +122,7 @@ static void rebuild(brume_top_level *top, const brume_gpu_scene *scene,
     top->origin = brume_box_center(snapshot->bounds);
     brume_bounds *bounds = brume_allocate(count, sizeof *bounds);
     for (uint32_t i = 0; i < count; i++)
-        bounds[i] = bound_placement(top, snapshot, i);
+        bounds[i] = bound_placement(top, scene, i);
     brume_bvh bvh = brume_bvh_build(&(brume_bvh_input){.bounds = bounds, .item_count = count});
     free(bounds);
     adopt_tree(top, &bvh);

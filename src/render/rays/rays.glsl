@@ -1,5 +1,5 @@
 /* Closest-hit and any-hit rays through the scene, in relative space. Both sides of a triangle stop
- * them. A pass's VARIANT says whether any surface has holes. Some drivers compile each call anew
+ * them.  Some drivers compile each call anew
  * and slowly, so keep to one a shader. */
 #ifndef BRUME_RAYS_GLSL
 #define BRUME_RAYS_GLSL
@@ -26,8 +26,7 @@ struct ray_hit {
     vec3 weights;
 };
 
-/* Keeps a ray from deciding as the rasteriser did at the same pixel. */
-const ivec2 RAY_NOISE_SHIFT = ivec2(23, 41);
+
 const uint RAY_STACK_SIZE = 32u, MOST_PUSHES_A_STEP = 3u;
 
 /* The children of one node that are still to be visited, all nodes or all leaves. x is the first
@@ -49,7 +48,27 @@ vec3 unrotate(vec3 weights, uint turn) {
     return turn == 0u ? weights : turn == 1u ? weights.zxy : weights.yzx;
 }
 
-void hit_leaf(brume_bvh_leaf leaf, local_ray ray, uint instance, ivec2 pixel, inout ray_hit hit) {
+/* What an any-hit ray has left after the see-through surfaces that it has crossed. */
+vec3 passed_share;
+uvec4 crossed_keys; /* the latest of them, since a cut triangle lies in several leaves */
+
+/* A see-through surface dims an any-hit ray, and stops a closest-hit ray by chance. */
+bool is_stopped(ray_hit hit, ivec2 pixel, const bool any_hit) {
+    scene_triangle triangle = load_triangle(hit.instance, hit.triangle);
+    if (!has_holes(triangle.material))
+        return true;
+    uint key = hash(hit.triangle + hash(hit.instance));
+    if (any(equal(crossed_keys, uvec4(key))))
+        return false;
+    crossed_keys = uvec4(key, crossed_keys.xyz);
+    vec3 passed = passed_light(coverage_at(triangle, triangle_point(hit.weights, vec3(0), vec3(0))), 1.0);
+    if (!any_hit)
+        return strided_noise(pixel, key, 0x9e3779b9u + (key >> 8)) >= mean_of(passed);
+    passed_share *= passed;
+    return largest(passed_share) < BRUME_OPAQUE_BELOW;
+}
+
+void hit_leaf(brume_bvh_leaf leaf, local_ray ray, uint instance, ivec2 pixel, const bool any_hit, inout ray_hit hit) {
     mat2x3 both = leaf_weights(leaf, ray);
     uint inside = uint(is_inside(both[0])) | uint(is_inside(both[1]) && leaf.d != leaf.a) << 1;
     for (; inside != 0u; inside &= inside - 1u) {
@@ -62,14 +81,8 @@ void hit_leaf(brume_bvh_leaf leaf, local_ray ray, uint instance, ivec2 pixel, in
         ray_hit found = ray_hit(distance, instance & ~BRUME_RAY_INSTANCE_HAS_HOLES,
                                 first ? leaf.first_triangle : leaf.second_triangle,
                                 weights / dot(weights, vec3(1)));
-        if (VARIANT != 0u && found.instance != instance) {
-            scene_triangle triangle = load_triangle(found.instance, found.triangle);
-            if (has_holes(triangle.material) &&
-                !stops(triangle, triangle_point(found.weights, vec3(0), vec3(0)),
-                       pixel + RAY_NOISE_SHIFT))
-                continue;
-        }
-        hit = found;
+        if (!WITH(HOLES) || found.instance == instance || is_stopped(found, pixel, any_hit))
+ hit = found;
     }
 }
 
@@ -95,7 +108,10 @@ ray_hit traverse(scene_ray ray, const bool any_hit) {
     brume_bvh_node_buffer level_nodes = top_nodes;
     brume_bvh_leaf_buffer mesh_leaves = brume_bvh_leaf_buffer(0ul);
 
-    while (depth + MOST_PUSHES_A_STEP <= RAY_STACK_SIZE) {
+    passed_share = vec3(1);
+crossed_keys = uvec4(0);
+
+while (depth + MOST_PUSHES_A_STEP <= RAY_STACK_SIZE) {
         if (is_pending(nodes)) {
             brume_bvh_node node = level_nodes.at[take_child(nodes, local.octant)];
             PUSH_IF_PENDING(nodes);
@@ -107,7 +123,7 @@ ray_hit traverse(scene_ray ray, const bool any_hit) {
         }
         if (instance != BRUME_NONE) {
             while (is_pending(leaves))
-                hit_leaf(mesh_leaves.at[take_child(leaves, 0u)], local, instance, ray.pixel, hit);
+                hit_leaf(mesh_leaves.at[take_child(leaves, 0u)], local, instance, ray.pixel, any_hit, hit);
             if (any_hit && hit.instance != BRUME_NONE)
                 return hit;
         } else if (is_pending(leaves)) {
@@ -142,8 +158,10 @@ ray_hit trace_closest(scene_ray ray) {
     return traverse(ray, false);
 }
 
-bool trace_any(scene_ray ray) {
-    return traverse(ray, true).instance != BRUME_NONE;
+/* The share of light that gets through. */
+vec3 trace_shadow(scene_ray ray) {
+ bool blocked = traverse(ray, true).instance != BRUME_NONE;
+ return blocked ? vec3(0) : passed_share;
 }
 
 #endif

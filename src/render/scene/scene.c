@@ -2,9 +2,14 @@
 
 #include <string.h>
 
-static bool has_holes(const brume_material_data *material) {
-    return material->flags & (BRUME_MATERIAL_MASKED | BRUME_MATERIAL_BLENDED) ||
-           material->transmission > 0;
+static uint32_t derive_flags(const brume_material_data *material) {
+    const bool blended = material->flags & BRUME_MATERIAL_BLENDED;
+    if (!blended && material->transmission <= 0)
+        return material->flags & BRUME_MATERIAL_MASKED ? BRUME_MATERIAL_HAS_HOLES : 0;
+    const uint32_t patchy = 1U << BRUME_SLOT_TRANSMISSION | 1U << BRUME_SLOT_METALLIC_ROUGHNESS;
+    const float least_glass = material->used_slots & patchy ? 0 : material->transmission * (1 - material->metallic);
+    const bool never_opaque = least_glass > BRUME_OPAQUE_BELOW || (blended && 1 - material->base_color.w > BRUME_OPAQUE_BELOW);
+    return BRUME_MATERIAL_HAS_HOLES | BRUME_MATERIAL_SEE_THROUGH | (never_opaque ? BRUME_MATERIAL_NEVER_OPAQUE : 0);
 }
 
 static void update_materials(brume_gpu_scene *scene, const brume_snapshot *snapshot) {
@@ -12,27 +17,34 @@ static void update_materials(brume_gpu_scene *scene, const brume_snapshot *snaps
         brume_table_reset(&scene->materials, snapshot->material_count, sizeof *materials);
     for (uint32_t i = 0; i < snapshot->material_count; i++) {
         materials[i] = snapshot->materials[i];
-        if (has_holes(&materials[i]))
-            materials[i].flags |= BRUME_MATERIAL_HAS_HOLES;
+        materials[i].flags |= derive_flags(&materials[i]);
     }
     uint32_t *slots =
         brume_table_reset(&scene->material_slots, snapshot->material_slot_count, sizeof *slots);
-    scene->has_holes = false;
-    for (uint32_t i = 0; i < snapshot->material_slot_count; i++) {
-        slots[i] = snapshot->material_slots[i];
-        scene->has_holes |= has_holes(&materials[slots[i]]);
-    }
+    for (uint32_t i = 0; i < snapshot->material_slot_count; i++)
+ slots[i] = snapshot->material_slots[i];
 }
 
-bool brume_gpu_scene_placement_has_holes(const brume_gpu_scene *scene,
-                                         const brume_snapshot *snapshot, uint32_t placement) {
-    const brume_placement *placed = &snapshot->placements[placement];
-    const uint32_t *slots = snapshot->material_slots + placed->first_material_slot;
-    const uint32_t part_count = snapshot->meshes[placed->mesh].data->part_count;
-    for (uint32_t part = 0; scene->has_holes && part < part_count; part++)
-        if (has_holes(&snapshot->materials[slots[part]]))
-            return true;
-    return false;
+static uint32_t material_flags_of(const brume_gpu_scene *scene, const brume_snapshot *snapshot, const brume_placement *placement) {
+    const brume_material_data *materials = scene->materials.items;
+    uint32_t flags = 0;
+    for (uint32_t part = 0; part < snapshot->meshes[placement->mesh].data->part_count; part++)
+        flags |= materials[snapshot->material_slots[placement->first_material_slot + part]].flags;
+    return flags;
+}
+
+static void list_placements(brume_gpu_scene *scene, const brume_snapshot *snapshot) {
+    free(scene->placements);
+    scene->placements = brume_allocate(snapshot->placement_count, sizeof *scene->placements);
+    scene->see_through.count = 0;
+    scene->has_holes = false;
+    for (uint32_t i = 0; i < snapshot->placement_count; i++) {
+        const uint32_t flags = material_flags_of(scene, snapshot, &snapshot->placements[i]);
+        scene->placements[i].has_holes = flags & BRUME_MATERIAL_HAS_HOLES;
+        scene->has_holes |= scene->placements[i].has_holes;
+        if (flags & BRUME_MATERIAL_SEE_THROUGH)
+            brume_array_push(&scene->see_through, i);
+    }
 }
 
 const brume_resident_mesh *brume_gpu_scene_mesh(brume_gpu_scene *scene,
@@ -88,6 +100,8 @@ static bool restructure(brume_gpu_scene *scene, brume_gpu *gpu, const brume_snap
         return false;
     update_materials(scene, snapshot);
     update_geometries(scene, gpu, snapshot);
+list_placements(scene, snapshot);
+brume_movements_forget(&scene->movements, snapshot->revision);
     brume_table_reset(&scene->instances, snapshot->placement_count, sizeof(brume_gpu_instance));
     brume_table_reset(&scene->previous_transforms, snapshot->placement_count,
                       sizeof(brume_gpu_transform));
@@ -96,11 +110,11 @@ static bool restructure(brume_gpu_scene *scene, brume_gpu *gpu, const brume_snap
     return true;
 }
 
-static brume_gpu_transform transform_from(const brume_affine *world_from_mesh) {
+static brume_gpu_transform transform_from(const brume_affine *world_from_mesh, bool movable) {
     return (brume_gpu_transform){
         .world_from_mesh = brume_matrix_from(world_from_mesh),
         .translation_low = brume_position_from(brume_affine_column(world_from_mesh, 3)).low,
-        .mirrored = brume_affine_determinant(world_from_mesh) < 0,
+        .flags = (brume_affine_determinant(world_from_mesh) < 0 ? BRUME_TRANSFORM_MIRRORED : 0) | (movable ? BRUME_TRANSFORM_MOVABLE : 0),
     };
 }
 
@@ -108,7 +122,7 @@ static void update_instance(brume_gpu_scene *scene, const brume_snapshot *snapsh
                             uint32_t index) {
     const brume_placement *placement = &snapshot->placements[index];
     *(brume_gpu_instance *)brume_table_edit(&scene->instances, index) = (brume_gpu_instance){
-        .transform = transform_from(&placement->world_from_mesh),
+        .transform = transform_from(&placement->world_from_mesh, placement->movable),
         .geometry = placement->pose == BRUME_NONE ? placement->mesh
                                                   : snapshot->mesh_count + placement->pose,
         .first_material_slot = placement->first_material_slot,
@@ -116,7 +130,17 @@ static void update_instance(brume_gpu_scene *scene, const brume_snapshot *snapsh
         .moved_revision = snapshot->moved_revisions[index],
     };
     *(brume_gpu_transform *)brume_table_edit(&scene->previous_transforms, index) =
-        transform_from(&placement->previous_world_from_mesh);
+        transform_from(&placement->previous_world_from_mesh, placement->movable);
+}
+
+static void follow_bounds(brume_gpu_scene *scene, const brume_snapshot *snapshot, uint32_t index) {
+    const brume_placement *placement = &snapshot->placements[index];
+    brume_placement_state *state = &scene->placements[index];
+    const brume_box bounds = brume_affine_box(&placement->world_from_mesh, placement->pose == BRUME_NONE ? snapshot->meshes[placement->mesh].data->bounds : snapshot->poses[placement->pose].bounds_mesh);
+    if (!scene->changes.restructured)
+        brume_movements_add(&scene->movements, snapshot->revision, state->bounds, bounds, !state->movable);
+    state->bounds = bounds;
+    state->movable = placement->movable;
 }
 
 bool brume_gpu_scene_update(brume_gpu_scene *scene, brume_gpu *gpu, const brume_snapshot *snapshot,
@@ -131,7 +155,8 @@ bool brume_gpu_scene_update(brume_gpu_scene *scene, brume_gpu *gpu, const brume_
          i++)
         if (changes->restructured || snapshot->moved_revisions[i] > scene->revision) {
             update_instance(scene, snapshot, i);
-            brume_array_push(&changes->moved, i);
+            follow_bounds(scene, snapshot, i);
+brume_array_push(&changes->moved, i);
         }
     scene->revision = snapshot->revision;
     return true;
@@ -145,6 +170,7 @@ static brume_resource declare_table(brume_table *table, const brume_frame *frame
 void brume_gpu_scene_declare(brume_gpu_scene *scene, brume_frame *frame, brume_resource posed) {
     const brume_texture_pages *pages = scene->textures.pages;
     frame->has_holes = scene->has_holes;
+frame->has_layers = scene->see_through.count > 0;
     frame->scene = (brume_inputs){
         .reads = {
             {"instances", declare_table(&scene->instances, frame)},
@@ -163,6 +189,9 @@ void brume_gpu_scene_declare(brume_gpu_scene *scene, brume_frame *frame, brume_r
 
 void brume_gpu_scene_free(brume_gpu_scene *scene) {
     free(scene->changes.moved.items);
+free(scene->movements.log.items);
+free(scene->placements);
+free(scene->see_through.items);
     brume_residents_free(&scene->meshes, brume_resident_mesh_release);
     brume_textures_free(&scene->textures);
     brume_table_free(&scene->materials);

@@ -25,6 +25,10 @@ brume_matrix relative_from_mesh(brume_gpu_transform transform, brume_gpu_positio
     return matrix;
 }
 
+bool is_mirrored(brume_gpu_transform transform) {
+ return (transform.flags & BRUME_TRANSFORM_MIRRORED) != 0u;
+}
+
 uint material_of(uint instance, uint part) {
     return material_slots.at[instances.at[instance].first_material_slot + part];
 }
@@ -103,6 +107,25 @@ triangle_crossing cross_triangle(mat3 shape, brume_gpu_camera camera, ivec2 pixe
     return triangle_crossing(
         triangle_point(inside / dot(inside, vec3(1)), step_x * gradients, step_y * gradients),
         normal, depth);
+}
+
+struct pixel_crossing {
+    scene_triangle triangle;
+    brume_matrix matrix; /* relative to the camera */
+    mat3 shape;
+    triangle_crossing crossing;
+};
+
+/* Its gradients span `footprint_px`. */
+pixel_crossing cross_named_triangle(uint name, brume_gpu_camera camera, ivec2 pixel, float footprint_px) {
+    pixel_crossing at;
+    at.triangle = load_named_triangle(name);
+    at.matrix = relative_from_mesh(instances.at[at.triangle.instance].transform, camera.position);
+    at.shape = triangle_shape(at.triangle, at.matrix, false);
+    at.crossing = cross_triangle(at.shape, camera, pixel);
+    at.crossing.point.along_x *= footprint_px;
+    at.crossing.point.along_y *= footprint_px;
+    return at;
 }
 
 /* One corner a column. */

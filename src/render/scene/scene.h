@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/scene/meshes.h"
+#include "render/scene/movements.h"
 #include "render/scene/textures.h"
 #include "render/shared/frame.h"
 
@@ -11,12 +12,20 @@ typedef struct brume_scene_changes {
     BRUME_ARRAY(uint32_t) moved; /* placements; all of them if it was restructured */
 } brume_scene_changes;
 
+typedef struct brume_placement_state {
+    brume_box bounds; /* in the world */
+    bool has_holes, movable;
+} brume_placement_state;
+
 /* Zeroed, it is empty. */
 typedef struct brume_gpu_scene {
     uint32_t revision, structure_revision, material_revision;
     brume_scene_changes changes;
-    bool has_holes;
-    uint64_t cluster_count; /* over all instances */
+    brume_movements movements;
+brume_placement_state *placements;
+BRUME_ARRAY(uint32_t) see_through; /* placements */
+bool has_holes;
+ uint64_t cluster_count; /* over all instances */
 
     brume_residents meshes;
     brume_textures textures;
@@ -34,5 +43,3 @@ void brume_gpu_scene_free(brume_gpu_scene *scene);
 
 const brume_resident_mesh *brume_gpu_scene_mesh(brume_gpu_scene *scene,
                                                 const brume_snapshot_mesh *mesh);
-bool brume_gpu_scene_placement_has_holes(const brume_gpu_scene *scene,
-                                         const brume_snapshot *snapshot, uint32_t placement);

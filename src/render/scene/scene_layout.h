@@ -23,11 +23,14 @@ BRUME_STRUCT(brume_gpu_geometry) {
 };
 BRUME_BUFFER(brume_gpu_geometry, brume_gpu_geometry, 16);
 
+#define BRUME_TRANSFORM_MIRRORED 1u
+#define BRUME_TRANSFORM_MOVABLE 2u
+
 /* The translation is the matrix's plus `translation_low`. */
 BRUME_STRUCT(brume_gpu_transform) {
     brume_matrix world_from_mesh;
     brume_vec3 translation_low;
-    brume_uint mirrored;
+    brume_uint flags;
 };
 BRUME_BUFFER(brume_gpu_transform, brume_gpu_transform, 16);
 
@@ -58,7 +61,13 @@ BRUME_STRUCT(brume_gpu_texture) {
 BRUME_BUFFER(brume_gpu_texture, brume_gpu_texture, 16);
 BRUME_BUFFER(brume_material, brume_material_data, 16);
 
-/* Set by the renderer on a material that rays and fragments may pass through. */
-#define BRUME_MATERIAL_HAS_HOLES 0x80000000u
+/* The renderer adds these to a material's flags. A surface may be opaque in some places, and
+ * see-through or absent in others. */
+#define BRUME_MATERIAL_HAS_HOLES 0x80000000u /* it is not opaque everywhere */
+#define BRUME_MATERIAL_SEE_THROUGH 0x40000000u
+#define BRUME_MATERIAL_NEVER_OPAQUE 0x20000000u
+
+/* A surface that passes less light than this is drawn as opaque. */
+#define BRUME_OPAQUE_BELOW 0.002f
 
 #endif

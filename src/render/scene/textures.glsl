@@ -26,6 +26,7 @@ texture_footprint footprint_of(brume_texture_use use, scene_triangle triangle,
                              edges * point.along_y.yz);
 }
 
+/* In texels of its finest level. */
 uvec2 texture_size(brume_texture_use use) {
     uint size = textures.at[use.index].size;
     return uvec2(size & 0xffffu, size >> 16);
@@ -44,13 +45,21 @@ vec4 read_page(sampler2DArray pages, vec3 texel) {
     return textureLod(pages, vec3(texel.xy / vec2(textureSize(pages, 0).xy), texel.z), 0.0);
 }
 
-vec4 read_level(brume_texture_use use, vec2 uv, uint level, bool nearest) {
+vec3 place_on_page(brume_texture_use use, vec2 uv, uint level, bool nearest) {
     vec2 size = vec2(max(texture_size(use) >> level, 1u));
     vec2 texel = wrapped_texel(uv, use.wrap, size);
     uint corner = textures.at[use.index].corners[level];
-    vec3 place = vec3((nearest ? floor(texel) + 0.5 : texel) + BRUME_TEXTURE_BORDER +
+    return vec3((nearest ? floor(texel) + 0.5 : texel) + BRUME_TEXTURE_BORDER +
                           4.0 * vec2(corner & 0xfffu, (corner >> 12) & 0xfffu),
                       corner >> 24);
+}
+
+vec4 read_color_level(brume_texture_use use, vec2 uv, uint level) {
+    return read_page(color_pages, place_on_page(use, uv, level, false));
+}
+
+vec4 read_level(brume_texture_use use, vec2 uv, uint level, bool nearest) {
+    vec3 place = place_on_page(use, uv, level, nearest);
     uint kind = textures.at[use.index].kind;
     if (kind == 0u)
         return read_page(color_pages, place);

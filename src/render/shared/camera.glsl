@@ -22,6 +22,15 @@ vec4 clip_from_relative(brume_gpu_camera camera, vec4 relative) {
                 (camera.far_m * relative.w - depth) / (camera.far_m - camera.near_m), relative.w);
 }
 
+float nearness_from_depth(brume_gpu_camera camera, float depth_m) {
+    return camera.orthographic != 0u ? (camera.far_m - depth_m) / (camera.far_m - camera.near_m) : camera.near_m / depth_m;
+}
+
+/* How wide a pixel is at a planar depth. */
+float pixel_width_m(brume_gpu_camera camera, float depth_m) {
+    return (camera.orthographic != 0u ? 1.0 : depth_m) / camera.focal_px.y;
+}
+
 /* The point at planar depth d is origin + d * direction. */
 struct camera_ray {
     vec3 origin, direction;
@@ -32,10 +41,14 @@ vec3 across_camera(brume_gpu_camera camera, vec2 offset_px) {
     return offset.x * camera.right + offset.y * camera.down;
 }
 
-camera_ray ray_through(brume_gpu_camera camera, ivec2 pixel) {
-    vec3 across = across_camera(camera, vec2(pixel) + 0.5 - camera.center_px);
+camera_ray ray_at(brume_gpu_camera camera, vec2 place_px) {
+ vec3 across = across_camera(camera, place_px - camera.center_px);
     return camera.orthographic != 0u ? camera_ray(across, camera.forward)
                                      : camera_ray(vec3(0), camera.forward + across);
+}
+
+camera_ray ray_through(brume_gpu_camera camera, ivec2 pixel) {
+ return ray_at(camera, vec2(pixel) + 0.5);
 }
 
 #endif

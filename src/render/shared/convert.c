@@ -23,6 +23,17 @@ brume_gpu_position brume_position_from(brume_dvec3 point) {
     return position;
 }
 
+brume_affine brume_axes_along(brume_dvec3 direction) {
+    const brume_dvec3 up = fabs(direction.y) < 0.999 ? (brume_dvec3){{0, 1, 0}} : (brume_dvec3){{0, 0, 1}};
+    const brume_dvec3 right = brume_dvec3_normalize(brume_dvec3_cross(up, direction));
+    const brume_dvec3 axes[3] = {right, brume_dvec3_cross(direction, right), direction};
+    brume_affine result = {0};
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++)
+            result.rows[row][column] = axes[row].raw[column];
+    return result;
+}
+
 /* Reversed depth is precise however near the plane is, so it only has to stay out of the way. */
 static double choose_near_m(const brume_camera_data *camera, double reach_m) {
     if (camera->near_m > 0 || camera->orthographic)

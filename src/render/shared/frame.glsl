@@ -12,7 +12,9 @@ uniform frame_block {
 };
 
 const uint NOISE_SHADOW = 0u, NOISE_BOUNCE = 2u, NOISE_MARCH = 4u, NOISE_DITHER = 5u;
-const uint NOISE_VOLUME_SHADOW = 6u;
+const uint NOISE_VOLUME_SHADOW = 6u, NOISE_CASCADE = 7u, NOISE_FOG = 8u;
+
+#define WITH(feature) ((VARIANT & BRUME_WITH_##feature) != 0u)
 
 bool is_in_picture(ivec2 pixel) {
     return all(lessThan(uvec2(pixel), frame.camera.size_px));

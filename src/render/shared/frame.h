@@ -6,6 +6,8 @@
 #include "gpu/graph.h"
 #include "render/shared/convert.h"
 
+enum { BRUME_MAX_ROUNDS = 5 };
+
 typedef struct brume_frame {
     brume_gpu *gpu;
     brume_graph *graph;
@@ -19,11 +21,26 @@ typedef struct brume_frame {
     brume_inputs scene;          /* scene/scene.glsl */
     brume_inputs rays;           /* rays/rays.glsl */
     brume_inputs lights;         /* light/lights.glsl */
-    brume_inputs sky;            /* sky/sky.glsl */
-    brume_inputs surface;        /* surface/surface.glsl */
+    brume_inputs clusters;       /* light/clusters.glsl */
+    brume_inputs opaque_shadows; /* shadow/shadows.glsl */
     brume_inputs volume_shadows; /* volume/shadows.glsl */
-    bool has_holes;              /* some surface is masked or see-through */
+    brume_inputs sky;            /* sky/sky.glsl and sky/air.glsl */
+    brume_inputs surface;        /* surface/surface.glsl */
+    brume_inputs fog;            /* fog/fog.glsl */
+    brume_inputs layers;         /* transparency/transmittance.glsl */
+    brume_inputs media; /* volume/media.glsl */
+ bool has_holes;              /* some surface is masked or see-through */
+    bool has_layers;             /* some surface is see-through */
+
+    /* The brume_raster_round of each rasterisation, to be read back. */
+    brume_resource rounds[BRUME_MAX_ROUNDS];
+    uint32_t round_count;
+    uint32_t main_round_count; /* the first ones drew the camera's opaque surfaces */
 } brume_frame;
+
+/* In a brume_pass_desc's `shared`: all that light/arriving.glsl needs. */
+#define BRUME_LIGHTING_INPUTS(frame) \
+    &(frame)->common, &(frame)->scene, &(frame)->lights, &(frame)->clusters, &(frame)->opaque_shadows, &(frame)->volume_shadows, &(frame)->fog
 
 /* In a brume_pass_desc: a thread for each pixel of the picture. */
 #define BRUME_EVERY_PIXEL(frame) .pixels = {(frame)->settings->width, (frame)->settings->height, 0}
@@ -37,6 +54,11 @@ static inline brume_resource brume_frame_image(const brume_frame *frame,
 static inline brume_resource brume_frame_color(const brume_frame *frame) {
     return brume_frame_image(frame, frame->constants.pre_exposed ? BRUME_FORMAT_RGBA16_FLOAT
                                                                  : BRUME_FORMAT_RGBA32_FLOAT);
+}
+
+/* For an image that a shader names but will not read in this frame. */
+static inline brume_resource brume_frame_unread(const brume_frame *frame, uint32_t layers) {
+    return brume_graph_transient(frame->graph, &(brume_storage_desc){.format = BRUME_FORMAT_R32_FLOAT, .width = 1, .height = 1, .layers = layers});
 }
 
 static inline brume_vec3 brume_frame_relative(const brume_frame *frame, brume_dvec3 point) {

@@ -21,6 +21,30 @@ float luminance(vec3 color) {
     return dot(color, vec3(0.2126, 0.7152, 0.0722));
 }
 
+float mean_of(vec3 vector) {
+    return dot(vector, vec3(1.0 / 3.0));
+}
+
+float schlick_weight(float cosine) {
+    float rest = saturate(1.0 - cosine), squared = rest * rest;
+    return squared * squared * rest;
+}
+
+float henyey_greenstein(float cosine, float anisotropy) {
+    float inverse = inversesqrt(1.0 + anisotropy * (anisotropy - 2.0 * cosine));
+    return (1.0 - anisotropy * anisotropy) / (4.0 * PI) * inverse * inverse * inverse;
+}
+
+/* 1 - exp(-optical_depth), without losing a thin medium to rounding. */
+float stopped_share(float optical_depth) {
+    return optical_depth < 1e-2 ? optical_depth * (1.0 - 0.5 * optical_depth) : 1.0 - exp(-optical_depth);
+}
+
+/* Some drivers' atan fails on an exact axis. */
+float angle_of(float y, float x) {
+    return atan(abs(y) > 1e-18 ? y : 1e-18, abs(x) > 1e-18 ? x : 1e-18);
+}
+
 /* Scaling first keeps the square in range for vectors of any size. */
 vec3 normalize_or(vec3 vector, vec3 fallback) {
     float size = largest(abs(vector));

@@ -1,6 +1,6 @@
 #include "render/sky/sky.h"
 
-#include "base/half.h"
+
 
 BRUME_SHADER(sky_albedo_table);
 BRUME_SHADER(sky_light);
@@ -22,24 +22,10 @@ static void upload_map(brume_gpu *gpu, brume_storage **image, const brume_sky_ma
     }
 }
 
-/* Blurring keeps the mean, so the small matte map serves. */
-static brume_vec3 mean_texel(const brume_sky_map *map) {
-    brume_vec3 sum = {0};
-    float area = 0;
-    for (size_t i = 0; i < (size_t)map->width * map->height; i++) {
-        const size_t row = i / map->width;
-        const float weight = sinf(GLM_PIf * ((float)row + 0.5F) / (float)map->height);
-        for (int channel = 0; channel < 3; channel++)
-            sum.raw[channel] += weight * brume_half_to_float(map->texels[4 * i + channel]);
-        area += weight;
-    }
-    return glms_vec3_divs(sum, area);
-}
-
 static void upload_maps(brume_sky_state *sky, brume_gpu *gpu, const brume_sky_data *data) {
     static const uint16_t half_ones[4] = {0x3c00, 0x3c00, 0x3c00, 0x3c00};
     static const brume_sky_map white = {1, 1, half_ones};
-    sky->mean_texel = mean_texel(data ? &data->diffuse : &white);
+    
     upload_map(gpu, &sky->radiance, data ? &data->radiance : &white, 1);
     upload_map(gpu, &sky->diffuse, data ? &data->diffuse : &white, 1);
     upload_map(gpu, &sky->specular, data ? data->specular : &white,
@@ -72,14 +58,21 @@ void brume_sky_update(brume_sky_state *sky, brume_frame *frame) {
     sky->constants = (brume_gpu_sky){
         .nits_per_unit =
             glms_vec3_scale(source->color, source->data ? source->data->nits_per_unit : 1),
-        .rotation_turns = (float)fmod(source->rotation_radians / (2 * BRUME_PI), 1),
+        .rotation_turns = source->is_atmosphere ? 0 : (float)fmod(source->rotation_radians / (2 * BRUME_PI), 1),
         .lights_scene = frame->settings->gi == BRUME_GI_SKY,
     };
-    sky->constants.mean_nits = glms_vec3_mul(sky->constants.nits_per_unit, sky->mean_texel);
+    const brume_resource unread = brume_frame_unread(frame, 1);
+    brume_atmosphere_maps maps = {.radiance = brume_graph_import(frame->graph, sky->radiance), .blurred = unread, .depths = brume_frame_unread(frame, 0)};
+    if (source->is_atmosphere)
+        maps = brume_atmosphere_update(&sky->atmosphere, frame, &sky->constants);
     frame->sky = (brume_inputs){
-        .reads = {{"sky_radiance", brume_graph_import(frame->graph, sky->radiance)},
+        .reads = {{"sky_radiance", maps.radiance},
                   {"sky_diffuse", brume_graph_import(frame->graph, sky->diffuse)},
                   {"sky_specular", brume_graph_import(frame->graph, sky->specular)},
+                  {"sky_blurred", maps.blurred},
+                  {"atmosphere_depths", maps.depths},
+                  {"air_light", maps.air_light.id ? maps.air_light : unread},
+                  {"air_transmittance", maps.air_light.id ? maps.air_transmittance : unread},
                   {"albedo_table", brume_graph_import(frame->graph, sky->albedo_table)}},
         .constants = {{"sky", BRUME_BYTES(sky->constants)}},
     };
@@ -90,6 +83,7 @@ void brume_sky_free(brume_sky_state *sky) {
     brume_storage_destroy(sky->diffuse);
     brume_storage_destroy(sky->specular);
     brume_storage_destroy(sky->albedo_table);
+brume_atmosphere_free(&sky->atmosphere);
 }
 
 brume_resource brume_add_sky_light(const brume_frame *frame, brume_resource color) {

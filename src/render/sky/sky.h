@@ -1,14 +1,13 @@
 /* The sky: the background, and unoccluded light from it. */
 #pragma once
 
-#include "render/shared/frame.h"
-#include "render/sky/sky_layout.h"
+#include "render/sky/atmosphere.h"
 
 /* Zeroed, it is empty. A uniform sky is a white texel in each map. */
 typedef struct brume_sky_state {
     uint64_t serial; /* 0 for a uniform sky */
     brume_storage *radiance, *diffuse, *specular;
-    brume_vec3 mean_texel;
+    brume_atmosphere atmosphere;
     brume_storage *albedo_table;
     brume_gpu_sky constants;
 } brume_sky_state;

@@ -1,26 +1,36 @@
 #version 460
 #include "gpu/dispatch.glsl"
 
-#include "render/sky/sky.glsl"
+#include "render/sky/atmosphere.glsl"
+#include "render/sky/reflected.glsl"
 #include "render/surface/surface.glsl"
 
-uniform sampler2D albedo_table, color;
+uniform sampler2D color;
 uniform writeonly image2D sum;
 
-vec3 reflected_sky(surface_point point, surface_material material) {
-    const float side = float(BRUME_ALBEDO_TABLE_SIDE);
-    vec2 place = vec2(saturate(dot(point.normal, point.to_eye)), material.roughness);
-    vec2 shares = textureLod(albedo_table, (place * (side - 1.0) + 0.5) / side, 0.0).xy;
-    vec3 dielectric =
-        material.facing_reflectance * shares.x + material.grazing_reflectance * shares.y;
-    vec3 specular = mix(dielectric, material.base_color * shares.x + shares.y, material.metallic);
-    vec3 diffuse = material.base_color * (1.0 - material.metallic) * (1.0 - largest(dielectric));
+/* A disc is no smaller than a pixel, and darker towards its limb. */
+float disc_per_lux(vec3 direction, int sun, float pixel_radians) {
+    float radius = max(sky.atmosphere.sun_radii[sun], pixel_radians);
+    float off_center = distance(direction, sky.atmosphere.to_suns[sun]) / radius;
+    return off_center < 1.0 ? (0.5 + 0.75 * sqrt(1.0 - off_center * off_center)) / (PI * radius * radius) : 0.0;
+}
 
-    /* A rough lobe leans from the mirror direction towards the normal. */
-    float alpha = material.roughness * material.roughness;
-    vec3 lobe = mix(reflect(-point.to_eye, point.normal), point.normal, alpha);
-    return material.occlusion * (diffuse * sky_on_matte(point.normal) +
-                                 specular * sky_on_gloss(lobe, material.roughness));
+/* One star in each cell of a grid around the camera, and few of them bright. */
+float starlight(vec3 direction, float pixel_radians) {
+    const float cells_per_radian = 40.0;
+    ivec3 cell = ivec3(floor(direction * cells_per_radian));
+    vec4 random = unpackUnorm4x8(hash(uint(cell.x) + hash(uint(cell.y) + hash(uint(cell.z)))));
+    vec3 star = normalize(vec3(cell) + 0.2 + 0.6 * random.xyz);
+    float radius = max(0.6 * pixel_radians, 1e-4), off_center = distance(direction, star) / radius;
+    return 4e-5 * pow(random.w + 1e-3, 12.0) * exp(-off_center * off_center) / (radius * radius);
+}
+
+vec3 bodies_in_sky(vec3 direction) {
+    float pixel_radians = frame.camera.orthographic != 0u ? 1e-3 : pixel_width_m(frame.camera, 1.0);
+    vec3 light = vec3(sky.atmosphere.night_glow * starlight(direction, pixel_radians));
+    [[unroll]] for (int sun = 0; sun < 2; sun++)
+        light += sky.atmosphere.sun_lux[sun] * disc_per_lux(direction, sun, pixel_radians);
+    return light * sky.nits_per_unit * transmittance_to_space(sky.atmosphere.altitude_km, direction.y);
 }
 
 void main() {
@@ -28,12 +38,14 @@ void main() {
     if (!is_in_picture(pixel))
         return;
     surface_point point;
-    vec3 nits = vec3(0);
-    if (!load_surface_point(pixel, point)) {
-        nits = sky_towards(-point.to_eye);
-    } else if (sky.lights_scene != 0u) {
+    vec3 nits;
+    if (load_surface_point(pixel, point)) {
         surface_material material = load_surface_material(pixel);
         nits = material.unlit ? vec3(0) : reflected_sky(point, material);
+    } else {
+        nits = sky_towards(-point.to_eye);
+        if (sky.is_atmosphere != 0u)
+            nits += bodies_in_sky(-point.to_eye);
     }
     vec4 before = texelFetch(color, pixel, 0);
     imageStore(sum, pixel, vec4(storable(before.rgb + nits * pre_exposure()), before.a));

@@ -21,8 +21,16 @@ struct surface_material {
     vec3 facing_reflectance;
     float grazing_reflectance;
     float occlusion;
-    bool unlit;
+    float transmission; /* the share of its diffuse light that passes through instead */
+ bool unlit;
 };
+
+/* Where a ray along `direction` starts. Grazing rays start on the smooth surface, or a coarse mesh
+ * would show its facets at the edge of its own shadow. */
+vec3 leave_surface(surface_point point, vec3 direction) {
+    float grazing = saturate(1.5 - 2.5 * dot(point.geometric_normal, direction));
+    return point.position + point.geometric_normal * (point.error_m + grazing * point.bulge_m);
+}
 
 /* The two lengths keep the upper halves of their floats, rounded up. */
 uvec4 pack_shape(surface_point point) {
@@ -53,7 +61,7 @@ surface_material unpack_material(uvec4 bits) {
     vec3 facing = vec3((uvec3(bits.z) >> uvec3(0, 10, 20)) & 1023u) / 1023.0;
     vec4 bytes = unpackUnorm4x8(bits.w);
     return surface_material(vec3(unpackUnorm2x16(bits.x), blue_and_roughness.x), bytes.x,
-                            blue_and_roughness.y, facing * facing, bytes.y, bytes.z, bytes.w > 0.0);
+                            blue_and_roughness.y, facing * facing, bytes.y, bytes.z, 0.0, bytes.w > 0.0);
 }
 
 #endif

@@ -26,11 +26,4 @@ surface_material load_surface_material(ivec2 pixel) {
     return unpack_material(texelFetch(surface_materials, pixel, 0));
 }
 
-/* Where a ray along `direction` starts. Grazing rays start on the smooth surface, or a coarse mesh
- * would show its facets at the edge of its own shadow. */
-vec3 leave_surface(surface_point point, vec3 direction) {
-    float grazing = saturate(1.5 - 2.5 * dot(point.geometric_normal, direction));
-    return point.position + point.geometric_normal * (point.error_m + grazing * point.bulge_m);
-}
-
 #endif

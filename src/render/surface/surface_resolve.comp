@@ -2,9 +2,7 @@
 /* Finds each pixel's point on its triangle analytically, and evaluates the surface there. */
 #include "gpu/dispatch.glsl"
 
-#include "render/shared/frame.glsl"
-#include "render/surface/material.glsl"
-#include "render/surface/normals.glsl"
+#include "render/surface/evaluate.glsl"
 
 uniform resolve_block {
     brume_uvec2_buffer visibility;
@@ -33,40 +31,6 @@ vec2 surface_motion(ivec2 pixel, scene_triangle triangle, mat3 shape, vec3 weigh
     return motion_towards(pixel, vec4(position, 1));
 }
 
-/* Bounds the rounding, along the normal, both here and in a ray's test of the same triangle. */
-float position_error(mat3 shape, brume_matrix matrix, vec3 position, vec3 normal) {
-    vec3 magnitudes = abs(shape[0]) + abs(shape[1]) + abs(shape[2]) + abs(translation_of(matrix));
-    return 1e-6 * (dot(abs(normal), magnitudes) + 2.0 * largest(abs(position)));
-}
-
-void find_normals(scene_triangle triangle, brume_matrix matrix, mat3 shape,
-                  triangle_crossing crossing, vec2 normal_texel, inout surface_point point) {
-    brume_vertex_buffer vertices = geometries.at[triangle.geometry].vertices;
-    brume_vertex a = vertices.at[triangle.vertices.x], b = vertices.at[triangle.vertices.y];
-    brume_vertex c = vertices.at[triangle.vertices.z];
-    float handedness = instances.at[triangle.instance].transform.mirrored != 0u ? -1.0 : 1.0;
-    brume_matrix turn = without_scale(matrix);
-    vec3 front = handedness * crossing.normal, weights = crossing.point.weights;
-    mat3 normals = mat3(corner_normal(a.normal, turn, handedness, front),
-                        corner_normal(b.normal, turn, handedness, front),
-                        corner_normal(c.normal, turn, handedness, front));
-    vec3 normal = normalize_or(normals * weights, front);
-
-    if ((materials.at[triangle.material].used_slots & (1u << BRUME_SLOT_NORMAL)) != 0u) {
-        brume_texture_use use = materials.at[triangle.material].textures[BRUME_SLOT_NORMAL];
-        uvec3 bits = uvec3(a.tangent, b.tangent, c.tangent);
-        mat2x3 tangents = any(equal(bits, uvec3(BRUME_NO_DIRECTION)))
-                              ? tangents_from_uvs(shape, transformed_uvs(use, triangle), normal)
-                              : tangents_from_vertices(bits, weights, turn, handedness, normal);
-        normal = apply_normal_map(normal, tangents, normal_texel,
-                                  materials.at[triangle.material].normal_scale);
-    }
-    float side = dot(front, point.to_eye) < 0.0 ? -1.0 : 1.0;
-    point.geometric_normal = side * front;
-    point.normal = face_eye(side * normal, point.geometric_normal, point.to_eye);
-    point.bulge_m = smooth_bulge(shape, side * normals, weights, point.geometric_normal);
-}
-
 void main() {
     ivec2 pixel = thread_pixel();
     if (!is_in_picture(pixel))
@@ -76,33 +40,15 @@ void main() {
         store_sky(pixel);
         return;
     }
-    scene_triangle triangle = load_named_triangle(fragment.x);
-    brume_matrix matrix =
-        relative_from_mesh(instances.at[triangle.instance].transform, frame.camera.position);
-    mat3 shape = triangle_shape(triangle, matrix, false);
-    triangle_crossing crossing = cross_triangle(shape, frame.camera, pixel);
-    crossing.point.along_x *= frame.texture_footprint_px;
-    crossing.point.along_y *= frame.texture_footprint_px;
-    vec3 weights = crossing.point.weights;
+    pixel_crossing at = cross_named_triangle(fragment.x, frame.camera, pixel, frame.texture_footprint_px);
+    surface_point point = locate_point(at, pixel);
+    vec2 motion = surface_motion(pixel, at.triangle, at.shape, at.crossing.point.weights, point.position);
+    imageStore(new_depth, pixel, vec4(point.depth_m));
+    imageStore(new_motion, pixel, vec4(motion, 0, 0));
 
-    camera_ray ray = ray_through(frame.camera, pixel);
-    surface_point point;
-    point.position = ray.origin + crossing.depth_m * ray.direction;
-    point.to_eye = -normalize(ray.direction);
-    point.error_m = position_error(shape, matrix, point.position, crossing.normal);
-    point.id = instances.at[triangle.instance].id;
-    imageStore(new_depth, pixel, vec4(crossing.depth_m));
-    imageStore(new_motion, pixel,
-               vec4(surface_motion(pixel, triangle, shape, weights, point.position), 0, 0));
-
-    material_texels texels = sample_slots(triangle, crossing.point, frame.texture_taps);
-    surface_material material =
-        evaluate_material(triangle.material, texels, triangle_color(triangle, weights).rgb);
-    vec3 nits = material.unlit ? material.base_color * unlit_white_nits()
-                               : materials.at[triangle.material].emission_nits * texels.emission;
+    surface_material material;
+    vec3 nits = evaluate_surface(at, point, material);
+    imageStore(new_shape, pixel, pack_shape(point));
     imageStore(new_material, pixel, pack_material(material));
     imageStore(emission, pixel, vec4(storable(nits * pre_exposure()), 1));
-
-    find_normals(triangle, matrix, shape, crossing, texels.normal, point);
-    imageStore(new_shape, pixel, pack_shape(point));
 }

@@ -36,10 +36,12 @@ bool is_outside(clip_box box, vec4 plane) {
 
 const vec4 NEAR_PLANE = vec4(0, 0, -1, 1);
 
-bool is_in_frustum(clip_box box, vec2 size_px) {
+bool is_in_frustum(clip_box box, brume_gpu_camera camera) {
+vec2 size_px = vec2(camera.size_px);
+float far_nearness = camera.orthographic != 0u ? 0.0 : camera.near_m / camera.far_m;
     return !(is_outside(box, vec4(1, 0, 0, 0)) || is_outside(box, vec4(-1, 0, 0, size_px.x)) ||
              is_outside(box, vec4(0, 1, 0, 0)) || is_outside(box, vec4(0, -1, 0, size_px.y)) ||
-             is_outside(box, NEAR_PLANE));
+             is_outside(box, NEAR_PLANE) || is_outside(box, vec4(0, 0, 1, -far_nearness)));
 }
 
 /* The pixels whose centres a box may cover; there are none if first > last. */
@@ -82,7 +84,7 @@ uint classify_box(uint view, uint instance, vec3 center, vec3 half_size) {
     brume_gpu_camera camera = views.at[view];
     vec2 size_px = vec2(camera.size_px);
     clip_box box = box_in_clip(camera, instance, center, half_size);
-    if (!is_in_frustum(box, size_px))
+    if (!is_in_frustum(box, camera))
         return BOX_UNSEEN;
     screen_box on_screen = box_on_screen(box, size_px);
     if (any(greaterThan(on_screen.first, on_screen.last)))

@@ -1,4 +1,4 @@
-/* Writing to the visibility buffer. A pass's VARIANT says whether triangles may have holes. */
+/* Writing to the rasteriser's target. */
 #include "render/scene/coverage.glsl"
 #include "render/visibility/queues.glsl"
 
@@ -18,14 +18,20 @@ uint index_in_target(uvec2 pixel) {
     return pixel.y * target_size_px.x + pixel.x;
 }
 
+bool is_nearest(uint index, uint64_t fragment) {
+    if (WITH(DEPTH_ONLY))
+        return unpackUint2x32(fragment).y > brume_uint_output(target).at[index];
+    return fragment > target.at[index];
+}
+
+void write_fragment(uint index, uint64_t fragment) {
+    if (WITH(DEPTH_ONLY))
+        atomicMax(brume_uint_output(target).at[index], unpackUint2x32(fragment).y);
+    else
+        atomicMax(target.at[index], fragment);
+}
+
 bool is_solid_at(uint name, uint view, ivec2 pixel) {
-    brume_gpu_camera camera = views.at[view];
-    scene_triangle triangle = load_named_triangle(name);
-    brume_matrix matrix =
-        relative_from_mesh(instances.at[triangle.instance].transform, camera.position);
-    mat3 shape = triangle_shape(triangle, matrix, false);
-    triangle_point point = cross_triangle(shape, camera, pixel).point;
-    point.along_x *= frame.texture_footprint_px;
-    point.along_y *= frame.texture_footprint_px;
-    return stops(triangle, point, pixel);
+    pixel_crossing at = cross_named_triangle(name, views.at[view], pixel, frame.texture_footprint_px);
+    return is_opaque(coverage_at(at.triangle, at.crossing.point));
 }

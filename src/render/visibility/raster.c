@@ -1,5 +1,7 @@
 #include "render/visibility/raster.h"
 
+#include <assert.h>
+
 BRUME_SHADER(cull_spans);
 BRUME_SHADER(cull_clusters);
 BRUME_SHADER(raster_clusters);
@@ -14,14 +16,14 @@ enum {
     MAX_QUEUE_BYTES = 1 << 30
 };
 
-/* Queues with no first capacity are sized for the worst case. */
+/* Where the worst case is known and smaller than the room, a queue takes that instead. */
 static const struct {
     const char *name;
     uint32_t item_bytes, items_per_group, first_capacity;
 } queue_kinds[BRUME_QUEUE_COUNT] = {
-    {"queued_spans", sizeof(brume_uvec2), GROUP_SIZE / BRUME_SPAN_CLUSTERS, 0},
-    {"solid_clusters", sizeof(brume_uvec2), 1, 0},
-    {"holed_clusters", sizeof(brume_uvec2), 1, 0},
+    {"queued_spans", sizeof(brume_uvec2), GROUP_SIZE / BRUME_SPAN_CLUSTERS, 1 << 19},
+    {"solid_clusters", sizeof(brume_uvec2), 1, 1 << 21},
+    {"holed_clusters", sizeof(brume_uvec2), 1, 1 << 21},
     {"large_triangles", sizeof(brume_large_triangle), GROUP_SIZE, 1 << 17},
     {"pieces", sizeof(brume_raster_piece), GROUP_SIZE, 1 << 17},
     {"blocks", sizeof(brume_uvec2), GROUP_SIZE / (BRUME_BLOCK_TILES * BRUME_BLOCK_TILES), 1 << 19},
@@ -45,6 +47,7 @@ bool brume_raster_room_learn(brume_raster_room *room, const brume_raster_round *
                               queue_kinds[i].name, (unsigned long long)count,
                               (unsigned long long)limit);
         *overflowed |= count > queue->capacity;
+room->overflow_count += count > queue->capacity;
         /* Growing at half full stays ahead of a moving camera. */
         if (2 * count > capacity_of(room, i))
             room->capacities[i] = BRUME_MIN(3 * count, limit);
@@ -58,24 +61,24 @@ typedef struct raster_round {
     brume_inputs inputs;
     brume_binding items[BRUME_QUEUE_COUNT];
     brume_resource state;
-    uint32_t span_count, tile_count;
+    uint32_t span_count, tile_count, variant;
 } raster_round;
 
 static void create_queues(raster_round *round) {
     const brume_raster_desc *desc = round->desc;
     const uint64_t most_clusters = desc->scene->cluster_count * desc->view_count;
-    const uint64_t capacities[BRUME_QUEUE_COUNT] = {
+    const uint64_t worst_cases[BRUME_QUEUE_COUNT] = {
         [BRUME_QUEUE_SPANS] = (uint64_t)round->span_count * desc->view_count,
         [BRUME_QUEUE_SOLID_CLUSTERS] = most_clusters,
-        [BRUME_QUEUE_HOLED_CLUSTERS] = round->frame->has_holes ? most_clusters : 0,
+        [BRUME_QUEUE_HOLED_CLUSTERS] = round->frame->has_holes ? most_clusters : 1,
         [BRUME_QUEUE_BATCHES] =
             round->tile_count + capacity_of(desc->room, BRUME_QUEUE_BINNED) / BRUME_BATCH_SIZE,
     };
     brume_raster_round state = {0};
     for (uint32_t i = 0; i < BRUME_QUEUE_COUNT; i++) {
-        const uint64_t capacity = queue_kinds[i].first_capacity
-                                      ? capacity_of(desc->room, i)
-                                      : BRUME_MIN(capacities[i], MAX_QUEUE_BYTES / 8);
+        uint64_t capacity = capacity_of(desc->room, i);
+        if (worst_cases[i] && (worst_cases[i] < capacity || i == BRUME_QUEUE_BATCHES))
+            capacity = worst_cases[i];
         state.queues[i] = (brume_raster_queue){.groups = {{0, 0, 1}},
                                                .capacity = capacity,
                                                .items_per_group = queue_kinds[i].items_per_group};
@@ -88,7 +91,9 @@ static void create_queues(raster_round *round) {
 
 /* Declares a pass. Unless `queue` is BRUME_NONE, it runs over that queue's items. */
 static void run(const raster_round *round, uint32_t queue, brume_pass_desc pass) {
-    pass.shared[0] = &round->frame->common;
+    pass.name = round->desc->name ? round->desc->name : pass.name;
+pass.variant |= round->variant;
+pass.shared[0] = &round->frame->common;
     pass.shared[1] = &round->frame->scene;
     pass.shared[2] = &round->inputs;
     /* Shaders name a pyramid even when they will not read one. */
@@ -111,7 +116,7 @@ static void cull(const raster_round *round) {
             .shader = &brume_shader_cull_spans,
             .writes = {items[BRUME_QUEUE_SPANS], deferred},
             .constants = {{"culling", BRUME_BYTES(round->desc->culling)}},
-            .threads = (uint64_t)round->span_count * round->desc->view_count,
+            .threads = round->span_count * brume_divide_up(round->desc->view_count, BRUME_VIEWS_A_THREAD),
         });
     run(round, BRUME_QUEUE_SPANS,
         (brume_pass_desc){
@@ -161,41 +166,49 @@ static void bin_large_triangles(const raster_round *round, brume_binding tiles,
                           .writes = {bins}});
 }
 
-brume_resource brume_rasterize(const brume_frame *frame, const brume_raster_desc *desc) {
+static void draw_tiles(const raster_round *round, brume_binding bins) {
+    run(round, BRUME_QUEUE_BATCHES,
+        (brume_pass_desc){
+            .name = "visibility.large",
+            .shader = &brume_shader_raster_tiles,
+            .variant = round->frame->has_holes,
+            .reads = {round->items[BRUME_QUEUE_BATCHES], round->items[BRUME_QUEUE_PIECES], bins},
+            .writes = {{"target", round->desc->target}},
+        });
+}
+
+brume_inputs brume_rasterize(brume_frame *frame, const brume_raster_desc *desc) {
+    static const uint32_t variants[] = {[BRUME_RASTER_DEPTH] = BRUME_WITH_DEPTH_ONLY, [BRUME_RASTER_LAYERS] = BRUME_WITH_BINS_ONLY};
     brume_graph *graph = frame->graph;
     raster_round round = {.frame = frame,
                           .desc = desc,
                           .span_count = desc->scene->spans.count,
                           .tile_count = brume_divide_up(desc->target_size_px.x, BRUME_TILE_SIDE) *
-                                        brume_divide_up(desc->target_size_px.y, BRUME_TILE_SIDE)};
-    create_queues(&round);
+                                        brume_divide_up(desc->target_size_px.y, BRUME_TILE_SIDE),
+                          .variant = variants[desc->mode]};
     if (round.span_count == 0)
-        return round.state;
-    const brume_bytes views = {desc->views, desc->view_count * sizeof *desc->views};
+        return (brume_inputs){0};
+    create_queues(&round);
+    assert(frame->round_count < BRUME_MAX_ROUNDS);
+    frame->rounds[frame->round_count++] = round.state;
+    const brume_binding views = {"views", brume_graph_data(graph, (brume_bytes){desc->views, desc->view_count * sizeof *desc->views})};
     round.inputs = (brume_inputs){
-        .reads = {{"views", brume_graph_data(graph, views)}},
+        .reads = {views},
         .writes = {{"round", round.state}},
         .constants = {{"view_count", BRUME_BYTES(desc->view_count)},
                       {"span_count", BRUME_BYTES(round.span_count)},
                       {"target_size_px", BRUME_BYTES(desc->target_size_px)}},
     };
     const size_t bin_count = capacity_of(desc->room, BRUME_QUEUE_BINNED);
-    const brume_binding tiles = {"tiles",
-                                 brume_graph_buffer(graph, round.tile_count * sizeof(uint32_t))};
+    const brume_binding tiles = {"tiles", brume_graph_buffer(graph, round.tile_count * sizeof(brume_uvec2))};
     const brume_binding bins = {"bins", brume_graph_buffer(graph, bin_count * sizeof(uint32_t))};
-    brume_graph_fill(graph, "visibility.clear", tiles.resource, 0);
+    brume_graph_fill(graph, desc->name ? desc->name : "visibility.clear", tiles.resource, 0);
     cull(&round);
     draw_clusters(&round, BRUME_QUEUE_SOLID_CLUSTERS);
-    if (frame->has_holes)
+    if (frame->has_holes && desc->mode != BRUME_RASTER_LAYERS)
         draw_clusters(&round, BRUME_QUEUE_HOLED_CLUSTERS);
     bin_large_triangles(&round, tiles, bins);
-    run(&round, BRUME_QUEUE_BATCHES,
-        (brume_pass_desc){
-            .name = "visibility.large",
-            .shader = &brume_shader_raster_tiles,
-            .variant = frame->has_holes,
-            .reads = {round.items[BRUME_QUEUE_BATCHES], round.items[BRUME_QUEUE_PIECES], bins},
-            .writes = {{"target", desc->target}},
-        });
-    return round.state;
+    if (desc->mode != BRUME_RASTER_LAYERS)
+        draw_tiles(&round, bins);
+    return (brume_inputs){.reads = {tiles, bins, round.items[BRUME_QUEUE_PIECES]}};
 }

@@ -8,6 +8,7 @@
 /* The sizes of the queues whose need cannot be known beforehand. Zeroed, it has the defaults. */
 typedef struct brume_raster_room {
     uint32_t capacities[BRUME_QUEUE_COUNT];
+uint32_t overflow_count; /* of rounds so far: what they drew must not be kept */
 } brume_raster_room;
 
 /* Grows the room to what a finished round has asked for, and says whether it had overflowed. Fails
@@ -21,7 +22,15 @@ typedef enum brume_culling {
     BRUME_CULL_LATE,  /* takes what was deferred, and tests it against this frame's pyramid */
 } brume_culling;
 
+typedef enum brume_raster_mode {
+    BRUME_RASTER_VISIBILITY, /* opaque surfaces, 64 bits a pixel */
+    BRUME_RASTER_DEPTH,      /* the same, but only the 32 bits of nearness */
+    BRUME_RASTER_LAYERS,     /* sorts see-through triangles into tiles, and has no target */
+} brume_raster_mode;
+
 typedef struct brume_raster_desc {
+    const char *name; /* of all its passes; null names each step of "visibility" */
+    brume_raster_mode mode;
     const brume_gpu_scene *scene;
     const brume_raster_room *room;
     /* Their viewports start on multiples of BRUME_TILE_SIDE and share no tile. */
@@ -36,5 +45,5 @@ typedef struct brume_raster_desc {
     const brume_inputs *pyramid;
 } brume_raster_desc;
 
-/* Adds to what the target holds. Returns the brume_raster_round. */
-brume_resource brume_rasterize(const brume_frame *frame, const brume_raster_desc *desc);
+/* Adds to what the target holds. Returns the inputs of layers.glsl. */
+brume_inputs brume_rasterize(brume_frame *frame, const brume_raster_desc *desc);

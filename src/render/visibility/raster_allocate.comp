@@ -6,21 +6,21 @@
 #include "render/visibility/queues.glsl"
 
 uniform allocate_block {
-    brume_uint_output tiles; /* each bin's length on entry, and its start afterwards */
+    brume_uvec2_output tiles;
     brume_uvec4_output
         batches; /* the tile's x and y, the first of its bin's entries, and how many */
 };
 
 void main() {
     uvec2 size = target_size_tiles();
-    uint tile = thread_index(), count = tile < size.x * size.y ? tiles.at[tile] : 0u;
+    uint tile = thread_index(), count = tile < size.x * size.y ? tiles.at[tile].y : 0u;
     if (count == 0u)
         return;
     uint total = subgroupAdd(count), start = 0u;
     if (subgroupElect())
         start = atomicAdd(round.at[0].bin_end, total);
     start = subgroupBroadcastFirst(start) + subgroupExclusiveAdd(count);
-    tiles.at[tile] = start;
+    tiles.at[tile].x = start;
 
     uint index = reserve_items(BRUME_QUEUE_BATCHES, (count - 1u) / BRUME_BATCH_SIZE + 1u);
     for (uint done = 0u; done < count; done += BRUME_BATCH_SIZE)

@@ -8,7 +8,7 @@ uniform bin_block {
     brume_raster_piece_buffer pieces;
     brume_uvec2_buffer blocks;
     brume_uvec4_output binned; /* the piece, the tile, and its place in that tile's bin */
-    brume_uint_output tiles;   /* how many each bin holds */
+    brume_uvec2_output tiles; /* the start and the length of each bin */
 };
 
 void main() {
@@ -34,5 +34,5 @@ void main() {
         return;
     tile += views.at[view].corner_px / BRUME_TILE_SIDE;
     uint tile_index = tile.y * target_size_tiles().x + tile.x;
-    binned.at[index] = uvec4(block.x, tile_index, atomicAdd(tiles.at[tile_index], 1u), 0);
+    binned.at[index] = uvec4(block.x, tile_index, atomicAdd(tiles.at[tile_index].y, 1u), 0);
 }

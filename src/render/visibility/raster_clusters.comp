@@ -34,7 +34,7 @@ void queue_large(uvec3 corners, uint name, uint view, bool two_sided) {
     uint index;
     if (reserve_item(BRUME_QUEUE_LARGE_TRIANGLES, index))
         large_triangles.at[index] = brume_large_triangle(
-            vec4[3](a, b, c), name, view | (VARIANT != 0u ? BRUME_TRIANGLE_HAS_HOLES : 0u),
+            vec4[3](a, b, c), name, view | (WITH(HOLES) ? BRUME_TRIANGLE_HAS_HOLES : 0u),
             uint(two_sided), 0u);
 }
 
@@ -50,10 +50,9 @@ void draw_small(ivec3 x, ivec3 y, vec3 nearness, int area, ivec4 bounds, uint na
     for (ivec2 pixel = bounds.xy; pixel.y <= bounds.w;) {
         if (is_covered(values)) {
             uint index = index_in_target(corner_px + uvec2(pixel));
-            uint64_t fragment =
-                pack_fragment(nearness.x + dot(vec2(values.yz + ties.yz), slopes), name);
-            if (VARIANT == 0u || (fragment > target.at[index] && is_solid_at(name, view, pixel)))
-                atomicMax(target.at[index], fragment);
+            uint64_t fragment = pack_fragment(nearness.x + dot(vec2(values.yz + ties.yz), slopes), name);
+            if (!WITH(HOLES) || (is_nearest(index, fragment) && is_solid_at(name, view, pixel)))
+                write_fragment(index, fragment);
         }
         values += per_x;
         if (++pixel.x > bounds.z) {
@@ -77,7 +76,7 @@ void draw_triangle(uvec3 corners, uint name, uint view, uvec2 size_px, bool two_
     if (!clipped && (min(size.x, size.y) <= 0 || area == 0l || (area < 0l && !two_sided)))
         return;
     ivec3 sides = max(abs(x - x.yzx), abs(y - y.yzx));
-    if (clipped || size.x * size.y > MAX_SMALL_AREA_PX ||
+    if (WITH(BINS_ONLY) || clipped || size.x * size.y > MAX_SMALL_AREA_PX ||
         max(sides.x, max(sides.y, sides.z)) > MAX_SMALL_SIDE_PX << SUBPIXEL_BITS) {
         queue_large(corners, name, view, two_sided);
         return;
@@ -89,7 +88,7 @@ void draw_triangle(uvec3 corners, uint name, uint view, uvec2 size_px, bool two_
 }
 
 void main() {
-    const uint queue = VARIANT != 0u ? BRUME_QUEUE_HOLED_CLUSTERS : BRUME_QUEUE_SOLID_CLUSTERS;
+    const uint queue = WITH(HOLES) ? BRUME_QUEUE_HOLED_CLUSTERS : BRUME_QUEUE_SOLID_CLUSTERS;
     if (group_index() >= queue_length(queue))
         return;
     uvec2 entry = clusters_to_draw.at[group_index()], place = locate_cluster(entry.x);
@@ -111,7 +110,7 @@ void main() {
 
     uvec3 corners = (uvec3(bytes) >> uvec3(0, 8, 16)) & 0xffu;
     if (lane < cluster.triangle_count)
-        draw_triangle(instance.transform.mirrored != 0u ? corners.xzy : corners,
+        draw_triangle(is_mirrored(instance.transform) ? corners.xzy : corners,
                       entry.x * BRUME_CLUSTER_SIZE + lane, entry.y, camera.size_px,
-                      (flags & BRUME_MATERIAL_DOUBLE_SIDED) != 0u);
+                      ((flags & BRUME_MATERIAL_DOUBLE_SIDED) | (camera.flags & BRUME_CAMERA_SEES_BACKS)) != 0u);
 }

@@ -20,6 +20,7 @@
 #define BRUME_TILE_SIDE 16u
 #define BRUME_BLOCK_TILES 4u /* along a side */
 #define BRUME_BATCH_SIZE 64u
+#define BRUME_VIEWS_A_THREAD 32u /* in culling */
 #define BRUME_PYRAMID_MAX_LEVELS 16u
 #define BRUME_PYRAMID_LEVELS_A_PASS 4u
 

@@ -6,7 +6,7 @@
 
 uniform scatter_block {
     brume_uvec4_buffer binned;
-    brume_uint_buffer tiles;
+    brume_uvec2_buffer tiles;
     brume_uint_output bins;
 };
 
@@ -14,5 +14,5 @@ void main() {
     if (thread_index() >= queue_length(BRUME_QUEUE_BINNED))
         return;
     uvec4 entry = binned.at[thread_index()];
-    bins.at[tiles.at[entry.y] + entry.z] = entry.x;
+    bins.at[tiles.at[entry.y].x + entry.z] = entry.x;
 }

@@ -42,12 +42,11 @@ static void build_pyramid(const brume_frame *frame, const pyramid_plan *plan,
     }
 }
 
-brume_visibility brume_draw_visibility(const brume_frame *frame, const brume_gpu_scene *scene,
+brume_resource brume_draw_visibility(brume_frame *frame, const brume_gpu_scene *scene,
                                        brume_visibility_state *state) {
     const brume_uvec2 size_px = frame->constants.camera.size_px;
-    brume_visibility result = {
-        .buffer = brume_graph_buffer(frame->graph, sizeof(uint64_t) * size_px.x * size_px.y)};
-    brume_graph_fill(frame->graph, "visibility.clear", result.buffer, 0);
+    const brume_resource buffer = brume_graph_buffer(frame->graph, sizeof(uint64_t) * size_px.x * size_px.y);
+    brume_graph_fill(frame->graph, "visibility.clear", buffer, 0);
 
     const pyramid_plan plan = plan_pyramid(size_px);
     const bool culls = frame->settings->occlusion_culling && scene->spans.count > 0;
@@ -62,19 +61,20 @@ brume_visibility brume_draw_visibility(const brume_frame *frame, const brume_gpu
         .room = &state->room,
         .views = &frame->constants.camera,
         .view_count = 1,
-        .target = result.buffer,
+        .target = buffer,
         .target_size_px = size_px,
         .culling = pyramid.has_previous ? BRUME_CULL_EARLY : BRUME_CULL_FRUSTUM,
         .deferred = brume_graph_buffer(frame->graph, scene->spans.count * sizeof(uint32_t)),
         .pyramid = &inputs,
     };
-    result.rounds[0] = brume_rasterize(frame, &raster);
+    brume_rasterize(frame, &raster);
     if (culls)
-        build_pyramid(frame, &plan, result.buffer, pyramid.current);
+        build_pyramid(frame, &plan, buffer, pyramid.current);
     if (pyramid.has_previous) {
         inputs.reads[0].resource = pyramid.current;
         raster.culling = BRUME_CULL_LATE;
-        result.rounds[1] = brume_rasterize(frame, &raster);
+        brume_rasterize(frame, &raster);
     }
-    return result;
+    frame->main_round_count = frame->round_count;
+return buffer;
 }

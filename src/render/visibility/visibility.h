@@ -4,20 +4,11 @@
 
 #include "render/visibility/raster.h"
 
-enum {
-    BRUME_VISIBILITY_ROUNDS = 2
-};
-
 /* What a view keeps. Zeroed, it is ready. */
 typedef struct brume_visibility_state {
     brume_history pyramid;
     brume_raster_room room;
 } brume_visibility_state;
 
-typedef struct brume_visibility {
-    brume_resource buffer;
-    brume_resource rounds[BRUME_VISIBILITY_ROUNDS]; /* brume_raster_round; the second may be null */
-} brume_visibility;
-
-brume_visibility brume_draw_visibility(const brume_frame *frame, const brume_gpu_scene *scene,
-                                       brume_visibility_state *state);
+/* Returns the visibility buffer. */
+brume_resource brume_draw_visibility(brume_frame *frame, const brume_gpu_scene *scene, brume_visibility_state *state);

@@ -1,7 +1,7 @@
 /* Marches a ray through all volumes, cutting it into segments in which the same ones overlap.
- * A pass's VARIANT says whether there is more than one volume.
+ 
  *
- * The shader that includes this defines what happens at the samples, in the two functions below. */
+ * The shader that includes this defines what happens at the samples, in the three functions below. */
 #include "render/shared/frame.glsl"
 #include "render/volume/bricks.glsl"
 
@@ -11,12 +11,16 @@ uniform march_block {
 };
 
 /* Called for each volume that is present at a sample. */
-void add_medium(brume_gpu_volume volume, vec3 position, float extinction_per_m);
+void add_medium(uint index, brume_gpu_volume volume, float extinction_per_m);
 /* Called after that, with their sum. False ends the march. */
-bool take_step(vec3 position, float distance_m, float step_m, float extinction_per_m);
+bool take_step(float distance_m, float step_m, float extinction_per_m);
+/* Called after every few steps, and after the last. A subgroup's threads get there together. */
+void end_stride();
 
 /* Steps grow rather than pass this, which keeps within the loop limits of some drivers. */
 const float MOST_STEPS_A_SEGMENT = 1024.0;
+
+const uint STEPS_A_STRIDE = 8u;
 
 struct march_ray {
     vec3 origin, direction; /* of unit length */
@@ -31,7 +35,7 @@ struct march_segment {
 };
 
 uint segment_member(march_segment segment, uint index) {
-    return VARIANT == 0u ? 0u : (segment.members[index / 2u] >> (index % 2u * 16u)) & 0xffffu;
+    return !WITH(MANY_VOLUMES) ? 0u : (segment.members[index / 2u] >> (index % 2u * 16u)) & 0xffffu;
 }
 
 /* Where the ray is inside a volume's grid, and how many voxels it crosses a metre. */
@@ -74,12 +78,13 @@ bool march_through(march_segment segment, march_ray ray) {
     float step_m = length_m / steps, steps_per_m = steps / length_m;
     brume_gpu_volume volume = volumes.at[segment_member(segment, 0u)];
 
-    for (float done = 0.0; done < steps; march_step_count++) {
+    bool goes_on = true;
+for (float done = 0.0; goes_on && done < steps;) {
         float distance_m = segment.start_m + (done + ray.jitter) * step_m;
         vec3 position = ray.origin + distance_m * ray.direction;
         float total = 0.0, clear_m = FAR_AWAY;
-        for (uint i = 0u; i < (VARIANT == 0u ? 1u : segment.member_count); i++) {
-            if (VARIANT != 0u)
+        for (uint i = 0u; i < (!WITH(MANY_VOLUMES) ? 1u : segment.member_count); i++) {
+            if (WITH(MANY_VOLUMES))
                 volume = volumes.at[segment_member(segment, i)];
             vec3 direction = transform_vector(volume.voxel_from_relative, ray.direction);
             float clear_run;
@@ -89,18 +94,19 @@ bool march_through(march_segment segment, march_ray ray) {
             clear_m = min(clear_m, clear_run);
             total += extinction;
             if (extinction > 0.0)
-                add_medium(volume, position, extinction);
+                add_medium(segment_member(segment, i), volume, extinction);
         }
-        if (total > 0.0 && !take_step(position, distance_m, step_m, total))
-            return false;
+        goes_on = total <= 0.0 || take_step(distance_m, step_m, total);
         done += march.skips_empty_space != 0u ? max(ceil(clear_m * steps_per_m), 1.0) : 1.0;
-    }
-    return true;
+ if (++march_step_count % STEPS_A_STRIDE == 0u || !goes_on || done >= steps)
+ end_stride();
+ }
+ return goes_on;
 }
 
 void march_volumes(march_ray ray) {
     march_step_count = 0u;
-    if (VARIANT == 0u) {
+    if (!WITH(MANY_VOLUMES)) {
         vec3 crossing = cross_volume(0u, ray);
         if (crossing.x < crossing.y)
             march_through(march_segment(uvec4(0), 1u, crossing.x, crossing.y, crossing.z), ray);

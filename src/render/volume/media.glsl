@@ -1,7 +1,15 @@
 /* What the march found in front of a pixel. */
+#ifndef BRUME_MEDIA_GLSL
+#define BRUME_MEDIA_GLSL
+
+uniform media_block {
+    uint has_smoke;
+};
 uniform sampler2D media;
 
-/* Transmittance, and the mean planar depth of the smoke that shows. */
+/* The smoke's transmittance, and the mean planar depth of what shows of it. */
 vec2 load_media(ivec2 pixel) {
-    return texelFetch(media, min(pixel, textureSize(media, 0) - 1), 0).xy;
+    return has_smoke != 0u ? texelFetch(media, pixel, 0).xy : vec2(1, 0);
 }
+
+#endif

@@ -2,23 +2,13 @@
 #include "render/volume/volume.h"
 
 BRUME_SHADER(volume_shadow);
-BRUME_SHADER(volume_blockers);
 
-/* The rows are two axes across the light and one along it; the origin is the eye. */
-static brume_affine light_from_world(const brume_frame *frame, brume_vec3 direction) {
-    const brume_dvec3 along =
-        brume_dvec3_normalize((brume_dvec3){{direction.x, direction.y, direction.z}});
-    const brume_dvec3 up =
-        fabs(along.y) < 0.999 ? (brume_dvec3){{0, 1, 0}} : (brume_dvec3){{0, 0, 1}};
-    const brume_dvec3 right = brume_dvec3_normalize(brume_dvec3_cross(up, along));
-    const brume_dvec3 axes[3] = {right, brume_dvec3_cross(along, right), along};
-    brume_affine result;
-    for (int row = 0; row < 3; row++) {
-        for (int column = 0; column < 3; column++)
-            result.rows[row][column] = axes[row].raw[column];
-        result.rows[row][3] = -brume_dvec3_dot(axes[row], frame->eye);
-    }
-    return result;
+
+/* The origin is the eye. */
+static brume_affine light_from_world(const brume_frame *frame, brume_dvec3 direction) {
+    const brume_affine axes = brume_axes_along(direction);
+    const brume_affine to_eye = brume_affine_translation(brume_dvec3_scale(frame->eye, -1));
+    return brume_affine_multiply(&axes, &to_eye);
 }
 
 /* Texels much finer than the finest voxels would add nothing. */
@@ -38,7 +28,7 @@ static uint32_t choose_side(const brume_frame *frame) {
     return (uint32_t)fmin(texels, frame->settings->volume_shadow_size);
 }
 
-static brume_volume_shadow fit_shadow(const brume_frame *frame, brume_vec3 direction, double side) {
+static brume_volume_shadow fit_shadow(const brume_frame *frame, brume_dvec3 direction, double side) {
     const brume_affine light = light_from_world(frame, direction);
     brume_box bounds = brume_box_empty();
     for (uint32_t i = 0; i < frame->snapshot->volume_count; i++) {
@@ -82,13 +72,13 @@ void brume_draw_volume_shadows(brume_volume_state *volumes, brume_frame *frame,
     const uint32_t side = count ? choose_side(frame) : 1;
     brume_volume_shadow fits[BRUME_MAX_VOLUME_SHADOWS];
     for (uint32_t i = 0; i < count; i++)
-        fits[i] = fit_shadow(frame, lights->items[i].direction, side);
+        fits[i] = fit_shadow(frame, lights->listed[i].source->direction, side);
     const brume_binding shadows = {
         "volume_shadows",
         brume_graph_data(frame->graph, (brume_bytes){fits, count * sizeof *fits})};
     const brume_resource totals = create_map(frame, BRUME_FORMAT_RG16_FLOAT, side, count);
     const brume_resource moments = create_map(frame, BRUME_FORMAT_RGBA16_UNORM, side, count);
-    volumes->blockers = create_map(frame, BRUME_FORMAT_R32_FLOAT, side, count);
+    
     volumes->shadow_count = count;
     frame->volume_shadows = (brume_inputs){
         .reads = {shadows, {"shadow_totals", totals}, {"shadow_moments", moments}},
@@ -101,19 +91,10 @@ void brume_draw_volume_shadows(brume_volume_state *volumes, brume_frame *frame,
                         &(brume_pass_desc){
                             .name = "volume.shadows",
                             .shader = &brume_shader_volume_shadow,
-                            .variant = volumes->march.volume_count > 1,
+                            .variant = volumes->march.volume_count > 1 ? BRUME_WITH_MANY_VOLUMES : 0,
                             .shared = {&frame->common, &volumes->inputs},
                             .reads = {shadows},
                             .writes = {{"new_totals", totals}, {"new_moments", moments}},
                             .pixels = {side, side, count},
                         });
-    brume_graph_compute(frame->graph, &(brume_pass_desc){
-                                          .name = "volume.blockers",
-                                          .shader = &brume_shader_volume_blockers,
-                                          .variant = frame->has_holes,
-                                          .shared = {&frame->common, &frame->scene, &frame->rays,
-                                                     &frame->volume_shadows},
-                                          .writes = {{"new_blockers", volumes->blockers}},
-                                          .pixels = {side, side, count},
-                                      });
 }

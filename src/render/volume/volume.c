@@ -5,7 +5,7 @@
 #include "render/shared/table.h"
 
 BRUME_SHADER(volume_march);
-BRUME_SHADER(volume_absent);
+
 
 enum {
     MOST_EXTRA_SCATTERINGS = 3
@@ -110,33 +110,22 @@ void brume_volumes_free(brume_volume_state *volumes) {
     brume_residents_free(&volumes->frames, release_frame);
 }
 
-static brume_resource clear_air(const brume_frame *frame) {
-    const brume_resource media = brume_graph_image(frame->graph, BRUME_FORMAT_RG32_FLOAT, 1, 1);
-    brume_graph_compute(frame->graph, &(brume_pass_desc){.name = "volume.march",
-                                                         .shader = &brume_shader_volume_absent,
-                                                         .writes = {{"new_media", media}},
-                                                         .threads = 1});
-    return media;
-}
-
-brume_marched brume_march_volumes(const brume_volume_state *volumes, const brume_frame *frame,
-                                  brume_resource color) {
-    if (volumes->march.volume_count == 0)
-        return (brume_marched){color, clear_air(frame)};
-    const brume_marched result = {brume_frame_color(frame),
-                                  brume_frame_image(frame, BRUME_FORMAT_RG32_FLOAT)};
+brume_resource brume_march_volumes(const brume_volume_state *volumes, brume_frame *frame) {
+    const uint32_t count = volumes->march.volume_count;
+    const brume_resource media = count ? brume_frame_image(frame, BRUME_FORMAT_RG32_FLOAT) : brume_frame_unread(frame, 0);
+    frame->media = (brume_inputs){.reads = {{"media", media}}, .constants = {{"has_smoke", BRUME_BYTES(volumes->march.volume_count)}}};
+    if (count == 0)
+        return (brume_resource){0};
+    const brume_resource light = brume_frame_color(frame);
     const uint32_t counts_steps = frame->settings->view == BRUME_VIEW_VOLUME_STEPS;
-    brume_graph_compute(frame->graph,
-                        &(brume_pass_desc){
-                            .name = "volume.march",
-                            .shader = &brume_shader_volume_march,
-                            .variant = volumes->march.volume_count > 1,
-                            .shared = {&frame->common, &frame->lights, &frame->sky, &frame->surface,
-                                       &frame->volume_shadows, &volumes->inputs},
-                            .reads = {{"color", color}, {"blockers", volumes->blockers}},
-                            .writes = {{"sum", result.color}, {"new_media", result.media}},
-                            .constants = {{"counts_steps", BRUME_BYTES(counts_steps)}},
-                            BRUME_EVERY_PIXEL(frame),
-                        });
-    return result;
+    brume_graph_compute(frame->graph, &(brume_pass_desc){
+        .name = "volume.march",
+        .shader = &brume_shader_volume_march,
+        .variant = count > 1 ? BRUME_WITH_MANY_VOLUMES : 0,
+        .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->sky, &frame->surface, &frame->layers, &volumes->inputs},
+        .writes = {{"new_light", light}, {"new_media", media}},
+        .constants = {{"counts_steps", BRUME_BYTES(counts_steps)}},
+        BRUME_EVERY_PIXEL(frame),
+    });
+    return light;
 }

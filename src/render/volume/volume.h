@@ -11,7 +11,6 @@ typedef struct brume_volume_state {
     /* Of the latest frame. */
     brume_march_settings march;
     brume_inputs inputs; /* march.glsl */
-    brume_resource blockers;
     uint32_t shadow_count;
 } brume_volume_state;
 
@@ -24,11 +23,6 @@ void brume_volumes_free(brume_volume_state *volumes);
 void brume_draw_volume_shadows(brume_volume_state *volumes, brume_frame *frame,
                                const brume_frame_lights *lights);
 
-typedef struct brume_marched {
-    brume_resource color;
-    /* Transmittance, and the mean planar depth of what is seen. With no volumes it is one texel. */
-    brume_resource media;
-} brume_marched;
-
-brume_marched brume_march_volumes(const brume_volume_state *volumes, const brume_frame *frame,
-                                  brume_resource color);
+/* Sets the frame's `media`. Returns a colour image of the smoke's light as it reaches the camera, and
+ * of the share of the view that ends on it; null if there are no volumes. */
+brume_resource brume_march_volumes(const brume_volume_state *volumes, brume_frame *frame);

@@ -1,0 +1,74 @@
+/* The fogs, and the grid of cells that their light is gathered in. */
+#ifndef BRUME_FOG_GLSL
+#define BRUME_FOG_GLSL
+
+#include "render/fog/fog_layout.h"
+#include "render/shared/frame.glsl"
+
+uniform fog_block {
+    brume_gpu_fog_buffer fogs;
+    uint fog_count;
+    brume_froxel_grid froxels;
+};
+
+float fog_thinning(brume_gpu_fog fog, float height_m) {
+    return exp(-fog.falloff_per_m * max(height_m - fog.base_m, 0.0));
+}
+
+/* The mean of the thinning between two heights: a level part, and an exponential one above it. */
+float mean_thinning(brume_gpu_fog fog, float first_m, float second_m) {
+    float low = min(first_m, second_m), high = max(first_m, second_m), start = max(low, fog.base_m);
+    if (high <= fog.base_m || fog.falloff_per_m == 0.0)
+        return 1.0;
+    float drop = max(fog.falloff_per_m * (high - start), 1e-12);
+    float above = fog_thinning(fog, start) * stopped_share(drop) / drop;
+    return low < start ? mix(above, 1.0, (start - low) / (high - low)) : above;
+}
+
+/* Along a unit direction. */
+float fog_optical_depth(vec3 origin, vec3 direction, float length_m, bool towards_sun) {
+    vec3 reciprocal = safe_reciprocal(direction);
+    float total = 0.0;
+    for (uint i = 0u; i < fog_count; i++) {
+        brume_gpu_fog fog = fogs.at[i];
+        vec2 inside = clamp(box_interval(origin, reciprocal, fog.low, fog.high), 0.0,
+                            towards_sun ? fog.sun_reach_m : length_m);
+        vec2 heights = origin.y + direction.y * inside;
+        total += fog.extinction_per_m * max(inside.y - inside.x, 0.0) * mean_thinning(fog, heights.x, heights.y);
+    }
+    return total;
+}
+
+/* From the camera to a planar depth. */
+float fog_depth_before(camera_ray ray, float depth_m) {
+    float metres_per_depth = length(ray.direction);
+    return fog_optical_depth(ray.origin, ray.direction / metres_per_depth, depth_m * metres_per_depth, false);
+}
+
+float slice_depth(brume_froxel_grid grid, float slice) {
+    return grid.first_m * exp2(slice * grid.growth) - grid.shift_m;
+}
+
+float slice_at(brume_froxel_grid grid, float depth_m) {
+    return log2(max(depth_m + grid.shift_m, 1e-30) / grid.first_m) / grid.growth;
+}
+
+uint froxel_index(uvec3 cell) {
+    return (cell.z * froxels.counts.y + cell.y) * froxels.counts.x + cell.x;
+}
+
+/* Trilinear, with cell n at n. */
+#define DEFINE_FROXEL_READER(name, cells) \
+    vec4 name(vec3 place) { \
+        place = clamp(place, vec3(0), vec3(froxels.counts - 1u)); \
+        uvec3 first = uvec3(place), last = min(first + 1u, froxels.counts - 1u); \
+        vec4 total = vec4(0); \
+        [[unroll]] for (uint i = 0u; i < 8u; i++) { \
+            bvec3 is_last = bvec3(i & 1u, i & 2u, i & 4u); \
+            vec3 shares = mix(1.0 - fract(place), fract(place), is_last); \
+            total += shares.x * shares.y * shares.z * cells.at[froxel_index(mix(first, last, is_last))]; \
+        } \
+        return total; \
+    }
+
+#endif

@@ -1,0 +1,178 @@
+/* From the world's lights to those of one frame. */
+#include "render/light/light.h"
+
+#include "render/sky/atmosphere.h"
+
+/* A lamp lights "brightly" as far as it adds this share of the display's white. */
+static const double bright_share = 0.03;
+
+typedef struct lister {
+    const brume_frame *frame;
+    double sensitivity_per_nit;
+    bool with_shadows;
+    brume_frame_lights *lights;
+} lister;
+
+static uint32_t flags_for(const brume_snapshot_light *light) {
+    const uint32_t flags = light->flags, choosy = BRUME_SNAPSHOT_CHOSEN_ONLY;
+    return !(flags & BRUME_SNAPSHOT_SKIPS_SURFACES) << BRUME_USE_SURFACES |
+           !(flags & (BRUME_SNAPSHOT_SKIPS_VOLUMES | choosy)) << BRUME_USE_VOLUMES |
+           !(flags & (BRUME_SNAPSHOT_SKIPS_FOG | choosy)) << BRUME_USE_FOG |
+           (flags & BRUME_SNAPSHOT_NO_VOLUME_SHADOWS ? BRUME_LIGHT_PIERCES_MEDIA : 0) |
+           (flags & choosy ? BRUME_LIGHT_IS_CHOOSY : 0) |
+           (light->kind == BRUME_SNAPSHOT_RECTANGLE ? BRUME_LIGHT_IS_RECTANGLE : 0) |
+           (light->kind == BRUME_SNAPSHOT_TUBE ? BRUME_LIGHT_IS_TUBE : 0);
+}
+
+static brume_gpu_light convert_light(const brume_snapshot_light *light) {
+    return (brume_gpu_light){.direction = brume_vec3_from(light->direction),
+                             .up = brume_vec3_from(light->up),
+                             .intensity = light->intensity,
+                             .flags = flags_for(light),
+                             .cone_offset = 1,
+                             .projector = BRUME_NONE};
+}
+
+static void add(const lister *state, brume_gpu_light light, brume_listed_light listed) {
+    brume_frame_lights *lights = state->lights;
+    const brume_snapshot_light *source = listed.source;
+    if (glms_vec3_max(light.intensity) <= 0)
+        return;
+    if (light.flags & BRUME_LIGHT_IS_CHOOSY) {
+        light.first_chosen = lights->chosen.count;
+        brume_array_push(&lights->chosen, source->chosen_count);
+        for (uint32_t i = 0; i < source->chosen_count; i++)
+            brume_array_push(&lights->chosen, source->chosen_ids[i]);
+    }
+    listed.casts_shadows = state->with_shadows && state->frame->snapshot->placement_count > 0 &&
+                           !(source->flags & BRUME_SNAPSHOT_NO_OPAQUE_SHADOWS);
+    lights->items[lights->counts.all] = light;
+    lights->listed[lights->counts.all++] = listed;
+}
+
+static void add_sun(const lister *state, const brume_snapshot_light *source) {
+    if (source->flags & BRUME_SNAPSHOT_PART_OF_SKY && state->frame->settings->gi == BRUME_GI_NONE)
+        return;
+    brume_gpu_light light = convert_light(source);
+    light.radius = (float)tan(fmin(source->sun_diameter_radians / 2, 1.5));
+    if (state->frame->snapshot->sky.is_atmosphere)
+        light.intensity = glms_vec3_mul(light.intensity,
+                                        brume_atmosphere_transmittance(state->frame, -source->direction.y));
+    add(state, light, (brume_listed_light){.source = source, .range_m = INFINITY, .importance = INFINITY});
+}
+
+/* How far away a white surface that faces the lamp shows that share of white. */
+static double distance_to_share(const lister *state, const brume_snapshot_light *lamp, double share) {
+    if (state->sensitivity_per_nit <= 0 || share <= 0)
+        return INFINITY;
+    return hypot(lamp->width_m, lamp->height_m) / 2 + lamp->radius_m +
+           sqrt(glms_vec3_max(lamp->intensity) * state->sensitivity_per_nit / (BRUME_PI * share));
+}
+
+/* A cone of under 45 degrees fits a sphere through its tip, and a wider one a sphere on its rim. */
+static void bound_lamp(brume_gpu_light *light, const brume_snapshot_light *source, double range_m) {
+    const double angle = source->kind == BRUME_SNAPSHOT_SPOT ? source->outer_half_angle_radians : BRUME_PI;
+    double ahead_m = 0, radius_m = fmin(range_m, 1e15);
+    if (isfinite(range_m) && angle < BRUME_PI / 2) {
+        const bool narrow = angle < BRUME_PI / 4;
+        ahead_m = narrow ? range_m / (2 * cos(angle)) : range_m * cos(angle);
+        radius_m = narrow ? ahead_m : range_m * sin(angle);
+    }
+    light->bounds_center_relative =
+        glms_vec3_muladds(light->direction, (float)ahead_m, light->position_relative);
+    light->bounds_radius_m = (float)(radius_m * 1.0001);
+}
+
+static bool is_in_view(const brume_gpu_camera *camera, brume_vec3 center, float radius_m) {
+    const float depth = glms_vec3_dot(camera->forward, center);
+    const float across[2] = {glms_vec3_dot(camera->right, center), glms_vec3_dot(camera->down, center)};
+    for (int side = 0; side < 4; side++) {
+        const int axis = side / 2;
+        const float edge_px = side % 2 ? (float)camera->size_px.raw[axis] + 1 : -1;
+        const float edge = (edge_px - camera->center_px.raw[axis]) / camera->focal_px.raw[axis];
+        const float beyond_m = camera->orthographic ? across[axis] - edge
+                                                    : (across[axis] - edge * depth) / hypotf(1, edge);
+        if ((side % 2 ? beyond_m : -beyond_m) > radius_m)
+            return false;
+    }
+    return depth > -radius_m;
+}
+
+static void shape_lamp(brume_gpu_light *light, const brume_snapshot_light *source) {
+    const bool is_spot = source->kind == BRUME_SNAPSHOT_SPOT;
+    light->radius = (float)source->radius_m;
+    light->half_size_m = (brume_vec2){{(float)source->width_m / 2, (float)source->height_m / 2}};
+    light->projector = source->projector - 1;
+    if (is_spot || source->kind == BRUME_SNAPSHOT_RECTANGLE)
+        light->projector_zoom = (float)(1 / tan(fmin(fmax(source->outer_half_angle_radians, 1e-4), 1.55)));
+    if (is_spot) {
+        const double outer = cos(source->outer_half_angle_radians);
+        const double scale = 1 / fmax(1e-5, cos(source->inner_half_angle_radians) - outer);
+        light->cone_scale = (float)scale;
+        light->cone_offset = (float)(-outer * scale);
+    }
+}
+
+static void add_lamp(const lister *state, const brume_snapshot_light *source) {
+    const brume_gpu_camera *camera = &state->frame->constants.camera;
+    const double range_m = source->range_m > 0
+                               ? source->range_m
+                               : distance_to_share(state, source, state->frame->settings->light_cutoff);
+    brume_gpu_light light = convert_light(source);
+    light.position_relative = brume_frame_relative(state->frame, source->position);
+    light.inverse_range_squared = (float)(1 / (range_m * range_m));
+    bound_lamp(&light, source, range_m);
+    if (!is_in_view(camera, light.bounds_center_relative, light.bounds_radius_m))
+        return;
+    shape_lamp(&light, source);
+    const double bright_m = fmin(fmin(range_m, distance_to_share(state, source, bright_share)), 1e15);
+    const double distance_m = fmax(glms_vec3_norm(light.position_relative), bright_m);
+    const double screen_px = fmin(camera->focal_px.y * bright_m / (camera->orthographic ? 1 : distance_m),
+                                  camera->size_px.y);
+    const double brightness = glms_vec3_max(source->intensity) / (bright_m * bright_m);
+    add(state, light, (brume_listed_light){source, range_m, screen_px, brightness * screen_px * screen_px, false});
+}
+
+/* Rays are slower than maps but exact, so the lights that show most get them. */
+static void choose_traced(brume_frame_lights *lights, uint32_t count) {
+    for (; count > 0; count--) {
+        uint32_t best = BRUME_NONE;
+        for (uint32_t i = 0; i < lights->counts.all; i++) {
+            const uint32_t flags = lights->items[i].flags;
+            if (lights->listed[i].casts_shadows && flags >> BRUME_USE_SURFACES & 1 &&
+                !(flags & BRUME_LIGHT_IS_TRACED) &&
+                (best == BRUME_NONE || lights->listed[i].importance > lights->listed[best].importance))
+                best = i;
+        }
+        if (best == BRUME_NONE)
+            return;
+        lights->items[best].flags |= BRUME_LIGHT_IS_TRACED;
+        lights->any_traced = true;
+    }
+}
+
+bool brume_list_lights(const brume_frame *frame, double sensitivity_per_nit, bool with_shadows,
+                       brume_frame_lights *lights, brume_error *error) {
+    const brume_snapshot *snapshot = frame->snapshot;
+    *lights = (brume_frame_lights){
+        .items = brume_allocate(snapshot->light_count, sizeof *lights->items),
+        .listed = brume_allocate(snapshot->light_count, sizeof *lights->listed)};
+    const lister state = {frame, sensitivity_per_nit, with_shadows, lights};
+    for (uint32_t i = 0; i < snapshot->light_count; i++)
+        if (snapshot->lights[i].kind == BRUME_SNAPSHOT_SUN)
+            add_sun(&state, &snapshot->lights[i]);
+    lights->counts.suns = lights->counts.all;
+    for (uint32_t i = 0; i < snapshot->light_count; i++)
+        if (snapshot->lights[i].kind != BRUME_SNAPSHOT_SUN)
+            add_lamp(&state, &snapshot->lights[i]);
+    choose_traced(lights, frame->settings->traced_lights);
+    return lights->counts.all <= BRUME_MAX_LIGHTS_IN_VIEW ||
+           brume_fail(error, BRUME_ERROR_LIMIT, "%u lights reach into the view; the limit is %u",
+                      lights->counts.all, BRUME_MAX_LIGHTS_IN_VIEW);
+}
+
+void brume_frame_lights_free(brume_frame_lights *lights) {
+    free(lights->items);
+    free(lights->listed);
+    free(lights->chosen.items);
+}

@@ -1,0 +1,13 @@
+/* For C and GLSL. */
+#ifndef BRUME_TRANSPARENCY_LAYOUT_H
+#define BRUME_TRANSPARENCY_LAYOUT_H
+
+#include "base/shared_types.h"
+
+/* The first six powers of warped depth, averaged over a pixel's absorbance. */
+BRUME_STRUCT(brume_layer_moments) {
+    float powers[6];
+};
+BRUME_BUFFER(brume_layer_moments, brume_layer_moments, 8);
+
+#endif

@@ -1,0 +1,49 @@
+/* Visits every see-through fragment of a pixel, in no particular order. A group takes a square of
+ * 8x8 pixels. Its threads first find which pieces of a batch cover them and only then visit those,
+ * so that they stay in step even where each pixel shows another triangle. */
+#include "render/visibility/pieces.glsl"
+
+uniform layers_block {
+    brume_uvec2_buffer tiles;
+    brume_uint_buffer bins;
+    brume_raster_piece_buffer pieces;
+};
+
+/* The shader that includes this defines it. */
+void visit_layer(uint name);
+
+shared tile_piece square_pieces[BRUME_BATCH_SIZE];
+shared uint square_piece_count;
+
+void keep_if_in_square(uint index, ivec2 first_pixel) {
+    tile_piece piece = place_in_tile(pieces.at[index], first_pixel);
+    ivec3 best_steps = max(piece.edges.per_x, 0) + max(piece.edges.per_y, 0);
+    if (is_covered(piece.edges.start + best_steps * int(BRUME_GROUP_SIDE - 1u)))
+        square_pieces[atomicAdd(square_piece_count, 1u)] = piece;
+}
+
+/* Every thread of the group must call it. The square starts at `first_pixel` of a view whose
+ * viewport starts at `corner_px`. Fragments are hidden unless nearer than `opaque_nearness`. */
+void visit_layers(ivec2 first_pixel, uvec2 corner_px, uint target_width_px, float opaque_nearness) {
+    uvec2 tile = (corner_px + uvec2(first_pixel)) / BRUME_TILE_SIDE;
+    uvec2 bin = tiles.at[tile.y * ((target_width_px - 1u) / BRUME_TILE_SIDE + 1u) + tile.x];
+    ivec2 place = ivec2(pixel_in_group());
+    for (uint done = 0u; done < bin.y; done += BRUME_BATCH_SIZE) {
+        barrier();
+        if (gl_LocalInvocationIndex == 0u)
+            square_piece_count = 0u;
+        barrier();
+        if (done + gl_LocalInvocationIndex < bin.y)
+            keep_if_in_square(bins.at[bin.x + done + gl_LocalInvocationIndex], first_pixel);
+        barrier();
+
+        uint64_t covering = 0ul;
+        for (uint i = 0u; i < square_piece_count; i++)
+            if (covers(square_pieces[i], place) && nearness_at(square_pieces[i], place) > opaque_nearness)
+                covering |= 1ul << i;
+        for (; covering != 0ul; covering &= covering - 1ul) {
+            uvec2 halves = unpackUint2x32(covering);
+            visit_layer(square_pieces[halves.x != 0u ? findLSB(halves.x) : 32 + findLSB(halves.y)].name);
+        }
+    }
+}
