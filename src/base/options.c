@@ -70,6 +70,10 @@ static const brume_option_definition rows[] = {
          "Pixels along a side of a cell of fog at 1080 rows. Smaller pictures get smaller cells."},
     {ROW("Quality", "fog_slices", integer, frame.fog_slices), RANGE(8, 512),
      .presets = {"32", "48", "64", "128"}, .help = "Cells of fog along the view."},
+    {ROW("Quality", "full_rate_layers", integer, frame.full_rate_layers), RANGE(0, 65536),
+     .presets = {"1", "2", "3", "65536"},
+     .help =
+         "In real-time frames, deeper stacks of see-through surfaces are lit once for 2x2 pixels."},
     {ROW("Quality", "temporal_antialiasing", switch, frame.temporal_antialiasing),
      .default_text = "true", .help = "Blends each real-time frame with those before it."},
     {ROW("Quality", "warm_up_frames", integer, warm_up_frames), RANGE(0, 1024), .default_text = "8",

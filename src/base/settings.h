@@ -35,6 +35,7 @@ typedef struct brume_frame_settings {
     uint32_t shadow_atlas_size;  /* rounded down to a power of two */
     float shadow_distance_m;     /* that the sun's three near cascades cover */
     uint32_t fog_tile_size, fog_slices;
+    uint32_t full_rate_layers;
     float bloom;
     bool light_clusters, shadow_caching;
     bool occlusion_culling;

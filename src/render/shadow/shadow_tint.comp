@@ -38,8 +38,10 @@ void main() {
     vec2 opaque = min(depths.at[above], depths.at[above + stale_width]);
     nearness_range = vec2(0, FAR_AWAY);
     sums = uvec4(0);
-    visit_layers(ivec2(first_pixel), corner, stale_width, min(opaque.x, opaque.y));
+    visit_layers(ivec2(first_pixel), corner, stale_width,
+                 layer_visitor(ivec2(pixel_in_group()), min(opaque.x, opaque.y), 0u, 1u));
     vec4 values = min(vec4(vec3(sums.rgb) / 4096.0, sums.a), 2048.0);
-    tints.at[texel.y * stale_width + texel.x] = brume_shadow_tint(
-        nearness_range.x, nearness_range.y, uvec2(packHalf2x16(values.rg), packHalf2x16(values.ba)));
+    tints.at[texel.y * stale_width + texel.x] =
+        brume_shadow_tint(nearness_range.x, nearness_range.y,
+                          uvec2(packHalf2x16(values.rg), packHalf2x16(values.ba)));
 }

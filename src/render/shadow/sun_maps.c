@@ -17,8 +17,9 @@ static double width_of(const brume_shadow_plan *plan, int map) {
 }
 
 /* Its position is the world's origin, so far. `bounds` is the world along its axes. */
-static brume_map_lens face_world(const brume_shadow_plan *plan, const brume_snapshot_light *sun, brume_box *bounds) {
-    const brume_affine light_from_world = brume_axes_along(sun->direction);
+static brume_map_lens face_world(const brume_shadow_plan *plan, brume_dvec3 direction,
+                                 brume_box *bounds) {
+    const brume_affine light_from_world = brume_axes_along(direction);
     *bounds = brume_affine_box(&light_from_world, plan->world);
     brume_map_lens lens = {.far_m = fmax(brume_box_size(*bounds).z, 1e-9)};
     for (int axis = 0; axis < 3; axis++) {
@@ -33,9 +34,10 @@ static double world_width(brume_box bounds) {
     return fmax(fmax(brume_box_size(bounds).x, brume_box_size(bounds).y), 1e-9);
 }
 
-void brume_sun_map_divisors(const brume_shadow_plan *plan, const brume_snapshot_light *sun, uint32_t divisors[BRUME_MAX_MAPS_A_LIGHT]) {
+void brume_sun_map_divisors(const brume_shadow_plan *plan, const brume_snapshot_light *sun,
+                            uint32_t divisors[BRUME_MAX_MAPS_A_LIGHT]) {
     brume_box bounds;
-    face_world(plan, sun, &bounds);
+    face_world(plan, sun->direction, &bounds);
     for (int map = 0; map < WORLD; map++) {
         const uint32_t divisor = map < NEAR_COUNT ? 2 : 1;
         divisors[map] = width_of(plan, map) * divisor < world_width(bounds) ? divisor : 0;
@@ -45,8 +47,9 @@ void brume_sun_map_divisors(const brume_shadow_plan *plan, const brume_snapshot_
 }
 
 static void center_lens(brume_map_lens *lens, double x, double y, double z) {
-    lens->position = brume_dvec3_add(brume_dvec3_add(brume_dvec3_scale(lens->right, x), brume_dvec3_scale(lens->down, y)),
-                                     brume_dvec3_scale(lens->forward, z));
+    lens->position = brume_dvec3_add(
+        brume_dvec3_add(brume_dvec3_scale(lens->right, x), brume_dvec3_scale(lens->down, y)),
+        brume_dvec3_scale(lens->forward, z));
 }
 
 typedef struct sun_window {
@@ -62,16 +65,20 @@ static bool is_in_window(const void *user, brume_box box) {
            fabs(brume_dvec3_dot(center, window->lens->down)) < reach_m;
 }
 
-static void plan_near(brume_shadow_plan *plan, brume_cached_map *map, brume_map_lens lens, double width_m, double first_z) {
-    const brume_vec3 ahead = glms_vec3_scale(plan->frame->constants.camera.forward, (float)width_m / 4);
-    const brume_dvec3 center = brume_dvec3_add(plan->frame->eye, (brume_dvec3){{ahead.x, ahead.y, ahead.z}});
+static void plan_near(brume_shadow_plan *plan, brume_cached_map *map, brume_map_lens lens,
+                      double width_m, double first_z) {
+    const brume_vec3 ahead =
+        glms_vec3_scale(plan->frame->constants.camera.forward, (float)width_m / 4);
+    const brume_dvec3 center =
+        brume_dvec3_add(plan->frame->eye, (brume_dvec3){{ahead.x, ahead.y, ahead.z}});
     /* Steps of many texels let a slow camera keep the map. */
     const double step_m = width_m / 16;
     lens.focal_texels = map->side / width_m;
     center_lens(&lens, step_m * round(brume_dvec3_dot(center, lens.right) / step_m),
                 step_m * round(brume_dvec3_dot(center, lens.down) / step_m), first_z);
     const sun_window window = {&lens, width_m / 2};
-    brume_plan_map(plan, map, &lens, brume_movements_touch(&plan->movements, is_in_window, &window), 0);
+    brume_plan_map(plan, map, &lens, brume_movements_touch(&plan->movements, is_in_window, &window),
+                   0);
 }
 
 /* A range of pages along one axis, counted from the window's first. */
@@ -80,13 +87,15 @@ typedef struct page_range {
 } page_range;
 
 /* Draws a rectangle of pages, in up to four parts where it wraps around the map. */
-static void draw_pages(brume_shadow_plan *plan, const brume_cached_map *map, int64_t page_count, page_range x, page_range y) {
+static void draw_pages(brume_shadow_plan *plan, const brume_cached_map *map, int64_t page_count,
+                       page_range x, page_range y) {
     const page_range ranges[2] = {x, y};
     const uint32_t page_side = map->side / page_count;
     for (int part = 0; part < 4; part++) {
         brume_uvec2 first, size, place;
         for (int axis = 0; axis < 2; axis++) {
-            const int64_t scroll = map->first_page[axis] & (page_count - 1), seam = page_count - scroll;
+            const int64_t scroll = map->first_page[axis] & (page_count - 1),
+                          seam = page_count - scroll;
             const bool after = part >> axis & 1;
             const int64_t start = after ? BRUME_MAX(ranges[axis].first, seam) : ranges[axis].first;
             const int64_t end = after ? ranges[axis].end : BRUME_MIN(ranges[axis].end, seam);
@@ -99,17 +108,20 @@ static void draw_pages(brume_shadow_plan *plan, const brume_cached_map *map, int
     }
 }
 
-static void plan_scrolling(brume_shadow_plan *plan, brume_cached_map *map, brume_map_lens lens, double first_z) {
+static void plan_scrolling(brume_shadow_plan *plan, brume_cached_map *map, brume_map_lens lens,
+                           double first_z) {
     const int64_t count = BRUME_MIN(PAGES_ALONG_SIDE, map->side / BRUME_ATLAS_LEAST_SIDE);
     const double width_m = width_of(plan, SCROLLING), page_m = width_m / (double)count;
-    const double eye[2] = {brume_dvec3_dot(plan->frame->eye, lens.right), brume_dvec3_dot(plan->frame->eye, lens.down)};
+    const double eye[2] = {brume_dvec3_dot(plan->frame->eye, lens.right),
+                           brume_dvec3_dot(plan->frame->eye, lens.down)};
     lens.focal_texels = map->side / width_m;
     const bool keeps = brume_lenses_are_parallel(&map->lens, &lens) && !plan->movements.any_static;
     page_range kept[2];
     brume_uvec2 scroll;
     for (int axis = 0; axis < 2; axis++) {
         const int64_t first = llround((eye[axis] - width_m / 2) / page_m);
-        const int64_t shift = keeps ? BRUME_MAX(BRUME_MIN(map->first_page[axis] - first, count), -count) : count;
+        const int64_t shift =
+            keeps ? BRUME_MAX(BRUME_MIN(map->first_page[axis] - first, count), -count) : count;
         kept[axis] = (page_range){BRUME_MAX(shift, 0), BRUME_MIN(count + shift, count)};
         map->first_page[axis] = first;
         scroll.raw[axis] = (first & (count - 1)) * (map->side / count);
@@ -124,20 +136,37 @@ static void plan_scrolling(brume_shadow_plan *plan, brume_cached_map *map, brume
     brume_plan_list_map(plan, map, &lens, scroll);
 }
 
-void brume_plan_sun(brume_shadow_plan *plan, const brume_snapshot_light *sun, brume_cached_light *cached) {
+/* A map of a large world is dear to draw, so in real time it waits until the sun has moved by so
+ * many of its own widths. */
+static brume_dvec3 lagging_direction(const brume_shadow_plan *plan, const brume_cached_map *map,
+                                     const brume_snapshot_light *sun, double widths) {
+    const double sun_width_radians = 0.0093;
+    const double moved_radians =
+        brume_dvec3_length(brume_dvec3_subtract(map->lens.forward, sun->direction));
+    const bool waits = plan->frame->constants.pre_exposed && !plan->movements.any_static &&
+                       moved_radians < widths * sun_width_radians;
+    return waits ? map->lens.forward : sun->direction;
+}
+
+void brume_plan_sun(brume_shadow_plan *plan, const brume_snapshot_light *sun,
+                    brume_cached_light *cached) {
     brume_box bounds;
-    brume_map_lens lens = face_world(plan, sun, &bounds);
+    brume_map_lens lens = face_world(plan, sun->direction, &bounds);
     for (int map = 0; map < NEAR_COUNT; map++)
         if (cached->maps[map].side)
             plan_near(plan, &cached->maps[map], lens, width_of(plan, map), bounds.min.z);
-    if (cached->maps[SCROLLING].side)
+    if (cached->maps[SCROLLING].side) {
+        lens = face_world(plan, lagging_direction(plan, &cached->maps[SCROLLING], sun, 1), &bounds);
         plan_scrolling(plan, &cached->maps[SCROLLING], lens, bounds.min.z);
+        lens = face_world(plan, lagging_direction(plan, &cached->maps[WORLD], sun, 3), &bounds);
+    }
 
     /* In a world too small to need the scrolling map, this one shows what moves too. */
     const bool is_static = cached->maps[SCROLLING].side;
     const brume_recent_movements *moved = &plan->movements;
     lens.focal_texels = (cached->maps[WORLD].side - 2 * BRUME_SHADOW_RIM) / world_width(bounds);
     center_lens(&lens, brume_box_center(bounds).x, brume_box_center(bounds).y, bounds.min.z);
-    brume_plan_map(plan, &cached->maps[WORLD], &lens, moved->any_static || (!is_static && moved->count),
+    brume_plan_map(plan, &cached->maps[WORLD], &lens,
+                   moved->any_static || (!is_static && moved->count),
                    is_static ? BRUME_CAMERA_SKIPS_MOVABLE : 0);
 }

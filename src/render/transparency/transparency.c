@@ -11,8 +11,10 @@ static brume_vec2 fit_warp(const brume_frame *frame, const brume_gpu_scene *scen
     float near_m = INFINITY, far_m = 1e-9F;
     for (size_t i = 0; i < scene->see_through.count; i++) {
         const brume_box bounds = scene->placements[scene->see_through.items[i]].bounds;
-        const float middle_m = glms_vec3_dot(forward, brume_frame_relative(frame, brume_box_center(bounds)));
-        const float reach_m = glms_vec3_dot(glms_vec3_abs(forward), brume_vec3_from(brume_box_size(bounds))) / 2;
+        const float middle_m =
+            glms_vec3_dot(forward, brume_frame_relative(frame, brume_box_center(bounds)));
+        const float reach_m =
+            glms_vec3_dot(glms_vec3_abs(forward), brume_vec3_from(brume_box_size(bounds))) / 2;
         if (middle_m + reach_m > 0)
             near_m = fminf(near_m, middle_m - reach_m);
         far_m = fmaxf(far_m, middle_m + reach_m);
@@ -23,8 +25,9 @@ static brume_vec2 fit_warp(const brume_frame *frame, const brume_gpu_scene *scen
     return (brume_vec2){{scale, -scale * (low + high) / 2}};
 }
 
-void brume_gather_layers(brume_frame *frame, const brume_gpu_scene *scene, const brume_raster_room *room,
-                         brume_resource visibility, brume_frame_layers *layers) {
+void brume_gather_layers(brume_frame *frame, const brume_gpu_scene *scene,
+                         const brume_raster_room *room, brume_resource visibility,
+                         brume_frame_layers *layers) {
     *layers = (brume_frame_layers){0};
     frame->layers = (brume_inputs){.reads = {{"layer_totals", {0}}, {"layer_moments", {0}}},
                                    .constants = {{"layer_warp", BRUME_BYTES(layers->warp)}}};
@@ -32,18 +35,28 @@ void brume_gather_layers(brume_frame *frame, const brume_gpu_scene *scene, const
         return;
     const brume_gpu_camera *camera = &frame->constants.camera;
     const uint64_t pixel_count = (uint64_t)camera->size_px.x * camera->size_px.y;
-    const brume_resource totals = brume_graph_buffer(frame->graph, pixel_count * sizeof(brume_vec4));
-    const brume_resource moments = brume_graph_buffer(frame->graph, pixel_count * sizeof(brume_layer_moments));
+    const brume_resource totals =
+        brume_graph_buffer(frame->graph, pixel_count * sizeof(brume_vec4));
+    const brume_resource moments =
+        brume_graph_buffer(frame->graph, pixel_count * sizeof(brume_layer_moments));
     layers->warp = fit_warp(frame, scene);
-    layers->binned = brume_rasterize(frame, &(brume_raster_desc){
-        .name = "transparency.bin", .mode = BRUME_RASTER_LAYERS, .scene = scene, .room = room,
-        .views = camera, .view_count = 1, .target_size_px = camera->size_px});
-    brume_graph_compute(frame->graph, &(brume_pass_desc){
-        .name = "transparency.gather", .shader = &brume_shader_transparency_gather,
-        .shared = {&frame->common, &frame->scene, &frame->layers, &layers->binned},
-        .reads = {{"visibility", visibility}},
-        .writes = {{"new_totals", totals}, {"new_moments", moments}},
-        BRUME_EVERY_PIXEL(frame)});
+    layers->binned =
+        brume_rasterize(frame, &(brume_raster_desc){.name = "transparency.bin",
+                                                    .mode = BRUME_RASTER_LAYERS,
+                                                    .scene = scene,
+                                                    .room = room,
+                                                    .views = camera,
+                                                    .view_count = 1,
+                                                    .target_size_px = camera->size_px});
+    brume_graph_compute(
+        frame->graph,
+        &(brume_pass_desc){
+            .name = "transparency.gather",
+            .shader = &brume_shader_transparency_gather,
+            .shared = {&frame->common, &frame->scene, &frame->layers, &layers->binned},
+            .reads = {{"visibility", visibility}},
+            .writes = {{"new_totals", totals}, {"new_moments", moments}},
+            BRUME_EVERY_PIXEL(frame)});
     frame->layers.reads[0].resource = totals;
     frame->layers.reads[1].resource = moments;
 }
@@ -52,12 +65,18 @@ brume_shaded_layers brume_shade_layers(const brume_frame *frame, const brume_fra
                                        brume_resource visibility) {
     if (!frame->has_layers)
         return (brume_shaded_layers){0};
+    const uint32_t most_layers =
+        frame->constants.pre_exposed ? frame->settings->full_rate_layers : UINT32_MAX;
     const brume_shaded_layers shaded = {brume_frame_color(frame), brume_frame_color(frame)};
-    brume_graph_compute(frame->graph, &(brume_pass_desc){
-        .name = "transparency.shade", .shader = &brume_shader_transparency_shade,
-        .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->sky, &frame->layers, &frame->media, &layers->binned},
-        .reads = {{"visibility", visibility}},
-        .writes = {{"new_light", shaded.light}, {"new_weight", shaded.weight}},
-        BRUME_EVERY_PIXEL(frame)});
+    brume_graph_compute(
+        frame->graph,
+        &(brume_pass_desc){.name = "transparency.shade",
+                           .shader = &brume_shader_transparency_shade,
+                           .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->sky, &frame->layers,
+                                      &frame->media, &layers->binned},
+                           .reads = {{"visibility", visibility}},
+                           .writes = {{"new_light", shaded.light}, {"new_weight", shaded.weight}},
+                           .constants = {{"most_full_rate_layers", BRUME_BYTES(most_layers)}},
+                           BRUME_EVERY_PIXEL(frame)});
     return shaded;
 }

@@ -1,5 +1,8 @@
 #version 460
-/* Shades each see-through fragment at its own depth, and weighs it by all that lies before it. */
+/* Shades each see-through fragment at its own depth, and weighs it by all that lies before it.
+ *
+ * In a deep stack no one layer shows much, so there the four threads of 2x2 pixels share the layers
+ * of one of them, another each frame. Opacity and base colour stay those of each pixel. */
 #include "gpu/dispatch.glsl"
 
 #include "render/light/reflected.glsl"
@@ -9,13 +12,20 @@
 #include "render/transparency/layer.glsl"
 #include "render/volume/media.glsl"
 
+uniform shade_block {
+    uint most_full_rate_layers;
+};
 uniform writeonly image2D new_light, new_weight;
+
+shared mat3 square_sums[BRUME_GROUP_SIDE][BRUME_GROUP_SIDE];
+
+ivec2 shaded_pixel;
 
 vec3 nits, weight; /* after all media */
 vec3 own_weight;   /* after the other layers alone */
 
 vec3 unshadowed_share(uint light, surface_point point, vec3 to_light) {
-    return shadow_on_surface(light, point, to_light, blue_noise(thread_pixel(), NOISE_CASCADE));
+    return shadow_on_surface(light, point, to_light, blue_noise(shaded_pixel, NOISE_CASCADE));
 }
 
 /* A layer knows its own absorbance, so it can take the half that the moments put before it out. */
@@ -24,22 +34,24 @@ vec3 passed_by_others(ivec2 pixel, float depth_m, vec3 own) {
     if (totals.a < 2.0)
         return vec3(1);
     vec3 others = max(totals.rgb - own, 0.0);
-    float before = mean_of(totals.rgb) * share_before(load_layer_fit(pixel), warp_depth(depth_m)) - 0.5 * mean_of(own);
+    float before = mean_of(totals.rgb) * share_before(load_layer_fit(pixel), warp_depth(depth_m)) -
+                   0.5 * mean_of(own);
     return exp(-others * saturate(before / max(mean_of(others), 1e-9)));
 }
 
 float passed_by_media(ivec2 pixel, float depth_m) {
     vec2 smoke = load_media(pixel);
-    float fog_depth = fog_count > 0u ? fog_depth_before(ray_through(frame.camera, pixel), depth_m) : 0.0;
+    float fog_depth =
+        fog_count > 0u ? fog_depth_before(ray_through(frame.camera, pixel), depth_m) : 0.0;
     return exp(-fog_depth) * (depth_m > smoke.y ? smoke.x : 1.0);
 }
 
 void visit_layer(uint name) {
-    ivec2 pixel = thread_pixel();
+    ivec2 pixel = shaded_pixel;
     pixel_crossing at;
     surface_coverage coverage;
     vec3 passed;
-    if (!find_layer(name, at, coverage, passed))
+    if (!find_layer(name, pixel, at, coverage, passed))
         return;
     surface_point point = locate_point(at, pixel);
     surface_material material;
@@ -55,10 +67,44 @@ void visit_layer(uint name) {
     weight += reaching * (1.0 - passed);
 }
 
+/* Equal counts leave out the quads that an edge runs through. */
+bool quad_shares(ivec2 corner) {
+    if (!is_in_picture(corner + 1))
+        return false;
+    vec4 counts = vec4(load_layer_totals(corner).a, load_layer_totals(corner + ivec2(1, 0)).a,
+                       load_layer_totals(corner + ivec2(0, 1)).a, load_layer_totals(corner + 1).a);
+    return counts.x > float(most_full_rate_layers) && all(equal(counts, counts.xxxx));
+}
+
+vec3 mean_base_color(ivec2 pixel) {
+    uvec2 halves = layer_moments.at[index_of_pixel(pixel)].base_color;
+    return vec3(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y).x);
+}
+
+void join_quad(ivec2 pixel) {
+    uvec2 at = pixel_in_group() & ~1u;
+    mat3 sums = square_sums[at.y][at.x] + square_sums[at.y][at.x + 1u] +
+                square_sums[at.y + 1u][at.x] + square_sums[at.y + 1u][at.x + 1u];
+    /* The floor stands for the light that does not depend on the base colour. */
+    const float least_color = 0.04;
+    nits = sums[0] * (mean_base_color(pixel) + least_color) /
+           (mean_base_color(shaded_pixel) + least_color);
+    weight = sums[1];
+    own_weight = sums[2];
+}
+
 void main() {
-    ivec2 pixel = thread_pixel();
+    ivec2 pixel = thread_pixel(), corner = pixel & ~1;
+    bool shares = quad_shares(corner);
+    uint phase = frame.sample_index;
+    shaded_pixel = shares ? corner + ivec2(phase & 1u, (phase ^ phase >> 1) & 1u) : pixel;
     nits = weight = own_weight = vec3(0);
-    visit_camera_layers();
+    visit_camera_layers(shaded_pixel, shares ? uint((pixel.x & 1) + 2 * (pixel.y & 1)) : 0u,
+                        shares ? 4u : 1u);
+    square_sums[pixel_in_group().y][pixel_in_group().x] = mat3(nits, weight, own_weight);
+    barrier();
+    if (shares)
+        join_quad(pixel);
     if (!is_in_picture(pixel))
         return;
     /* Together the layers must stop exactly what their total absorbance says. */

@@ -22,12 +22,25 @@ void keep_if_in_square(uint index, ivec2 first_pixel) {
         square_pieces[atomicAdd(square_piece_count, 1u)] = piece;
 }
 
+struct layer_visitor {
+    ivec2 place;           /* in the square */
+    float opaque_nearness; /* which hides whatever is not nearer */
+    /* Threads that have one place take turns with its fragments. */
+    uint turn, turn_count;
+};
+
+/* Drops the first `count` bits that are set. */
+uint64_t skip_bits(uint64_t bits, uint count) {
+    [[unroll]] for (uint i = 0u; i < 4u; i++) bits = i < count ? bits & (bits - 1ul) : bits;
+    return bits;
+}
+
 /* Every thread of the group must call it. The square starts at `first_pixel` of a view whose
- * viewport starts at `corner_px`. Fragments are hidden unless nearer than `opaque_nearness`. */
-void visit_layers(ivec2 first_pixel, uvec2 corner_px, uint target_width_px, float opaque_nearness) {
+ * viewport starts at `corner_px`. */
+void visit_layers(ivec2 first_pixel, uvec2 corner_px, uint target_width_px, layer_visitor visitor) {
     uvec2 tile = (corner_px + uvec2(first_pixel)) / BRUME_TILE_SIDE;
     uvec2 bin = tiles.at[tile.y * ((target_width_px - 1u) / BRUME_TILE_SIDE + 1u) + tile.x];
-    ivec2 place = ivec2(pixel_in_group());
+    ivec2 place = visitor.place;
     for (uint done = 0u; done < bin.y; done += BRUME_BATCH_SIZE) {
         barrier();
         if (gl_LocalInvocationIndex == 0u)
@@ -39,11 +52,14 @@ void visit_layers(ivec2 first_pixel, uvec2 corner_px, uint target_width_px, floa
 
         uint64_t covering = 0ul;
         for (uint i = 0u; i < square_piece_count; i++)
-            if (covers(square_pieces[i], place) && nearness_at(square_pieces[i], place) > opaque_nearness)
+            if (covers(square_pieces[i], place) &&
+                nearness_at(square_pieces[i], place) > visitor.opaque_nearness)
                 covering |= 1ul << i;
-        for (; covering != 0ul; covering &= covering - 1ul) {
+        for (covering = skip_bits(covering, visitor.turn); covering != 0ul;
+             covering = skip_bits(covering, visitor.turn_count)) {
             uvec2 halves = unpackUint2x32(covering);
-            visit_layer(square_pieces[halves.x != 0u ? findLSB(halves.x) : 32 + findLSB(halves.y)].name);
+            visit_layer(
+                square_pieces[halves.x != 0u ? findLSB(halves.x) : 32 + findLSB(halves.y)].name);
         }
     }
 }

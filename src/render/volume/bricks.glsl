@@ -5,6 +5,11 @@
 #include "render/shared/math.glsl"
 #include "render/volume/volume_layout.h"
 
+uniform march_block {
+    brume_gpu_volume_buffer volumes;
+    brume_march_settings march;
+};
+
 const uint CELL_VOXELS = 4u;
 const uvec3 GROUP_CELLS = uvec3(4, 4, 2);
 
@@ -14,23 +19,25 @@ uint sample_bits(brume_uint_buffer bricks, uint first_word, uint bit) {
     return uint(packUint2x32(uvec2(bricks.at[word], bricks.at[word + 1u])) >> (bit % 32u));
 }
 
-/* The samples (0, 0), (1, 0), (0, 1) and (1, 1) from a slot. Up to 4 bits, one window holds all. */
+/* The samples (0, 0), (1, 0), (0, 1) and (1, 1) from a slot. Up to 4 bits, one window holds all.
+ * Each comes as 1 + q / 2^bits, which takes no conversion to a float. */
 vec4 sample_square(brume_gpu_volume volume, uint first_word, uint slot) {
     uint bits = volume.bits, near = sample_bits(volume.bricks, first_word, slot * bits);
     uint far = bits <= 4u ? near >> (5u * bits)
                           : sample_bits(volume.bricks, first_word, (slot + 5u) * bits);
-    return vec4(uvec4(near, near >> bits, far, far >> bits) & ((1u << bits) - 1u));
+    uvec4 mantissas = uvec4(near, near, far, far) << (23u - uvec4(1, 2, 1, 2) * bits);
+    return uintBitsToFloat((mantissas & ((1u << bits) - 1u) << (23u - bits)) |
+                           floatBitsToUint(1.0));
 }
 
-float sample_brick(brume_gpu_volume volume, uint brick, vec3 point_in_cell) {
-    uvec3 corner = min(uvec3(point_in_cell), CELL_VOXELS - 1u);
-    vec3 blend = point_in_cell - vec3(corner);
+float sample_brick(brume_gpu_volume volume, uint brick, uvec3 corner, vec3 blend) {
     uint start = brick * (1u + 4u * volume.bits), slot = corner.x + 5u * corner.y + 25u * corner.z;
     vec2 range = unpackHalf2x16(volume.bricks.at[start]);
     vec4 square = mix(sample_square(volume, start + 1u, slot),
                       sample_square(volume, start + 1u, slot + 25u), blend.z);
     vec2 edge = mix(square.xy, square.zw, blend.y);
-    return mix(range.x, range.y, mix(edge.x, edge.y, blend.x) / float((1u << volume.bits) - 1u));
+    float top = float(1u << volume.bits);
+    return mix(range.x, range.y, (mix(edge.x, edge.y, blend.x) - 1.0) * (top / (top - 1.0)));
 }
 
 uint index_in(uvec3 counts, uvec3 place) {
@@ -41,14 +48,18 @@ uint index_in(uvec3 counts, uvec3 place) {
  * far along the ray it stays 0. */
 float extinction_at(brume_gpu_volume volume, vec3 point, vec3 reciprocal_direction,
                     out float clear_run) {
-    point = clamp(point, vec3(0), vec3(volume.cell_counts * CELL_VOXELS));
-    uvec3 cell = min(uvec3(point) / CELL_VOXELS, volume.cell_counts - 1u);
+    /* Adding this rounds to a whole number and leaves it in the mantissa, faster than a conversion.
+     */
+    const float rounder = 12582912.0;
+    point = clamp(point, vec3(1e-3), vec3(volume.cell_counts * CELL_VOXELS) * 0.999999);
+    precise vec3 rounded = (point - 0.5) + rounder, blend = point - (rounded - rounder);
+    uvec3 voxel = floatBitsToUint(rounded) - floatBitsToUint(rounder), cell = voxel / CELL_VOXELS;
     uvec3 group = cell / GROUP_CELLS, group_counts = (volume.cell_counts - 1u) / GROUP_CELLS + 1u;
     uint occupied = volume.occupancy.at[index_in(group_counts, group)];
     clear_run = 0.0;
     if ((occupied & (1u << index_in(GROUP_CELLS, cell % GROUP_CELLS))) != 0u) {
         uint brick = volume.indices.at[index_in(volume.cell_counts, cell)];
-        float value = sample_brick(volume, brick, point - vec3(cell * CELL_VOXELS));
+        float value = sample_brick(volume, brick, voxel % CELL_VOXELS, blend);
         return max(value, 0.0) * volume.extinction_per_m;
     }
     uvec3 low = occupied == 0u ? group * GROUP_CELLS : cell;

@@ -1,26 +1,17 @@
 /* Marches a ray through all volumes, cutting it into segments in which the same ones overlap.
- 
+
  *
- * The shader that includes this defines what happens at the samples, in the three functions below. */
+ * The shader that includes this defines what happens at the samples, in the two functions below. */
 #include "render/shared/frame.glsl"
 #include "render/volume/bricks.glsl"
 
-uniform march_block {
-    brume_gpu_volume_buffer volumes;
-    brume_march_settings march;
-};
-
 /* Called for each volume that is present at a sample. */
-void add_medium(uint index, brume_gpu_volume volume, float extinction_per_m);
+void add_medium(uint volume, float extinction_per_m);
 /* Called after that, with their sum. False ends the march. */
 bool take_step(float distance_m, float step_m, float extinction_per_m);
-/* Called after every few steps, and after the last. A subgroup's threads get there together. */
-void end_stride();
 
 /* Steps grow rather than pass this, which keeps within the loop limits of some drivers. */
 const float MOST_STEPS_A_SEGMENT = 1024.0;
-
-const uint STEPS_A_STRIDE = 8u;
 
 struct march_ray {
     vec3 origin, direction; /* of unit length */
@@ -79,7 +70,7 @@ bool march_through(march_segment segment, march_ray ray) {
     brume_gpu_volume volume = volumes.at[segment_member(segment, 0u)];
 
     bool goes_on = true;
-for (float done = 0.0; goes_on && done < steps;) {
+    for (float done = 0.0; goes_on && done < steps;) {
         float distance_m = segment.start_m + (done + ray.jitter) * step_m;
         vec3 position = ray.origin + distance_m * ray.direction;
         float total = 0.0, clear_m = FAR_AWAY;
@@ -94,14 +85,13 @@ for (float done = 0.0; goes_on && done < steps;) {
             clear_m = min(clear_m, clear_run);
             total += extinction;
             if (extinction > 0.0)
-                add_medium(segment_member(segment, i), volume, extinction);
+                add_medium(segment_member(segment, i), extinction);
         }
         goes_on = total <= 0.0 || take_step(distance_m, step_m, total);
         done += march.skips_empty_space != 0u ? max(ceil(clear_m * steps_per_m), 1.0) : 1.0;
- if (++march_step_count % STEPS_A_STRIDE == 0u || !goes_on || done >= steps)
- end_stride();
- }
- return goes_on;
+        march_step_count++;
+    }
+    return goes_on;
 }
 
 void march_volumes(march_ray ray) {

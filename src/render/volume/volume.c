@@ -5,7 +5,7 @@
 #include "render/shared/table.h"
 
 BRUME_SHADER(volume_march);
-
+BRUME_SHADER(volume_light);
 
 enum {
     MOST_EXTRA_SCATTERINGS = 3
@@ -112,20 +112,36 @@ void brume_volumes_free(brume_volume_state *volumes) {
 
 brume_resource brume_march_volumes(const brume_volume_state *volumes, brume_frame *frame) {
     const uint32_t count = volumes->march.volume_count;
-    const brume_resource media = count ? brume_frame_image(frame, BRUME_FORMAT_RG32_FLOAT) : brume_frame_unread(frame, 0);
-    frame->media = (brume_inputs){.reads = {{"media", media}}, .constants = {{"has_smoke", BRUME_BYTES(volumes->march.volume_count)}}};
+    const brume_resource media =
+        count ? brume_frame_image(frame, BRUME_FORMAT_RG32_FLOAT) : brume_frame_unread(frame, 0);
+    frame->media =
+        (brume_inputs){.reads = {{"media", media}},
+                       .constants = {{"has_smoke", BRUME_BYTES(volumes->march.volume_count)}}};
     if (count == 0)
         return (brume_resource){0};
     const brume_resource light = brume_frame_color(frame);
     const uint32_t counts_steps = frame->settings->view == BRUME_VIEW_VOLUME_STEPS;
+    const brume_resource points =
+        brume_graph_buffer(frame->graph, BRUME_LIT_POINTS * sizeof(brume_uvec2) *
+                                             frame->settings->width * frame->settings->height);
+    brume_graph_compute(frame->graph,
+                        &(brume_pass_desc){
+                            .name = "volume.march",
+                            .shader = &brume_shader_volume_march,
+                            .variant = count > 1 ? BRUME_WITH_MANY_VOLUMES : 0,
+                            .shared = {&frame->common, &frame->surface, &volumes->inputs},
+                            .writes = {{"lit_points", points}, {"new_media", media}},
+                            .constants = {{"counts_steps", BRUME_BYTES(counts_steps)}},
+                            BRUME_EVERY_PIXEL(frame),
+                        });
     brume_graph_compute(frame->graph, &(brume_pass_desc){
-        .name = "volume.march",
-        .shader = &brume_shader_volume_march,
-        .variant = count > 1 ? BRUME_WITH_MANY_VOLUMES : 0,
-        .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->sky, &frame->surface, &frame->layers, &volumes->inputs},
-        .writes = {{"new_light", light}, {"new_media", media}},
-        .constants = {{"counts_steps", BRUME_BYTES(counts_steps)}},
-        BRUME_EVERY_PIXEL(frame),
-    });
+                                          .name = "volume.light",
+                                          .shader = &brume_shader_volume_light,
+                                          .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->sky,
+                                                     &frame->layers, &volumes->inputs},
+                                          .reads = {{"lit_points", points}},
+                                          .writes = {{"new_light", light}},
+                                          BRUME_EVERY_PIXEL(frame),
+                                      });
     return light;
 }

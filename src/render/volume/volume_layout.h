@@ -33,6 +33,11 @@ BRUME_STRUCT(brume_march_settings) {
     brume_uint extra_scatterings; /* after the first, which are estimated */
 };
 
+/* The march leaves each pixel up to this many points to be lit, in as many planes of the picture. A
+ * point is its planar depth, and then its volume above the share of the view that it stands for, as
+ * bits 11 to 30 of its float. A share of 0 ends them. */
+#define BRUME_LIT_POINTS 6u
+
 /* A sun's view of all the volumes: x and y span the map from 0 to 1, and z runs from -1 to 1 along
  * the light. */
 BRUME_STRUCT(brume_volume_shadow) {

@@ -16,13 +16,9 @@ const float OPAQUE_DEPTH = 24.0;
 float total, depth_per_m;
 vec4 moments;
 
-void add_medium(uint index, brume_gpu_volume volume, float extinction_per_m) {
-}
+void add_medium(uint volume, float extinction_per_m) {}
 
-void end_stride() {
-}
-
-bool take_step( float distance_m, float step_m, float extinction_per_m) {
+bool take_step(float distance_m, float step_m, float extinction_per_m) {
     float absorbed = min(extinction_per_m * step_m, OPAQUE_DEPTH - total);
     total += absorbed;
     moments += absorbed * powers_of(distance_m * depth_per_m);
