@@ -19,5 +19,5 @@ void demo_add_camera(demo_scene *scene) {
     demo_glide(scene, camera.id, BRUME_FIELD_TARGET, DEMO_VEC3(0.5f, 11, -40),
                DEMO_VEC3(2, 11, -40));
     /* A meter would make noon of the dusk. */
-    suggest_option(scene, "exposure", "3.8");
+    suggest_option(scene, "exposure", "3.4");
 }

@@ -32,6 +32,21 @@ static brume_mesh make_jib(demo_scene *scene) {
     return demo_shape_finish(scene, &shape, "crane jib");
 }
 
+/* It hangs inside the portal, whose girders cut its light into shafts. */
+static void add_floodlight(demo_scene *scene, vec3s portal_top) {
+    const brume_light_desc flood = {
+        .label = "floodlight",
+        .kind = BRUME_LIGHT_SPOT,
+        .color = {0.7, 0.9, 1},
+        .intensity = 40000,
+        .range_m = 45,
+        .inner_angle = 20,
+        .outer_angle = 42,
+    };
+    demo_add_light(scene, glms_vec3_add(portal_top, DEMO_VEC3(-0.6f, -0.8f, -0.6f)),
+                   DEMO_VEC3(1, -0.8f, 0.5f), flood);
+}
+
 void demo_add_cranes(demo_scene *scene) {
     static const struct { float z, heading; } cranes[] = {{-74, 48}, {-108, -5}};
     const brume_mesh portal = make_portal(scene), jib = make_jib(scene);
@@ -39,6 +54,7 @@ void demo_add_cranes(demo_scene *scene) {
         vec3s position = DEMO_VEC3(-4.5f, DEMO_QUAY_HEIGHT_M, cranes[index].z);
         demo_place(scene, portal, position, 0);
         position.y += PORTAL_HEIGHT_M;
+        add_floodlight(scene, position);
         demo_swing(scene, demo_place(scene, jib, position, 0).id, BRUME_FIELD_ROTATION,
                    DEMO_VEC3(0, cranes[index].heading, 0), DEMO_VEC3(0, 5, 0), 1);
     }

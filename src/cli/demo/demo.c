@@ -7,6 +7,7 @@ brume_result demo_build(brume_context *context) {
     demo_scene scene = {.context = context};
     demo_add_materials(&scene);
     demo_add_sky(&scene);
+    demo_add_mist(&scene);
     demo_add_sea(&scene);
     demo_add_quay(&scene);
     demo_add_warehouses(&scene);

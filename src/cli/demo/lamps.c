@@ -1,4 +1,4 @@
-/* The street lamps along the quay, and the strings of bulbs between them. */
+/* The lanterns along the quay, and the strings of bulbs between them. */
 #include "cli/demo/subjects.h"
 
 enum {
@@ -7,18 +7,17 @@ enum {
 };
 
 static const float POST_HEIGHT_M = 4.6f, ARM_RADIUS_M = 0.5f;
+static const uint32_t IRON = 0x1c2824;
 
 void demo_add_lamplight(demo_scene *scene, vec3s position, double candela, double range_m) {
     const brume_light_desc desc = {
-        .struct_size = sizeof desc,
         .label = "lamp",
-        .position = {position.x, position.y, position.z},
         .color = {1, 0.46, 0.15},
         .intensity = candela,
-        .radius_m = 0.1,
+        .radius_m = 0.04,
         .range_m = range_m,
     };
-    DEMO_TRY(scene, brume_light_create, &desc, &(brume_light){0});
+    demo_add_light(scene, position, glms_vec3_zero(), desc);
 }
 
 static vec3s arm_point(int step) {
@@ -27,16 +26,37 @@ static vec3s arm_point(int step) {
                      0);
 }
 
+/* Six panes under a cap. The bulb hangs just above the lamp, where the cap shades it anyway. */
+static void add_lantern(demo_shape *shape, vec3s hook) {
+    enum {
+        SIDES = 6
+    };
+    DEMO_LATHE(shape, hook, {0.36f, -0.26f}, {0.13f, -0.1f}, {0.07f, 0.05f}, {0, 0.06f});
+    for (int side = 0; side < SIDES; side++) {
+        vec3s top[2], bottom[2];
+        for (int end = 0; end < 2; end++) {
+            const double heading = 360.0 * (side + end) / SIDES;
+            top[end] = demo_placed_point(DEMO_VEC3(0.31f, -0.25f, 0), hook, heading);
+            bottom[end] = demo_placed_point(DEMO_VEC3(0.17f, -0.85f, 0), hook, heading);
+        }
+        demo_paint(shape, DEMO_PAINT, IRON);
+        demo_rope(shape, top[0], bottom[0], 0, 0.017f);
+        demo_rope(shape, bottom[0], bottom[1], 0, 0.015f);
+        demo_paint(shape, DEMO_LANTERN_GLASS, 0xfff4e0);
+        DEMO_POLYGON(shape, bottom[0], bottom[1], top[1], top[0]);
+    }
+    demo_paint(shape, DEMO_BULB, 0);
+    demo_ball(shape, glms_vec3_add(hook, DEMO_VEC3(0, -0.42f, 0)), 0.11f);
+}
+
 static brume_mesh make_post(demo_scene *scene) {
     demo_shape shape = {0};
-    demo_paint(&shape, DEMO_PAINT, 0x1c2824);
+    demo_paint(&shape, DEMO_PAINT, IRON);
     DEMO_LATHE(&shape, glms_vec3_zero(), {0.22f, 0}, {0.2f, 0.2f}, {0.13f, 0.3f}, {0.12f, 1},
                {0.15f, 1.06f}, {0.075f, 1.2f}, {0.045f, POST_HEIGHT_M});
     for (int step = 0; step < 8; step++)
         demo_rope(&shape, arm_point(step), arm_point(step + 1), 0, 0.04f);
-    DEMO_LATHE(&shape, arm_point(8), {0.38f, -0.24f}, {0.13f, -0.12f}, {0.08f, 0.05f}, {0, 0.06f});
-    demo_paint(&shape, DEMO_BULB, 0);
-    demo_ball(&shape, glms_vec3_add(arm_point(8), DEMO_VEC3(0, -0.34f, 0)), 0.19f);
+    add_lantern(&shape, arm_point(8));
     return demo_shape_finish(scene, &shape, "lamp post");
 }
 
@@ -59,8 +79,7 @@ static vec3s foot_of(int lamp) {
 void demo_add_lamps(demo_scene *scene) {
     const brume_mesh post = make_post(scene);
     const vec3s rise = DEMO_VEC3(0, POST_HEIGHT_M, 0);
-    /* Clear of the globe, which would shade it. */
-    const vec3s light = glms_vec3_add(arm_point(8), DEMO_VEC3(0, -0.66f, 0));
+    const vec3s light = glms_vec3_add(arm_point(8), DEMO_VEC3(0, -0.6f, 0));
     demo_shape strings = {0};
     for (int lamp = 0; lamp < LAMP_COUNT; lamp++) {
         demo_place(scene, post, foot_of(lamp), 0);

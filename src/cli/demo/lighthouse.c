@@ -34,8 +34,10 @@ static void add_lantern(demo_shape *shape) {
         demo_rope(shape, foot, glms_vec3_add(foot, DEMO_VEC3(0, bar % 2 ? 1.1f : 3.3f, 0)), 0,
                   0.055f);
     }
-    demo_paint(shape, DEMO_BULB, 0);
+    demo_paint(shape, DEMO_LANTERN_GLASS, 0xffffff);
     DEMO_LATHE(shape, gallery, {1.25f, 1.2f}, {1.25f, 3.3f});
+    demo_paint(shape, DEMO_BULB, 0);
+    demo_ball(shape, DEMO_VEC3(0, LANTERN_M, 0), 0.8f);
 }
 
 static brume_mesh make_tower(demo_scene *scene) {
@@ -57,9 +59,46 @@ static brume_mesh make_tower(demo_scene *scene) {
     return demo_shape_finish(scene, &shape, "lighthouse");
 }
 
+/* A quarter turn in DEMO_SECONDS. It starts inside the lens, which must not shade it. */
+static void add_beam(demo_scene *scene, double heading) {
+    enum {
+        STEPS = 32
+    };
+    double times[STEPS + 1], directions[STEPS + 1][3];
+    for (int key = 0; key <= STEPS; key++) {
+        const double radians = (heading / 180 + 2.0 * (key % STEPS) / STEPS) * GLM_PI;
+        times[key] = 4 * DEMO_SECONDS * key / STEPS;
+        directions[key][0] = cos(radians);
+        directions[key][1] = -0.02;
+        directions[key][2] = -sin(radians);
+    }
+    const brume_track_desc track = {
+        .struct_size = sizeof track,
+        .field = BRUME_FIELD_DIRECTION,
+        .curve = BRUME_CURVE_SMOOTH,
+        .loop = true,
+        .key_count = STEPS + 1,
+        .times = times,
+        .values = directions[0],
+    };
+    const brume_light_desc beam = {
+        .label = "beam",
+        .kind = BRUME_LIGHT_SPOT,
+        .color = {1, 0.85, 0.6},
+        .intensity = 3e6,
+        .range_m = 250,
+        .inner_angle = 1.5,
+        .outer_angle = 5,
+        .no_opaque_shadows = true,
+    };
+    const vec3s lens = glms_vec3_add(FOOT, DEMO_VEC3(0, LANTERN_M, 0));
+    DEMO_TRY(scene, brume_object_animate, demo_add_light(scene, lens, glms_vec3_zero(), beam).id,
+             &track);
+}
+
 void demo_add_lighthouse(demo_scene *scene) {
     add_breakwater(scene);
     demo_place(scene, make_tower(scene), FOOT, -25);
-    /* Outside the glass, which would shade it. */
-    demo_add_lamplight(scene, glms_vec3_add(FOOT, DEMO_VEC3(-1.2f, LANTERN_M, 2.9f)), 1500, 0);
+    add_beam(scene, 195);
+    add_beam(scene, 15);
 }

@@ -15,6 +15,18 @@ vec3s demo_placed_point(vec3s point, vec3s position, double heading) {
     return glms_vec3_add(position, glms_vec3_rotate(point, glm_rad(heading), DEMO_VEC3(0, 1, 0)));
 }
 
+brume_light demo_add_light(demo_scene *scene, vec3s position, vec3s direction,
+                           brume_light_desc desc) {
+    desc.struct_size = sizeof desc;
+    for (int axis = 0; axis < 3; axis++) {
+        desc.position[axis] = position.raw[axis];
+        desc.direction[axis] = direction.raw[axis];
+    }
+    brume_light light = {0};
+    DEMO_TRY(scene, brume_light_create, &desc, &light);
+    return light;
+}
+
 void demo_swing(demo_scene *scene, brume_id object, brume_field field, vec3s middle,
                 vec3s amplitude, int swing_count) {
     enum {

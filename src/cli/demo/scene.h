@@ -20,10 +20,11 @@ typedef enum demo_finish {
     DEMO_TILES,
     DEMO_PLANKS,
     DEMO_WATER,
-    DEMO_HAZE,
+    DEMO_LAND,
     DEMO_DARK_GLASS,
     DEMO_DIM_GLASS,
     DEMO_BRIGHT_GLASS,
+    DEMO_LANTERN_GLASS,
     DEMO_BULB,
     DEMO_FINISH_COUNT,
 } demo_finish;
@@ -41,6 +42,10 @@ typedef struct demo_scene {
 brume_instance demo_place(demo_scene *scene, brume_mesh mesh, vec3s position, double heading);
 /* Where a point of a mesh that was placed so ends up. */
 vec3s demo_placed_point(vec3s point, vec3s position, double heading);
+
+/* Takes a descriptor with no `struct_size`, `position` or `direction`. */
+brume_light demo_add_light(demo_scene *scene, vec3s position, vec3s direction,
+                           brume_light_desc desc);
 
 /* Swings a field of three numbers about `middle`, a whole number of times in DEMO_SECONDS. */
 void demo_swing(demo_scene *scene, brume_id object, brume_field field, vec3s middle,

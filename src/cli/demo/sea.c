@@ -16,9 +16,9 @@ static vec3s headland_point(const void *user, float u, float v) {
 
 void demo_add_sea(demo_scene *scene) {
     static const headland headlands[] = {
-        {-1400, 900, -2600, 170, 0x98747c},
-        {900, 2000, -2900, 60, 0xc88468},
-        {-1000, 230, -1300, 105, 0x5e5068},
+        {-1400, 900, -2600, 170, 0x8890a0},
+        {900, 2000, -2900, 60, 0xa09898},
+        {-1000, 230, -1300, 105, 0x606878},
     };
     const float reach_m = 3000;
     demo_shape shape = {0};
@@ -28,7 +28,7 @@ void demo_add_sea(demo_scene *scene) {
     demo_place(scene, demo_shape_finish(scene, &shape, "sea"), glms_vec3_zero(), 0);
 
     for (size_t index = 0; index < BRUME_COUNT(headlands); index++) {
-        demo_paint(&shape, DEMO_HAZE, headlands[index].color);
+        demo_paint(&shape, DEMO_LAND, headlands[index].color);
         demo_sheet(&shape, headland_point, &headlands[index], 240, 1);
     }
     demo_place(scene, demo_shape_finish(scene, &shape, "headlands"), glms_vec3_zero(), 0);

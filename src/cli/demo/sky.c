@@ -85,18 +85,16 @@ void demo_add_sky(demo_scene *scene) {
                                 .width = WIDTH,
                                 .height = HEIGHT,
                                 .rgb = pixels->raw};
-    brume_environment_desc environment = {.struct_size = sizeof environment};
+    brume_environment_desc environment = {.struct_size = sizeof environment, .intensity = 0.6};
     DEMO_TRY(scene, brume_sky_create, &sky, &environment.sky);
     DEMO_TRY(scene, brume_scene_set_environment, &environment);
     free(pixels);
 
     const brume_light_desc sun = {
-        .struct_size = sizeof sun,
         .label = "sun",
         .kind = BRUME_LIGHT_SUN,
-        .direction = {-to_sun().x, -to_sun().y, -to_sun().z},
         .color = {1, 0.4, 0.14},
-        .intensity = 40,
+        .intensity = 22,
     };
-    DEMO_TRY(scene, brume_light_create, &sun, &(brume_light){0});
+    demo_add_light(scene, glms_vec3_zero(), glms_vec3_negate(to_sun()), sun);
 }

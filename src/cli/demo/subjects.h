@@ -7,6 +7,7 @@
 #define DEMO_QUAY_END_Z (-118.0f) /* where the breakwater starts */
 
 void demo_add_sky(demo_scene *scene);
+void demo_add_mist(demo_scene *scene);
 void demo_add_sea(demo_scene *scene);
 void demo_add_quay(demo_scene *scene);
 void demo_add_warehouses(demo_scene *scene);
@@ -19,5 +20,5 @@ vec3s demo_add_steamer(demo_scene *scene);
 void demo_add_plume(demo_scene *scene, vec3s source);
 void demo_add_camera(demo_scene *scene);
 
-/* The light of a warm lamp, without anything to see. A range of 0 is unlimited. */
+/* The light of a warm lamp, without anything to see. A range of 0 is left to the renderer. */
 void demo_add_lamplight(demo_scene *scene, vec3s position, double candela, double range_m);

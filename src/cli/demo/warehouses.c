@@ -1,4 +1,5 @@
 /* The row of gabled warehouses. Each is modelled with its front at z = 0, facing +z. */
+#include "cli/demo/materials.h"
 #include "cli/demo/subjects.h"
 
 static const float STOREY_M = 2.8f, DEPTH_M = 14;
@@ -10,14 +11,24 @@ typedef struct warehouse {
     bool stepped_gable;
 } warehouse;
 
+/* What is carried from one house to the next. */
+typedef struct street {
+    int random;
+    brume_texture panes;
+    BRUME_ARRAY(vec3s) bright_windows; /* the middles of those of the present house */
+} street;
+
 static float half_width(const warehouse *house) {
     return 1.05f * (float)house->bays + 0.45f;
 }
 
-static void add_window(demo_shape *shape, float x, float sill, float height, int *random) {
-    const float chance = demo_random(random, 0, 1), half = 0.5f, top = sill + height;
+static void add_window(demo_shape *shape, float x, float sill, float height, street *row) {
+    const float chance = demo_random(&row->random, 0, 1), half = 0.5f, top = sill + height;
+    const bool is_bright = chance < (sill < STOREY_M ? 0.6f : 0.27f);
+    if (is_bright)
+        brume_array_push(&row->bright_windows, DEMO_VEC3(x, sill + height / 2, 0));
     demo_paint(shape,
-               chance < 0.27f   ? DEMO_BRIGHT_GLASS
+               is_bright        ? DEMO_BRIGHT_GLASS
                : chance < 0.52f ? DEMO_DIM_GLASS
                                 : DEMO_DARK_GLASS,
                0x10141c);
@@ -45,16 +56,16 @@ static void add_door(demo_shape *shape, const warehouse *house, float x, float f
 }
 
 /* With an odd count of bays, the middle one has loading doors all the way up. */
-static void add_openings(demo_shape *shape, const warehouse *house, int *random) {
+static void add_openings(demo_shape *shape, const warehouse *house, street *row) {
     for (int storey = 0; storey < house->storeys; storey++)
         for (int bay = 0; bay < house->bays; bay++) {
             const float x = 2.1f * (bay - (house->bays - 1) / 2.0f), floor = storey * STOREY_M;
             if (bay == house->bays / 2 && (storey == 0 || house->bays == 5))
                 add_door(shape, house, x, floor + 0.2f * (storey > 0));
             else
-                add_window(shape, x, floor + 0.85f, 1.45f, random);
+                add_window(shape, x, floor + 0.85f, 1.45f, row);
         }
-    add_window(shape, 0, house->storeys * STOREY_M + 0.6f, 1.2f, random);
+    add_window(shape, 0, house->storeys * STOREY_M + 0.6f, 1.2f, row);
 }
 
 static void add_roof(demo_shape *shape, const warehouse *house, float eaves, float ridge) {
@@ -97,7 +108,7 @@ static void add_gable_steps(demo_shape *shape, const warehouse *house, float eav
     }
 }
 
-static brume_mesh make_warehouse(demo_scene *scene, const warehouse *house, int *random) {
+static brume_mesh make_warehouse(demo_scene *scene, const warehouse *house, street *row) {
     const float half = half_width(house), eaves = house->storeys * STOREY_M;
     const float ridge = eaves + 1.15f * half;
     demo_shape shape = {0};
@@ -117,13 +128,45 @@ static brume_mesh make_warehouse(demo_scene *scene, const warehouse *house, int 
     demo_paint(&shape, DEMO_PAINT, 0x303436);
     demo_tube(&shape, DEMO_VEC3(0.15f - half, 0, 0.2f), DEMO_VEC3(0.15f - half, eaves, 0.2f), 0.07f,
               0.07f);
-    add_openings(&shape, house, random);
+    add_openings(&shape, house, row);
     add_roof(&shape, house, eaves, ridge);
     return demo_shape_finish(scene, &shape, "warehouse");
 }
 
+/* Two panes by three, as a lamp in the room throws them. */
+static vec4s paint_panes(const void *user, float u, float v) {
+    (void)user;
+    const float across = fabsf(sinf(2 * GLM_PIf * glm_percentc(0.15f, 0.85f, u)));
+    const float down = fabsf(sinf(3 * GLM_PIf * glm_percentc(0.05f, 0.95f, v)));
+    const float open = glm_smoothstep(0.2f, 0.5f, fminf(across, down));
+    return (vec4s){{open, open, open, 1}};
+}
+
+/* Only the two lowest storeys are near enough to the quay to show on it. */
+static void light_windows(demo_scene *scene, street *row, vec3s foot) {
+    const brume_light_desc glow = {
+        .label = "window",
+        .kind = BRUME_LIGHT_RECTANGLE,
+        .color = {1, 0.52, 0.18},
+        .intensity = 1500,
+        .range_m = 12,
+        .width_m = 0.5,
+        .height_m = 0.5,
+        .outer_angle = 24,
+        .projector = row->panes,
+    };
+    for (size_t index = 0; index < row->bright_windows.count; index++) {
+        const vec3s middle =
+            glms_vec3_add(row->bright_windows.items[index], DEMO_VEC3(0, 0, 0.35f));
+        if (middle.y < 2 * STOREY_M)
+            demo_add_light(scene, demo_placed_point(middle, foot, 90),
+                           DEMO_VEC3(1, -0.35f - 0.12f * middle.y, 0), glow);
+    }
+    row->bright_windows.count = 0;
+}
+
 void demo_add_warehouses(demo_scene *scene) {
-    static const warehouse row[] = {
+    static const warehouse houses[] = {
         {4, 3, DEMO_PLASTER, 0xc8bca4, 0x30483c, false},
         {3, 3, DEMO_BRICK, 0x94604c, 0x284038, true},
         {3, 3, DEMO_PLASTER, 0xe0a840, 0x402820, false},
@@ -138,11 +181,13 @@ void demo_add_warehouses(demo_scene *scene) {
         {5, 2, DEMO_PLANKS, 0x9c3828, 0x302824, false},
     };
     float z = 10;
-    int random = 0;
-    for (const warehouse *house = row; house < row + BRUME_COUNT(row); house++) {
-        const float x = DEMO_FRONTS_X + demo_random(&random, -0.4f, 0.4f);
-        demo_place(scene, make_warehouse(scene, house, &random),
-                   DEMO_VEC3(x, DEMO_QUAY_HEIGHT_M, z - half_width(house)), 90);
+    street row = {.panes = demo_add_picture(scene, "panes", paint_panes, NULL)};
+    for (const warehouse *house = houses; house < houses + BRUME_COUNT(houses); house++) {
+        const float x = DEMO_FRONTS_X + demo_random(&row.random, -0.4f, 0.4f);
+        const vec3s foot = DEMO_VEC3(x, DEMO_QUAY_HEIGHT_M, z - half_width(house));
+        demo_place(scene, make_warehouse(scene, house, &row), foot, 90);
+        light_windows(scene, &row, foot);
         z -= 2 * half_width(house) + 0.05f;
     }
+    free(row.bright_windows.items);
 }
