@@ -1,7 +1,6 @@
 #include "format/sky.h"
 
 #include "base/half.h"
-#include "format/sky_daylight.h"
 #include "format/sky_filter.h"
 #include "format/sky_sun.h"
 
@@ -12,8 +11,6 @@ enum {
     DIFFUSE_WIDTH = 128,
     /* Wide lobes are convolved above their own size, so that a sun stays where it is. */
     NARROWEST_CONVOLUTION = 64,
-    /* Daylight is made at every start, and has no detail that a finer convolution would show. */
-    DAYLIGHT_WIDEST_CONVOLUTION = 128,
     /* The brightest texel lies below 2 to this power, and leaves the most room for the darkest. */
     PEAK_EXPONENT = 15,
     LEAST_UNIT_EXPONENT = -100
@@ -89,8 +86,7 @@ static brume_sphere_map convolve_at(const brume_sphere_map *map, uint32_t width,
 }
 
 /* Takes the sun out of `radiance`. */
-static void write_sky(const brume_sphere_map *radiance, float nits_per_unit,
-                      uint32_t widest_convolution, brume_writer *writer) {
+static void write_sky(const brume_sphere_map *radiance, float nits_per_unit, brume_writer *writer) {
     const sky_header header = {nits_per_unit, nits_per_unit * mean_luminance(radiance),
                                radiance->width, radiance->height};
     brume_write_array(writer, &header, 1, sizeof header);
@@ -107,9 +103,9 @@ static void write_sky(const brume_sphere_map *radiance, float nits_per_unit,
     write_map(&mirror, writer);
     for (int level = 1; level < BRUME_SKY_SPECULAR_LEVELS; level++) {
         const uint32_t width = SPECULAR_WIDTH >> level;
-        const brume_sphere_map convolved = convolve_at(
-            &mirror, BRUME_MIN(BRUME_MAX(width, NARROWEST_CONVOLUTION), widest_convolution),
-            level / (BRUME_SKY_SPECULAR_LEVELS - 1.0));
+        const brume_sphere_map convolved =
+            convolve_at(&mirror, BRUME_MAX(width, NARROWEST_CONVOLUTION),
+                        level / (BRUME_SKY_SPECULAR_LEVELS - 1.0));
         write_resized(&convolved, width, writer);
         free(convolved.rgb);
     }
@@ -133,18 +129,9 @@ bool brume_sky_encode(const float *rgb, uint32_t width, uint32_t height, brume_w
                                            BRUME_MIN(height, BRUME_SKY_MAX_WIDTH / 2));
         free(whole.rgb);
     }
-    write_sky(&radiance, nits_per_unit, SPECULAR_WIDTH, writer);
+    write_sky(&radiance, nits_per_unit, writer);
     free(radiance.rgb);
     return true;
-}
-
-void brume_sky_encode_daylight(const double to_sun[3], brume_writer *writer) {
-    const brume_sphere_map radiance = brume_daylight_map(
-        brume_dvec3_normalize((brume_dvec3){.raw = {to_sun[0], to_sun[1], to_sun[2]}}),
-        SPECULAR_WIDTH, SPECULAR_WIDTH / 2);
-    size_t cleaned_count;
-    write_sky(&radiance, normalize(&radiance, &cleaned_count), DAYLIGHT_WIDEST_CONVOLUTION, writer);
-    free(radiance.rgb);
 }
 
 static brume_sky_map read_map(brume_reader *reader, uint32_t width, uint32_t height) {

@@ -40,8 +40,4 @@ typedef struct brume_sky_data {
 bool brume_sky_encode(const float *rgb, uint32_t width, uint32_t height, brume_writer *writer,
                       size_t *cleaned_count, brume_error *error);
 
-/* The default daylight: a clear sky over a neutral ground, without the sun's disc, for a sun of
- * 100,000 lux in the direction `to_sun`. */
-void brume_sky_encode_daylight(const double to_sun[3], brume_writer *writer);
-
 bool brume_sky_decode(brume_reader *reader, brume_sky_data *sky, brume_error *error);

@@ -82,7 +82,7 @@ bool brume_bare_inputs_present(const brume_bare_inputs *inputs, const brume_opti
                         inputs->volumes.items[0].desc.label);
     if (inputs->instances.count == 0)
         return look_up_at(inputs->world, &options->frame, error);
-    bool has_daylight = !inputs->sky_path && snapshot->sky.data && snapshot->light_count == 1;
+    bool has_daylight = snapshot->sky.is_atmosphere;
     return !has_daylight || !glows_faintly(snapshot) ||
            dim_daylight(inputs, snapshot->lights[0].direction, error);
 }

@@ -5,12 +5,14 @@
 #include "world/sources.h"
 #include "world/state.h"
 
-#include <assert.h>
-
 /* No serial gets this high, and the environment brings one sun at most. */
 #define SUN_ID UINT64_MAX
 #define SUN_ABOVE_AIR_LUX 128000
 #define GROUND_ALBEDO 0.15
+
+/* It has no aerial perspective, since a bare model may be in any units. */
+static const brume_environment_desc daylight = {
+    .intensity = 1, .haze = 1, .ground_albedo = {GROUND_ALBEDO, GROUND_ALBEDO, GROUND_ALBEDO}};
 
 static bool decode(brume_world *world, brume_resource *resource, brume_bytes bytes,
                    brume_error *error) {
@@ -133,34 +135,6 @@ static void stage_atmosphere(brume_stage *stage, const brume_environment_desc *d
         brume_lighting_add(stage, sun);
 }
 
-static void stage_daylight(brume_world *world) {
-    /* High on the left of a framing camera, so that two sides of a box differ. */
-    const brume_dvec3 to_sun = brume_dvec3_normalize((brume_dvec3){{-0.35, 0.72, 0.6}});
-    brume_environment *environment = &world->environment;
-    if (!environment->daylight.data) {
-        brume_sky_encode_daylight(to_sun.raw, &environment->daylight_bytes);
-        brume_reader reader = {.bytes = brume_writer_bytes(&environment->daylight_bytes)};
-        const bool decoded =
-            brume_sky_decode(&reader, &environment->daylight_data, &(brume_error){0});
-        assert(decoded);
-        (void)decoded;
-        environment->daylight = (brume_snapshot_sky){
-            .serial = brume_world_take_serials(world, 1),
-            .data = &environment->daylight_data,
-            .color = {{1, 1, 1}},
-        };
-    }
-    const brume_snapshot_light sun = {
-        .id = SUN_ID,
-        .kind = BRUME_SNAPSHOT_SUN,
-        .direction = brume_dvec3_scale(to_sun, -1),
-        .intensity = glms_vec3_broadcast(100000),
-        .sun_diameter_radians = BRUME_SUN_DEGREES * BRUME_RADIANS_PER_DEGREE,
-    };
-    brume_lighting_add(&world->stage, sun);
-    world->stage.snapshot.sky = environment->daylight;
-}
-
 void brume_environment_stage(brume_world *world) {
     const bool has_lights =
         !TAILQ_EMPTY(&world->objects[BRUME_KIND_LIGHT]) || world->stage.lit_instances.count;
@@ -169,7 +143,7 @@ void brume_environment_stage(brume_world *world) {
     brume_stage *stage = &world->stage;
     stage->snapshot.sky = (brume_snapshot_sky){0};
     if (!environment->is_given && !has_lights)
-        stage_daylight(world);
+        stage_atmosphere(stage, &daylight);
     else if (desc->atmosphere)
         stage_atmosphere(stage, desc);
     else if (!environment->sky)
@@ -180,5 +154,4 @@ void brume_environment_stage(brume_world *world) {
 
 void brume_environment_free(brume_world *world) {
     brume_object_release(world, world->environment.sky);
-    free(world->environment.daylight_bytes.items);
 }

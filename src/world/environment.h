@@ -7,9 +7,6 @@ typedef struct brume_environment {
     bool is_given;
     brume_environment_desc desc;
     brume_sky_resource *sky;
-    brume_snapshot_sky daylight; /* made when it is first needed */
-    brume_sky_data daylight_data;
-    brume_writer daylight_bytes;
 } brume_environment;
 
 /* Sets the snapshot's sky, once its lights are in place. It may add a sun to them. */

@@ -344,7 +344,7 @@ static void test_a_faint_glow_is_not_drowned_by_daylight(void **state) {
     (void)state;
     test_path box = scratch_path("box.obj");
     assert_succeeds(read_paths((const char *[]){box.text}, 1), loaded.error);
-    assert_near(snapshot_at(0)->lights[0].intensity.y, 100000, 1);
+    assert_near(snapshot_at(0)->lights[0].intensity.y, 128000, 1);
     write_text("glow.mtl", "newmtl glow\nKe 1 0.5 0\n");
     test_path glow = write_text(
         "glow.obj", "mtllib glow.mtl\nusemtl glow\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");

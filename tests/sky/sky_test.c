@@ -233,33 +233,9 @@ static void an_oversize_sky_is_shrunk_and_keeps_its_light(void **state) {
     free(rgb);
 }
 
-static test_sky daylight(double x, double y, double z) {
-    test_sky sky = {0};
-    brume_sky_encode_daylight((double[]){x, y, z}, &sky.form);
-    decode(&sky);
-    return sky;
-}
-
-/* Measured clear skies give level ground from about 8,000 to 20,000 lux. */
-static void daylight_is_a_clear_sky(void **state) {
-    (void)state;
-    const test_sky day = daylight(0, 1, 1);
-    const brume_sky_map map = day.data.radiance;
-    assert_in_range(BRUME_PI * nits(&day, day.data.diffuse, 0, 0, 1), 8000, 20000);
-    assert_true(nits(&day, map, 0, 0, 2) > 1.5 * nits(&day, map, 0, 0, 0));
-    assert_true(nits(&day, map, map.width * 3 / 4, map.height / 4, 1) >
-                2 * nits(&day, map, map.width / 4, map.height / 4, 1));
-    assert_near(nits(&day, map, 0, map.height - 1, 0) / nits(&day, map, 0, map.height - 1, 2), 1,
-                0.01);
-    const test_sky night = daylight(0, -1, 0);
-    assert_near(night.data.mean_nits, 0, 0.001);
-    free(night.form.items);
-    free(day.form.items);
-}
-
 static void a_truncated_form_is_refused(void **state) {
     (void)state;
-    test_sky sky = daylight(0, 1, 0);
+    test_sky sky = encode((float[]){1, 2, 3}, 1, 1);
     for (size_t size = 0; size < sky.form.count; size += size < 256 ? 1 : 1021) {
         brume_reader reader = {.bytes = {sky.form.items, size}};
         brume_error error;
@@ -278,7 +254,6 @@ int main(void) {
         cmocka_unit_test(overcast_and_studio_skies_have_no_sun),
         cmocka_unit_test(values_that_are_not_light_are_cleaned),
         cmocka_unit_test(an_oversize_sky_is_shrunk_and_keeps_its_light),
-        cmocka_unit_test(daylight_is_a_clear_sky),
         cmocka_unit_test(a_truncated_form_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

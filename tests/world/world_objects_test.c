@@ -207,13 +207,14 @@ static void a_failed_file_is_reported_until_it_is_gone(void **state) {
 
 static void daylight_comes_only_without_other_light(void **state) {
     (void)state;
-    assert_non_null(snapshot_now()->sky.data);
-    assert_near(snapshot_now()->lights[0].intensity.x, 100000, 0);
+    assert_true(snapshot_now()->sky.is_atmosphere);
+    assert_near(snapshot_now()->sky.aerial_perspective, 0, 0);
+    assert_near(snapshot_now()->lights[0].intensity.x, 128000, 0);
 
     brume_light lamp;
     const brume_light_desc off = {.literal = BRUME_FIELD_INTENSITY};
     MUST(brume_world_add_light(world, &off, &lamp, &error));
-    assert_null(snapshot_now()->sky.data);
+    assert_false(snapshot_now()->sky.is_atmosphere);
     assert_int_equal(snapshot_now()->light_count, 0);
     MUST(brume_world_remove(world, lamp.id, &error));
     assert_int_equal(snapshot_now()->light_count, 1);
