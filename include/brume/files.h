@@ -17,6 +17,10 @@ typedef struct brume_target_info {
 BRUME_API brume_result brume_target_describe(brume_context *context, const char *path,
                                              brume_target_info *info);
 
+/* Fails if `path` is a model, buffer, texture, volume or sky that the context has loaded. Writing a
+ * picture checks this itself; ask sooner to fail before rendering, or for a file of your own. */
+BRUME_API brume_result brume_target_check(brume_context *context, const char *path);
+
 typedef struct brume_write_desc {
     size_t struct_size;
     const char *path;

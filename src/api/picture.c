@@ -53,6 +53,14 @@ brume_result brume_target_describe(brume_context *context, const char *path,
                                    describe_target(context, path, info));
 }
 
+static bool protect_sources(brume_context *context, const char *path) {
+    return brume_store_protect_sources(brume_world_store(context->world), path, &context->error);
+}
+
+brume_result brume_target_check(brume_context *context, const char *path) {
+    return BRUME_CALL(context, BRUME_REQUIRE(context, path) && protect_sources(context, path));
+}
+
 static bool write_exr(const char *path, const brume_picture *picture, brume_error *error) {
     const struct {
         const void *values;
@@ -110,7 +118,9 @@ static bool write_picture(brume_context *context, const brume_picture *picture,
         return brume_fail(&context->error, BRUME_ERROR_ARGUMENT,
                           "%s: the name has no #### for the frame's number", desc->path);
     char *numbered = desc->numbered ? brume_sequence_name(desc->path, desc->number) : NULL;
-    const bool written = write_file(numbered ? numbered : desc->path, picture, &context->error);
+    const char *path = numbered ? numbered : desc->path;
+    const bool written =
+        protect_sources(context, path) && write_file(path, picture, &context->error);
     free(numbered);
     return written;
 }

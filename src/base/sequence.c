@@ -203,7 +203,9 @@ static bool find_in_folder(const char *path, bool is_folder, const char *extensi
                     is_folder ? extension : name, &files))
         brume_error_set(error, BRUME_ERROR_FILE, "%s: %s", path, strerror(errno));
     else if (files.count == 0 && is_folder)
-        brume_error_set(error, BRUME_ERROR_FILE, "%s: the folder has no %s files", path, extension);
+        brume_error_set(error, BRUME_ERROR_FILE,
+                        "%s: it is a folder, and has no %s files to play as a sequence", path,
+                        extension);
     else if (files.count == 0)
         brume_error_set(error, BRUME_ERROR_FILE, "%s: no file matches the pattern", path);
     else

@@ -170,13 +170,31 @@ bool cli_arguments_output(cli_state *cli, const cli_arguments *arguments, const 
     return cli_arguments_protect(cli, arguments, *path);
 }
 
+static bool is_same_file(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+bool cli_arguments_check_distinct(cli_state *cli, const cli_arguments *arguments) {
+    struct stat *files = brume_allocate(arguments->inputs.count + 1, sizeof *files);
+    const char *repeated = NULL;
+    for (size_t index = 0; index < arguments->inputs.count; index++) {
+        const char *path = arguments->inputs.items[index];
+        const bool exists = stat(path, &files[index]) == 0;
+        for (size_t earlier = 0; earlier < index; earlier++)
+            if (exists ? is_same_file(&files[earlier], &files[index])
+                       : strcmp(arguments->inputs.items[earlier], path) == 0)
+                repeated = path;
+    }
+    free(files);
+    return !repeated || cli_fail(cli, CLI_BAD_USAGE, "%s: it is given twice", repeated);
+}
+
 bool cli_arguments_protect(cli_state *cli, const cli_arguments *arguments, const char *path) {
     struct stat output, input;
     if (stat(path, &output) != 0)
         return true;
     for (size_t index = 0; index < arguments->inputs.count; index++)
-        if (stat(arguments->inputs.items[index], &input) == 0 && input.st_dev == output.st_dev &&
-            input.st_ino == output.st_ino)
+        if (stat(arguments->inputs.items[index], &input) == 0 && is_same_file(&input, &output))
             return cli_fail(cli, CLI_BAD_USAGE, "%s: it is an input, and would be overwritten",
                             path);
     return true;

@@ -124,7 +124,11 @@ bool cli_write_json(cli_state *cli, const char *path, const json_t *json) {
     char *body = json_dumps(json, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
     char *text = brume_format("%s\n", body);
     brume_error error;
-    bool written = brume_file_write(path, (brume_bytes){text, strlen(text)}, &error);
+    bool written = true;
+    if (strcmp(path, "-") == 0)
+        fputs(text, stdout);
+    else
+        written = brume_file_write(path, (brume_bytes){text, strlen(text)}, &error);
     free(text);
     free(body);
     return written || cli_fail(cli, CLI_FAILED, "%s", error.message);

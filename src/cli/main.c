@@ -17,7 +17,14 @@ static const cli_command *const commands[] = {
     NULL,
 };
 
+static const char *const absent_commands[] = {"view", "slim", "serve"};
+
 static const cli_command *find_command(cli_state *cli, const char *word) {
+    for (size_t index = 0; index < BRUME_COUNT(absent_commands); index++)
+        if (strcmp(word, absent_commands[index]) == 0) {
+            (void)cli_fail(cli, CLI_BAD_USAGE, "the command \"%s\" is not in this version", word);
+            return NULL;
+        }
     const char *names[BRUME_COUNT(commands)] = {0};
     for (size_t index = 0; commands[index]; index++)
         names[index] = commands[index]->name;

@@ -1,4 +1,6 @@
 /* brume render and brume demo, which differ only in where the scene comes from. */
+#include "base/file.h"
+#include "base/sequence.h"
 #include "cli/commands.h"
 #include "cli/demo/demo.h"
 #include "cli/recording.h"
@@ -65,6 +67,29 @@ static bool choose_frames(cli_state *cli, cli_recording *recording, bool typed_f
     return true;
 }
 
+/* Later frames are checked as they are written. */
+static bool check_first_picture(cli_state *cli, const cli_recording *recording) {
+    char *path = recording->target.is_numbered
+                     ? brume_sequence_name(recording->path, recording->shot.first)
+                     : brume_format("%s", recording->path);
+    bool is_safe = cli_check_usage(cli, brume_target_check(cli->context, path));
+    free(path);
+    return is_safe;
+}
+
+static bool check_stats_path(cli_state *cli, const cli_arguments *arguments,
+                             const cli_recording *recording, const char *path) {
+    if (strcmp(path, "-") == 0)
+        return true;
+    /* Any such name could be the output's own, or one of its frames'. */
+    if (brume_path_has_extension(path, strrchr(recording->path, '.')))
+        return cli_fail(cli, CLI_BAD_USAGE,
+                        "%s: --stats writes JSON, and cannot be named like the output", path);
+    return cli_arguments_protect(cli, arguments, path) &&
+           cli_check_usage(cli, brume_target_check(cli->context, path)) &&
+           cli_check_writable(cli, path);
+}
+
 static bool write_stats(cli_state *cli, const cli_shot *shot, const char *path) {
     brume_stats stats;
     json_t *json = cli_shot_stats(cli, shot, &stats);
@@ -75,8 +100,8 @@ static bool write_stats(cli_state *cli, const cli_shot *shot, const char *path) 
 
 static bool record(cli_state *cli, const cli_arguments *arguments, cli_recording *recording) {
     char *stats_path = brume_format("%s", cli_option_text(cli, "stats"));
-    bool done = (!*stats_path || (cli_arguments_protect(cli, arguments, stats_path) &&
-                                  cli_check_writable(cli, stats_path))) &&
+    bool done = check_first_picture(cli, recording) &&
+                (!*stats_path || check_stats_path(cli, arguments, recording, stats_path)) &&
                 cli_check(cli, brume_view_create(cli->context, NULL, &recording->shot.view)) &&
                 (holds_many_frames(recording) ? cli_record_sequence(cli, recording)
                                               : cli_record_still(cli, recording)) &&
@@ -99,7 +124,8 @@ static bool run(cli_state *cli, const cli_arguments *arguments) {
     cli_recording recording = {0};
     bool typed_frames = cli_option_is_given(cli, "frames");
     /* The target is described anew because a scene file may ask for more layers. */
-    return cli_arguments_output(cli, arguments, &recording.path) &&
+    return cli_arguments_check_distinct(cli, arguments) &&
+           cli_arguments_output(cli, arguments, &recording.path) &&
            describe_target(cli, &recording) && check_request(cli, &recording) &&
            cli_check(cli, build_scene(cli, arguments)) && describe_target(cli, &recording) &&
            choose_frames(cli, &recording, typed_frames) && record(cli, arguments, &recording);

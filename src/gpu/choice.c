@@ -9,8 +9,10 @@ enum {
     MAX_QUEUE_FAMILIES = 32
 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot take them. */
 #define FEATURE(group, name)                                                                       \
     { #name, offsetof(brume_features, group.name) }
+/* NOLINTEND(bugprone-macro-parentheses) */
 static const struct {
     const char *name;
     size_t offset;

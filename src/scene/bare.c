@@ -1,18 +1,11 @@
 #include "scene/bare.h"
 
-#include "base/file.h"
 #include "base/sequence.h"
-#include "scene/node.h"
+#include "world/sources.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
-
-static bool has_any_extension(const char *path, const char *const *extensions) {
-    while (*extensions && !brume_path_has_extension(path, *extensions))
-        extensions++;
-    return *extensions;
-}
 
 static bool add_model(brume_bare_inputs *inputs, const char *path, brume_error *error) {
     brume_instance_desc desc = {.label = path};
@@ -47,14 +40,15 @@ static bool add_sky(brume_bare_inputs *inputs, const char *path, brume_error *er
 }
 
 bool brume_bare_inputs_add(brume_bare_inputs *inputs, const char *path, brume_error *error) {
-    struct stat status = {0};
+    struct stat status;
     if (stat(path, &status) != 0 && !brume_sequence_is_pattern(path))
         return brume_fail(error, BRUME_ERROR_FILE, "%s: %s", path, strerror(errno));
-    if (S_ISDIR(status.st_mode) || has_any_extension(path, BRUME_NAMES(".vdb", ".bvol")))
+    const brume_kind kind = brume_source_kind(path);
+    if (kind == BRUME_KIND_GRID)
         return add_volume(inputs, path, error);
-    if (has_any_extension(path, BRUME_NAMES(".gltf", ".glb", ".obj", ".fbx", ".ply", ".stl")))
+    if (kind == BRUME_KIND_MODEL)
         return add_model(inputs, path, error);
-    if (has_any_extension(path, BRUME_NAMES(".hdr", ".exr")))
+    if (kind == BRUME_KIND_SKY)
         return add_sky(inputs, path, error);
     return brume_fail(error, BRUME_ERROR_UNSUPPORTED,
                       "%s: not a scene (.json), a model (.gltf, .glb, .obj, .fbx, .ply, .stl), a "

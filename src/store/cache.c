@@ -176,7 +176,7 @@ static bool seal_entry(int file, brume_hash key, brume_bytes messages, brume_ent
 }
 
 static void count_growth(brume_cache *cache, uint64_t disk_bytes) {
-    if ((cache->bytes_until_trim -= (int64_t)disk_bytes) >= 0)
+    if (atomic_fetch_sub(&cache->bytes_until_trim, (int64_t)disk_bytes) >= (int64_t)disk_bytes)
         return;
     char *entries = entries_path(cache, "", "");
     cache->bytes_until_trim = (int64_t)brume_evict(entries, cache->capacity_bytes);

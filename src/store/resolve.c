@@ -186,13 +186,10 @@ static bool find_or_build(resolution *work, brume_error *error) {
     return succeeded;
 }
 
-static void note_source(brume_resolver *resolver, const brume_source *source) {
+void brume_resolver_note_read(brume_resolver *resolver, brume_file_stamp stamp) {
     pthread_mutex_lock(&resolver->sources_mutex);
-    for (size_t i = 0; i < source->files.count; i++) {
-        const brume_file_stamp *stamp = &source->files.items[i].stamp;
-        json_object_setn_new_nocheck(resolver->source_stamps, (const char *)stamp, sizeof *stamp,
-                                     json_null());
-    }
+    json_object_setn_new_nocheck(resolver->source_stamps, (const char *)&stamp, sizeof stamp,
+                                 json_null());
     pthread_mutex_unlock(&resolver->sources_mutex);
 }
 
@@ -221,7 +218,8 @@ bool brume_resolve(brume_resolver *resolver, brume_process *process, brume_reque
         brume_source_open(&work.source, &resolver->cache, (const char *const *)request->paths.items,
                           request->paths.count, error) &&
         find_version(&work, error) && find_or_build(&work, error);
-    note_source(resolver, &work.source);
+    for (size_t i = 0; i < work.source.files.count; i++)
+        brume_resolver_note_read(resolver, work.source.files.items[i].stamp);
     brume_source_close(&work.source);
     request->messages = work.job.messages;
     return succeeded;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "store/process.h"
+#include "store/source.h"
 
 #include <pthread.h>
 
@@ -34,3 +35,4 @@ bool brume_resolve(brume_resolver *resolver, brume_process *process, brume_reque
 
 /* True if the file, as it is now, is part of a source that was resolved. */
 bool brume_resolver_has_read(brume_resolver *resolver, const char *path);
+void brume_resolver_note_read(brume_resolver *resolver, brume_file_stamp stamp);

@@ -200,6 +200,10 @@ uint32_t brume_store_transcode_count(const brume_store *store) {
     return store->resolver.transcode_count;
 }
 
+void brume_store_note_source(brume_store *store, const char *path) {
+    brume_resolver_note_read(&store->resolver, brume_file_stamp_read(path));
+}
+
 bool brume_store_protect_sources(brume_store *store, const char *path, brume_error *error) {
     return !brume_resolver_has_read(&store->resolver, path) ||
            brume_fail(error, BRUME_ERROR_FILE, "%s: it is an input, and would be overwritten",

@@ -28,6 +28,8 @@ const char *brume_store_folder(const brume_store *store);
 /* How many transcoders this store has run. */
 uint32_t brume_store_transcode_count(const brume_store *store);
 
+/* For a file that is used as it is, with no fetch, and must be protected all the same. */
+void brume_store_note_source(brume_store *store, const char *path);
 /* For a file that is about to be written. Fails if a fetch has read it, under any name: as a main
  * file, or as a buffer or picture that one names. */
 bool brume_store_protect_sources(brume_store *store, const char *path, brume_error *error);

@@ -139,8 +139,7 @@ static const brume_instance_object *find_carrier(const brume_world *world, brume
     return NULL;
 }
 
-/* The model's near plane is left out: exporters write one that suits a depth buffer, not the
- * picture. */
+/* The model's far plane is left out: exporters write one to suit a depth buffer. */
 static brume_camera_data ride(const brume_world *world, const brume_instance_object *carrier,
                               brume_camera_desc desc, uint32_t width, uint32_t height) {
     const brume_model_data *model = &carrier->model->data;
@@ -153,9 +152,12 @@ static brume_camera_data ride(const brume_world *world, const brume_instance_obj
     if (!brume_affine_is_finite(&pose))
         pose = brume_affine_identity();
 
+    const double scale = brume_affine_mean_scale(&world_from_model);
+    if (desc.near_m == 0)
+        desc.near_m = lens->near * scale;
     if (desc.projection == BRUME_PROJECTION_PERSPECTIVE && desc.fov == 0) {
         desc.fov = lens->vertical_fov_radians / BRUME_RADIANS_PER_DEGREE;
-        desc.height_m = 2 * lens->half_height * brume_affine_mean_scale(&world_from_model);
+        desc.height_m = 2 * lens->half_height * scale;
         if (lens->half_height > 0)
             desc.projection = BRUME_PROJECTION_ORTHOGRAPHIC;
     }

@@ -5,8 +5,6 @@
 #include "world/sources.h"
 #include "world/state.h"
 
-#define MAX_FRAME_BYTES (UINT64_C(2) << 30)
-
 static void free_frame(brume_loaded_frame *loaded) {
     brume_volume_frame_free(&loaded->frame);
     free(loaded);
@@ -75,7 +73,7 @@ static const brume_object_class grid_class = {
     .clear = clear,
 };
 
-/* A packed file is the runtime form already, so it needs neither a transcoder nor the store. */
+/* A packed file is the runtime form already, so it needs no transcoder. */
 static bool open_packed(brume_world *world, const brume_grid_desc *desc, brume_id *id,
                         brume_error *error) {
     if (desc->grid_name || desc->bits)
@@ -85,6 +83,7 @@ static bool open_packed(brume_world *world, const brume_grid_desc *desc, brume_i
         brume_object_create(world, &grid_class, desc->label ? desc->label : desc->path);
     brume_grid_resource *grid = (brume_grid_resource *)object;
     grid->resource.path = brume_format("%s", desc->path);
+    brume_store_note_source(brume_world_store(world), desc->path);
     grid->resource.ready = brume_file_map(desc->path, &grid->mapping, error) &&
                            (decode(world, &grid->resource, grid->mapping, error) ||
                             brume_fail_within(error, "%s", desc->path));
@@ -124,29 +123,31 @@ bool brume_world_add_grid(brume_world *world, const brume_grid_desc *desc, brume
     return added;
 }
 
-static uint32_t finest_mip_that_fits(brume_grid_resource *grid, uint32_t index, uint32_t channels,
-                                     const brume_log *log) {
+static uint32_t finest_mip_that_fits(const brume_world *world, brume_grid_resource *grid,
+                                     uint32_t index, uint32_t channels) {
     uint32_t mip = 0;
     while (mip + 1 < grid->bvol.description.mip_count &&
-           brume_bvol_memory_bytes(&grid->bvol, index, mip, channels) > MAX_FRAME_BYTES)
+           brume_bvol_memory_bytes(&grid->bvol, index, mip, channels) >
+               world->max_volume_frame_bytes)
         mip++;
     if (mip && !grid->warned_of_mip)
-        brume_log_print(log, BRUME_LOG_WARNING,
-                        "%s: a frame takes over %d GiB, so it is drawn at 1/%u of its resolution",
-                        grid->resource.path, (int)(MAX_FRAME_BYTES >> 30), 1u << mip);
+        brume_log_print(world->log, BRUME_LOG_WARNING,
+                        "%s: a frame takes over %g GiB, so it is drawn at 1/%u of its resolution",
+                        grid->resource.path, (double)world->max_volume_frame_bytes / (1 << 30),
+                        1u << mip);
     grid->warned_of_mip |= mip > 0;
     return mip;
 }
 
-const brume_volume_frame *brume_grid_frame(brume_grid_resource *grid, uint32_t index,
-                                           const brume_log *log, brume_error *error) {
+const brume_volume_frame *brume_grid_frame(const brume_world *world, brume_grid_resource *grid,
+                                           uint32_t index, brume_error *error) {
     for (size_t at = 0; at < grid->frames.count; at++)
         if (grid->frames.items[at]->index == index) {
             grid->frames.items[at]->is_used = true;
             return &grid->frames.items[at]->frame;
         }
     const uint32_t channels = BRUME_CHANNEL_BIT(grid->bvol.description.smoke_channel);
-    const uint32_t mip = finest_mip_that_fits(grid, index, channels, log);
+    const uint32_t mip = finest_mip_that_fits(world, grid, index, channels);
     brume_loaded_frame loaded = {.index = index, .is_used = true};
     if (!brume_bvol_load(&grid->bvol, index, mip, channels, &loaded.frame, error)) {
         brume_error_prefix(error, "%s", grid->resource.path);

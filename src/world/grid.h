@@ -19,7 +19,7 @@ typedef struct brume_grid_resource {
 } brume_grid_resource;
 
 /* The grid must be ready. Null if the frame is damaged. */
-const brume_volume_frame *brume_grid_frame(brume_grid_resource *grid, uint32_t index,
-                                           const brume_log *log, brume_error *error);
+const brume_volume_frame *brume_grid_frame(const brume_world *world, brume_grid_resource *grid,
+                                           uint32_t index, brume_error *error);
 /* Frees the packed frames that nobody has asked for since the last call. */
 void brume_grid_drop_unused(brume_grid_resource *grid);

@@ -19,6 +19,7 @@ struct brume_world {
     brume_store *store;
     const brume_option_values *options;
     const brume_log *log;
+    uint64_t max_volume_frame_bytes; /* a larger frame is drawn from a coarser mip */
 
     brume_handles handles;
     brume_object_list objects[BRUME_KIND_COUNT];

@@ -139,7 +139,7 @@ static bool stage_volume(brume_world *world, const brume_volume_object *volume,
     if (extinction == 0 || !brume_affine_invert(&world_from_grid, &(brume_affine){0}))
         return true;
     const uint32_t index = frame_at(volume, world->seconds);
-    const brume_volume_frame *frame = brume_grid_frame(volume->grid, index, world->log, error);
+    const brume_volume_frame *frame = brume_grid_frame(world, volume->grid, index, error);
     if (!frame)
         return false;
     const brume_snapshot_volume staged = {

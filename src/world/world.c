@@ -15,6 +15,7 @@ brume_world *brume_world_create(const brume_world_desc *desc) {
     };
     world->options = desc->options;
     world->log = desc->log;
+    world->max_volume_frame_bytes = UINT64_C(2) << 30;
     for (int kind = 0; kind < BRUME_KIND_COUNT; kind++)
         TAILQ_INIT(&world->objects[kind]);
     TAILQ_INIT(&world->failed);

@@ -15,7 +15,7 @@ enum {
 
 static void every_half_has_its_defined_value(void **state) {
     (void)state;
-    for (uint16_t half = 0; half <= LARGEST_HALF; half++) {
+    for (int half = 0; half <= LARGEST_HALF; half++) {
         const int exponent = half >> 10, fraction = half & 1023;
         const float value =
             exponent ? ldexpf(1024.0f + fraction, exponent - 25) : ldexpf(fraction, -24);
@@ -28,7 +28,7 @@ static void every_half_has_its_defined_value(void **state) {
 
 static void halves_round_to_nearest_even(void **state) {
     (void)state;
-    for (uint16_t half = 0; half < LARGEST_HALF; half++) {
+    for (int half = 0; half < LARGEST_HALF; half++) {
         const float middle = (brume_half_to_float(half) + brume_half_to_float(half + 1)) / 2;
         assert_int_equal(brume_half_from_float(nextafterf(middle, 0)), half);
         assert_int_equal(brume_half_from_float(middle), half + half % 2);

@@ -118,7 +118,7 @@ static void an_edit_that_keeps_size_and_time_is_seen(void **state) {
     (void)state;
     const struct timespec times[2] = {{.tv_sec = 1000}, {.tv_sec = 1000}};
     brume_store *store = open_store(plain);
-    for (char letter = 'a'; letter <= 'z'; letter++) {
+    for (int letter = 'a'; letter <= 'z'; letter++) {
         char *text = repeat_letter(letter, 100000);
         write_text("a", text);
         assert_int_equal(utimensat(AT_FDCWD, "a", times, 0), 0);
