@@ -1,10 +1,18 @@
 /* Defaults for bare inputs that would otherwise give a blank or a black picture. */
 #include "scene/bare.h"
+#include "scene/survey.h"
+
+#include "world/fields.h"
 
 #include <math.h>
 
 /* An emitter below this is lost beside a white surface in the sun, which has 30,000 nits. */
 #define FAINT_NITS 1000
+#define DIM_LUX 3
+#define ROOM_LUX 300
+/* Beyond these, the areas of triangles soon leave the range of floats. */
+#define SMALLEST_M 1e-9
+#define LARGEST_M 1e9
 
 static bool face_horizon(brume_world *world, brume_error *error) {
     brume_camera camera;
@@ -62,10 +70,97 @@ static bool dim_daylight(const brume_bare_inputs *inputs, brume_dvec3 direction,
     brume_light sun;
     brume_light_desc desc = {.kind = BRUME_LIGHT_SUN,
                              .direction = {direction.x, direction.y, direction.z},
-                             .intensity = 3};
+                             .intensity = DIM_LUX};
     return brume_world_add_light(inputs->world, &desc, &sun, error) &&
            brume_world_set_environment(inputs->world,
                                        &(brume_environment_desc){.color = {0.2, 0.24, 0.3}}, error);
+}
+
+static bool is_roofed(const brume_survey *survey, brume_dvec3 point) {
+    bool is_blocked;
+    brume_survey_free_distance_m(survey, point, (brume_dvec3){{0, 1, 0}}, &is_blocked);
+    return is_blocked;
+}
+
+/* A key high on the left and a rim behind on the right, each well short of the wall in its
+ * direction. The sky only stands in for the light that the walls would pass on. */
+static bool light_room(const brume_bare_inputs *inputs, const brume_survey *survey,
+                       const brume_affine *world_from_camera, brume_dvec3 subject, double lux,
+                       brume_error *error) {
+    static const struct {
+        brume_dvec3 toward_camera_space;
+        double share, color[3];
+    } lamps[] = {{{{-0.75, 0.35, 0.55}}, 1, {1, 0.9, 0.78}},
+                 {{{0.8, 0.3, -0.45}}, 0.35, {0.8, 0.9, 1}}};
+    for (size_t index = 0; index < BRUME_COUNT(lamps); index++) {
+        const brume_dvec3 toward = brume_dvec3_normalize(
+            brume_affine_vector(world_from_camera, lamps[index].toward_camera_space));
+        bool is_blocked;
+        const double distance_m =
+            fmax(0.55 * brume_survey_free_distance_m(survey, subject, toward, &is_blocked),
+                 survey->cell_m);
+        brume_light_desc desc = {.kind = BRUME_LIGHT_POINT,
+                                 .intensity = lamps[index].share * lux * distance_m * distance_m,
+                                 .radius_m = 0.1 * distance_m};
+        for (int axis = 0; axis < 3; axis++) {
+            desc.position[axis] = subject.raw[axis] + distance_m * toward.raw[axis];
+            desc.color[axis] = lamps[index].color[axis];
+        }
+        brume_light lamp;
+        if (!brume_world_add_light(inputs->world, &desc, &lamp, error))
+            return false;
+    }
+    brume_log_print(
+        inputs->log, BRUME_LOG_NOTE,
+        "lighting the room with two lamps and a dim sky; a scene file can choose others");
+    const brume_environment_desc sky = {.color = {1, 1, 1}, .intensity = 0.04 * lux / BRUME_PI};
+    return brume_world_set_environment(inputs->world, &sky, error);
+}
+
+static bool contains(brume_box box, brume_dvec3 point) {
+    for (int axis = 0; axis < 3; axis++)
+        if (point.raw[axis] <= box.min.raw[axis] || point.raw[axis] >= box.max.raw[axis])
+            return false;
+    return true;
+}
+
+/* The sun does not get indoors, and the sky, which nothing occludes, lights all there alike. */
+static bool replace_daylight(const brume_bare_inputs *inputs, const brume_snapshot *snapshot,
+                             const brume_frame_settings *frame, brume_error *error) {
+    const bool is_faint = glows_faintly(snapshot);
+    brume_camera_data camera;
+    if (!brume_world_resolve_camera(inputs->world, (brume_camera){0}, frame->width, frame->height,
+                                    &camera, error))
+        return false;
+    const brume_dvec3 eye = brume_affine_column(&camera.world_from_camera, 3);
+    if (inputs->volumes.count && contains(snapshot->bounds, eye)) {
+        brume_extent smoke;
+        if (!brume_world_measure(inputs->world, inputs->volumes.items[0].volume.id, &smoke, error))
+            return false;
+        const brume_dvec3 subject =
+            brume_box_center((brume_box){brume_dvec3_from(smoke.min), brume_dvec3_from(smoke.max)});
+        brume_survey survey = brume_survey_create(snapshot, snapshot->bounds);
+        const bool is_indoors = contains(snapshot->bounds, subject) && is_roofed(&survey, eye);
+        const bool is_lit = is_indoors && light_room(inputs, &survey, &camera.world_from_camera,
+                                                     subject, is_faint ? DIM_LUX : ROOM_LUX, error);
+        brume_survey_free(&survey);
+        if (is_indoors)
+            return is_lit;
+    }
+    return !is_faint || dim_daylight(inputs, snapshot->lights[0].direction, error);
+}
+
+static void check_size(const brume_bare_inputs *inputs, const brume_snapshot *snapshot) {
+    const double size_m = brume_box_is_empty(snapshot->bounds)
+                              ? 0
+                              : brume_dvec3_length(brume_box_size(snapshot->bounds));
+    if (size_m == 0)
+        brume_log_print(inputs->log, BRUME_LOG_WARNING, "%s: it has nothing to draw at time 0",
+                        inputs->model_path);
+    else if (!(size_m >= SMALLEST_M && size_m <= LARGEST_M))
+        brume_log_print(inputs->log, BRUME_LOG_WARNING,
+                        "%s: it is %.3g m across, and only sizes from %g to %g m are sure to show",
+                        inputs->model_path, size_m, SMALLEST_M, LARGEST_M);
 }
 
 bool brume_bare_inputs_present(const brume_bare_inputs *inputs, const brume_option_values *options,
@@ -82,7 +177,7 @@ bool brume_bare_inputs_present(const brume_bare_inputs *inputs, const brume_opti
                         inputs->volumes.items[0].desc.label);
     if (inputs->instances.count == 0)
         return look_up_at(inputs->world, &options->frame, error);
-    bool has_daylight = snapshot->sky.is_atmosphere;
-    return !has_daylight || !glows_faintly(snapshot) ||
-           dim_daylight(inputs, snapshot->lights[0].direction, error);
+    check_size(inputs, snapshot);
+    return !snapshot->sky.is_atmosphere ||
+           replace_daylight(inputs, snapshot, &options->frame, error);
 }

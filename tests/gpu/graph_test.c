@@ -1,6 +1,10 @@
 /* The pass graph: ordering, transients, history, timings and failure. */
 #include "gpu/graph.h"
+#include "support/program.h"
 #include "support/support.h"
+
+#include <signal.h>
+#include <string.h>
 
 BRUME_SHADER(add_words);
 
@@ -31,17 +35,22 @@ static int close_gpu(void **state) {
     return 0;
 }
 
-static brume_resource add(brume_resource words, uint32_t addend, brume_resource sums) {
-    brume_graph_compute(
-        graph, &(brume_pass_desc){
-                   .name = "test.add",
-                   .shader = &brume_shader_add_words,
-                   .reads = {{"words", words}},
-                   .writes = {{"sums", sums}},
-                   .constants = {{"count", BRUME_BYTES(count)}, {"addend", BRUME_BYTES(addend)}},
-                   .threads = count,
-               });
+static brume_resource add_first(uint32_t word_count, brume_resource words, uint32_t addend,
+                                brume_resource sums) {
+    brume_graph_compute(graph, &(brume_pass_desc){
+                                   .name = "test.add",
+                                   .shader = &brume_shader_add_words,
+                                   .reads = {{"words", words}},
+                                   .writes = {{"sums", sums}},
+                                   .constants = {{"count", BRUME_BYTES(word_count)},
+                                                 {"addend", BRUME_BYTES(addend)}},
+                                   .threads = count,
+                               });
     return sums;
+}
+
+static brume_resource add(brume_resource words, uint32_t addend, brume_resource sums) {
+    return add_first(count, words, addend, sums);
 }
 
 static brume_graph_times finish_with_all(brume_resource words, uint32_t expected) {
@@ -100,12 +109,36 @@ static void test_running_out_of_memory_is_reported_at_submission(void **state) {
     assert_int_equal(error.code, BRUME_ERROR_DEVICE_MEMORY);
 }
 
-int main(void) {
+static int read_past_a_buffer(void) {
+    open_gpu(NULL);
+    brume_graph_begin(graph, false);
+    const brume_resource words = brume_graph_buffer(graph, bytes);
+    brume_graph_fill(graph, "test.fill", words, 0);
+    finish_with_all(add_first(1u << 29, words, 0, brume_graph_buffer(graph, bytes)), 0);
+    return close_gpu(NULL);
+}
+
+static void test_validation_catches_a_stray_address(void **state) {
+    (void)state;
+    const char *validation = getenv("BRUME_VALIDATE");
+    if (!validation || strcmp(validation, "gpu") != 0) {
+        print_message("skipped: needs BRUME_VALIDATE=gpu\n");
+        skip();
+    }
+    const program_run run = RUN_PROGRAM(BRUME_BUILD_FOLDER "/tests/graph_test", "stray");
+    assert_contains(run.errors, "Device address out of bounds");
+    assert_int_equal(run.status, 128 + SIGABRT);
+}
+
+int main(int argument_count, char **arguments) {
+    if (argument_count > 1 && strcmp(arguments[1], "stray") == 0)
+        return read_past_a_buffer();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_long_chain_needs_only_two_transients),
         cmocka_unit_test(test_history_carries_a_result_to_the_next_frame),
         cmocka_unit_test(test_serialising_poisons_what_was_never_written),
         cmocka_unit_test(test_running_out_of_memory_is_reported_at_submission),
+        cmocka_unit_test(test_validation_catches_a_stray_address),
     };
     return cmocka_run_group_tests(tests, open_gpu, close_gpu);
 }
