@@ -17,7 +17,7 @@ typedef struct brume_bytes {
 #define BRUME_BYTES(object) ((brume_bytes){&(object), sizeof(object)})
 
 static inline bool brume_bytes_equal(brume_bytes a, brume_bytes b) {
- return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
 }
 
 typedef BRUME_ARRAY(uint8_t) brume_writer;

@@ -18,7 +18,7 @@ void brume_flight_open(brume_flight *flight, brume_renderer *renderer, brume_vie
         brume_flight_slot *slot = &flight->slots[i];
         slot->graph = brume_graph_create(renderer->gpu);
         slot->counters = create_download(renderer->gpu, sizeof(brume_gpu_counters));
-slot->exposure = create_download(renderer->gpu, sizeof(brume_gpu_exposure));
+        slot->exposure = create_download(renderer->gpu, sizeof(brume_gpu_exposure));
         for (size_t round = 0; round < BRUME_MAX_ROUNDS; round++)
             slot->rounds[round] = create_download(renderer->gpu, sizeof(brume_raster_round));
     }
@@ -29,7 +29,7 @@ void brume_flight_close(brume_flight *flight) {
         brume_flight_slot *slot = &flight->slots[i];
         brume_graph_destroy(slot->graph);
         brume_storage_destroy(slot->counters);
-brume_storage_destroy(slot->exposure);
+        brume_storage_destroy(slot->exposure);
         for (size_t round = 0; round < BRUME_MAX_ROUNDS; round++)
             brume_storage_destroy(slot->rounds[round]);
     }
@@ -48,7 +48,8 @@ static void warn_once(brume_flight *flight, warning kind) {
     flight->given_warnings |= 1U << kind;
 }
 
-/* Lamps' ranges follow it only in steps of a stop, so that they and their shadow maps hold still. */
+/* Lamps' ranges follow it only in steps of a stop, so that they and their shadow maps hold still.
+ */
 static void follow_sensitivity(double *followed, double metered) {
     if (metered > 2 * *followed || metered < *followed / 2)
         *followed = metered;
@@ -60,14 +61,15 @@ static bool read_reports(brume_flight *flight, const brume_flight_slot *slot, br
     for (uint32_t i = 0; i < slot->round_count; i++) {
         const brume_raster_round *round = brume_storage_contents(slot->rounds[i]);
         flight->triangle_count += i < slot->main_round_count ? round->triangle_count : 0;
-        if (!brume_raster_room_learn(&flight->memory->visibility.room, round, &flight->overflowed, error))
+        if (!brume_raster_room_learn(&flight->memory->visibility.room, round, &flight->overflowed,
+                                     error))
             return false;
     }
     const brume_gpu_counters *counters = brume_storage_contents(slot->counters);
     const brume_gpu_exposure *exposure = brume_storage_contents(slot->exposure);
-if (!slot->is_before_cut)
-follow_sensitivity(&flight->memory->sensitivity_per_nit, exposure->sensitivity_per_nit);
-flight->diffuse_ray_count = counters->diffuse_rays;
+    if (!slot->is_before_cut)
+        follow_sensitivity(&flight->memory->sensitivity_per_nit, exposure->sensitivity_per_nit);
+    flight->diffuse_ray_count = counters->diffuse_rays;
     if (flight->overflowed && !slot->is_repeatable)
         warn_once(flight, RASTER_OVERFLOW);
     if (counters->ray_stack_overflows)
@@ -102,16 +104,16 @@ bool brume_flight_begin(brume_flight *flight, brume_frame *frame, brume_error *e
     return true;
 }
 
-bool brume_flight_submit(brume_flight *flight, const brume_frame *frame,
-                         bool is_timed, bool is_repeatable,
-                         brume_error *error) {
+bool brume_flight_submit(brume_flight *flight, const brume_frame *frame, bool is_timed,
+                         bool is_repeatable, brume_error *error) {
     brume_flight_slot *slot = &flight->slots[flight->submitted_count++ % BRUME_FLIGHT_SLOTS];
     slot->is_timed = is_timed;
     slot->is_repeatable = is_repeatable;
     slot->is_before_cut = false;
-slot->round_count = frame->round_count;
-slot->main_round_count = frame->main_round_count;
-brume_graph_copy(slot->graph, "post.reports", frame->exposure, brume_graph_import(slot->graph, slot->exposure));
+    slot->round_count = frame->round_count;
+    slot->main_round_count = frame->main_round_count;
+    brume_graph_copy(slot->graph, "post.reports", frame->exposure,
+                     brume_graph_import(slot->graph, slot->exposure));
     brume_graph_copy(slot->graph, "post.reports", frame->counters,
                      brume_graph_import(slot->graph, slot->counters));
     for (uint32_t i = 0; i < slot->round_count; i++)

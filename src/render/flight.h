@@ -17,7 +17,7 @@ typedef struct brume_flight_slot {
 typedef struct brume_flight {
     brume_renderer *renderer;
     brume_view_memory *memory;
- brume_flight_slot slots[BRUME_FLIGHT_SLOTS];
+    brume_flight_slot slots[BRUME_FLIGHT_SLOTS];
     uint64_t submitted_count, finished_count;
     uint32_t given_warnings;
 
@@ -27,15 +27,15 @@ typedef struct brume_flight {
     bool overflowed;
 } brume_flight;
 
-/* `flight` is zeroed. Finished frames grow the rasteriser's room in `memory`, and set its sensitivity. */
+/* `flight` is zeroed. Finished frames grow the rasteriser's room in `memory`, and set its
+ * sensitivity. */
 void brume_flight_open(brume_flight *flight, brume_renderer *renderer, brume_view_memory *memory);
 void brume_flight_close(brume_flight *flight);
 
 /* Waits for a free slot, and sets the frame's `graph` and `counters`. */
 bool brume_flight_begin(brume_flight *flight, brume_frame *frame, brume_error *error);
 /* A repeatable frame that overflows is not warned of, since its caller will draw it again. */
-bool brume_flight_submit(brume_flight *flight, const brume_frame *frame,
-                         bool is_timed, bool is_repeatable,
-                         brume_error *error);
+bool brume_flight_submit(brume_flight *flight, const brume_frame *frame, bool is_timed,
+                         bool is_repeatable, brume_error *error);
 /* Waits until that many frames have finished. */
 bool brume_flight_finish(brume_flight *flight, uint64_t frame_count, brume_error *error);

@@ -25,7 +25,8 @@ typedef struct frame_parts {
     brume_resource visibility;
 } frame_parts;
 
-static void prepare_lights(brume_renderer *renderer, brume_view_memory *memory, brume_frame *frame, frame_parts *parts) {
+static void prepare_lights(brume_renderer *renderer, brume_view_memory *memory, brume_frame *frame,
+                           frame_parts *parts) {
     const brume_shadow_desc shadows = {&renderer->scene, &memory->visibility.room, renderer->log};
     brume_list_fog(frame, &parts->fog);
     brume_draw_volume_shadows(&renderer->volumes, frame, &parts->lights);
@@ -34,17 +35,21 @@ static void prepare_lights(brume_renderer *renderer, brume_view_memory *memory, 
 }
 
 /* Fog, see-through surfaces and smoke dim each other, so their transmittance comes first. */
-static brume_resource add_media(brume_renderer *renderer, brume_view_memory *memory, brume_frame *frame,
-                                frame_parts *parts, bool is_real_time, brume_resource opaque) {
-    brume_gather_layers(frame, &renderer->scene, &memory->visibility.room, parts->visibility, &parts->layers);
+static brume_resource add_media(brume_renderer *renderer, brume_view_memory *memory,
+                                brume_frame *frame, frame_parts *parts, bool is_real_time,
+                                brume_resource opaque) {
+    brume_gather_layers(frame, &renderer->scene, &memory->visibility.room, parts->visibility,
+                        &parts->layers);
     brume_find_fog_transmittance(frame, &parts->fog);
     const brume_resource smoke = brume_march_volumes(&renderer->volumes, frame);
     brume_scatter_fog(frame, &parts->fog, is_real_time ? &memory->fog : NULL);
     const brume_shaded_layers layers = brume_shade_layers(frame, &parts->layers, parts->visibility);
-    return brume_composite(frame, opaque, &(brume_overlays){smoke, layers.light, layers.weight, &parts->fog.gathered});
+    return brume_composite(
+        frame, opaque, &(brume_overlays){smoke, layers.light, layers.weight, &parts->fog.gathered});
 }
 
-static brume_resource choose_view(const brume_frame *frame, brume_resource visibility, brume_resource color) {
+static brume_resource choose_view(const brume_frame *frame, brume_resource visibility,
+                                  brume_resource color) {
     switch (frame->settings->view) {
     case BRUME_VIEW_PICTURE:
         return color;
@@ -81,7 +86,8 @@ static void finish(const brume_frame *frame, brume_view_memory *memory,
 bool brume_declare_frame(brume_renderer *renderer, brume_view_memory *memory, brume_frame *frame,
                          const brume_frame_role *role, brume_error *error) {
     frame_parts parts;
-    const bool is_sound = brume_list_lights(frame, memory->sensitivity_per_nit, !role->is_probe, &parts.lights, error) &&
+    const bool is_sound = brume_list_lights(frame, memory->sensitivity_per_nit, !role->is_probe,
+                                            &parts.lights, error) &&
                           brume_follow_world(renderer, frame, error);
     if (is_sound) {
         parts.visibility = brume_draw_visibility(frame, &renderer->scene, &memory->visibility);
@@ -89,7 +95,8 @@ bool brume_declare_frame(brume_renderer *renderer, brume_view_memory *memory, br
         brume_resource color = brume_resolve_surfaces(frame, parts.visibility);
         color = brume_add_sky_light(frame, color);
         color = brume_add_direct_light(frame, &parts.lights, color);
-        color = add_media(renderer, memory, frame, &parts, role->blend == BRUME_BLEND_TEMPORAL, color);
+        color =
+            add_media(renderer, memory, frame, &parts, role->blend == BRUME_BLEND_TEMPORAL, color);
         finish(frame, memory, role, choose_view(frame, parts.visibility, color));
     }
     brume_frame_lights_free(&parts.lights);

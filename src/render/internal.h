@@ -4,9 +4,9 @@
 #include "render/deform/deform.h"
 #include "render/fog/fog.h"
 #include "render/post/post.h"
-#include "render/shadow/shadow.h"
 #include "render/rays/rays.h"
 #include "render/renderer.h"
+#include "render/shadow/shadow.h"
 #include "render/sky/sky.h"
 #include "render/timings.h"
 #include "render/visibility/visibility.h"
@@ -27,9 +27,9 @@ struct brume_renderer {
 typedef struct brume_view_memory {
     brume_visibility_state visibility;
     brume_shadow_cache shadows;
-brume_fog_history fog;
-brume_history picture;
-double sensitivity_per_nit; /* that lamps' ranges go by; 0 until something has been metered */
+    brume_fog_history fog;
+    brume_history picture;
+    double sensitivity_per_nit; /* that lamps' ranges go by; 0 until something has been metered */
     brume_storage *exposure;
 } brume_view_memory;
 
@@ -42,9 +42,9 @@ typedef enum brume_blend {
 /* What one frame is for. A request takes one or several. */
 typedef struct brume_frame_role {
     brume_blend blend;
-    float weight; /* in the running means */
+    float weight;  /* in the running means */
     bool is_probe; /* it only has to find the brightness, so it has no shadows */
-bool meters;
+    bool meters;
     brume_metering metering;
     /* Where each output goes, if this frame writes it. */
     brume_resource outputs[BRUME_RENDER_OUTPUT_COUNT];
@@ -55,5 +55,4 @@ bool brume_follow_world(brume_renderer *renderer, brume_frame *frame, brume_erro
 
 /* Declares the passes of one frame, whose `common` is set. */
 bool brume_declare_frame(brume_renderer *renderer, brume_view_memory *memory, brume_frame *frame,
-                         const brume_frame_role *role,
-                         brume_error *error);
+                         const brume_frame_role *role, brume_error *error);

@@ -58,8 +58,8 @@ void brume_render_view_destroy(brume_render_view *view) {
     brume_pictures_free(&view->pictures);
     brume_history_release(&view->memory.visibility.pyramid);
     brume_history_release(&view->memory.picture);
-brume_history_release(&view->memory.fog.light);
-brume_shadow_cache_free(&view->memory.shadows);
+    brume_history_release(&view->memory.fog.light);
+    brume_shadow_cache_free(&view->memory.shadows);
     brume_storage_destroy(view->memory.exposure);
     free(view);
 }
@@ -76,8 +76,8 @@ void brume_render_view_cut(brume_render_view *view) {
     view->memory.picture.valid = view->memory.visibility.pyramid.valid = false;
     brume_storage_destroy(view->memory.exposure);
     view->memory.exposure = NULL;
-brume_shadow_cache_free(&view->memory.shadows);
-forget_brightness(view);
+    brume_shadow_cache_free(&view->memory.shadows);
+    forget_brightness(view);
 }
 
 static brume_gpu_frame frame_constants(const view_past *past, const brume_render_request *request,
@@ -126,22 +126,24 @@ static bool draw_frame(brume_render_view *view, const brume_render_request *requ
         if (plan.outputs >> output & 1)
             plan.role.outputs[output] = brume_pictures_target(&view->pictures, frame.gpu,
                                                               frame.graph, frame.settings, output);
-    
+
     if (!brume_declare_frame(view->renderer, &view->memory, &frame, &plan.role, error))
         return false;
     if (plan.is_last && request->outputs)
         brume_pictures_queue(&view->pictures, frame.gpu, frame.graph, request,
                              view->flight.submitted_count + 1);
     view->past.sample_index += !plan.is_preparation;
-    return brume_flight_submit(&view->flight, &frame, !plan.is_preparation,
-                               plan.is_repeatable, error);
+    return brume_flight_submit(&view->flight, &frame, !plan.is_preparation, plan.is_repeatable,
+                               error);
 }
 
 /* Until something is metered, lamps reach everywhere. With many of them, a tiny frame does that
  * first. */
-static bool probe_brightness(brume_render_view *view, brume_render_request request, frame_plan plan, brume_error *error) {
+static bool probe_brightness(brume_render_view *view, brume_render_request request, frame_plan plan,
+                             brume_error *error) {
     const uint32_t most_unranged_lamps = 16, rows = 48;
-    if (view->memory.sensitivity_per_nit > 0 || request.snapshot->light_count <= most_unranged_lamps)
+    if (view->memory.sensitivity_per_nit > 0 ||
+        request.snapshot->light_count <= most_unranged_lamps)
         return true;
     brume_frame_settings settings = *request.settings;
     brume_camera_data camera = *request.camera;
@@ -157,7 +159,8 @@ static bool probe_brightness(brume_render_view *view, brume_render_request reque
     request.camera = &camera;
     plan.outputs = 0;
     plan.role.is_probe = true;
-    return draw_frame(view, &request, plan, error) && brume_flight_finish(&view->flight, view->flight.submitted_count, error);
+    return draw_frame(view, &request, plan, error) &&
+           brume_flight_finish(&view->flight, view->flight.submitted_count, error);
 }
 
 /* A frame at the pixel centres, in full floats, repeated until the rasteriser has room for it. */
@@ -173,9 +176,9 @@ static bool rehearse(brume_render_view *view, const brume_render_request *reques
         .is_repeatable = true,
     };
     if (!probe_brightness(view, *request, plan, error))
- return false;
- do {
- if (!draw_frame(view, request, plan, error) ||
+        return false;
+    do {
+        if (!draw_frame(view, request, plan, error) ||
             !brume_flight_finish(&view->flight, view->flight.submitted_count, error))
             return false;
     } while (view->flight.overflowed);
@@ -231,8 +234,8 @@ static bool draw_mean(brume_render_view *view, const brume_render_request *reque
 static double total_light(const brume_snapshot *snapshot) {
     const brume_sky_data *sky = snapshot->sky.data;
     double total = glms_vec3_max(snapshot->sky.color) * (sky ? sky->mean_nits : 1);
-if (snapshot->sky.is_atmosphere)
- total *= brume_atmosphere_brightness(snapshot);
+    if (snapshot->sky.is_atmosphere)
+        total *= brume_atmosphere_brightness(snapshot);
     for (uint32_t i = 0; i < snapshot->light_count; i++)
         total += glms_vec3_max(snapshot->lights[i].intensity);
     for (uint32_t i = 0; i < snapshot->material_count; i++)
@@ -242,7 +245,7 @@ if (snapshot->sky.is_atmosphere)
 
 static bool draw_real_time(brume_render_view *view, const brume_render_request *request,
                            bool is_sudden, brume_error *error) {
- const view_past *past = &view->past;
+    const view_past *past = &view->past;
     const bool is_light = request->settings->view == BRUME_VIEW_PICTURE;
     if (is_sudden && !rehearse(view, request, 0, error))
         return false;
@@ -283,10 +286,12 @@ static bool check_request(const brume_render_view *view, const brume_render_requ
 bool brume_render_view_draw(brume_render_view *view, const brume_render_request *request,
                             brume_error *error) {
     const double light_total = total_light(request->snapshot);
-    const bool is_sudden = !view->past.exists || light_total > sudden_light_ratio * view->past.light_total || view->past.light_total > sudden_light_ratio * light_total;
-if (is_sudden)
-    forget_brightness(view);
-if (!check_request(view, request, error) ||
+    const bool is_sudden = !view->past.exists ||
+                           light_total > sudden_light_ratio * view->past.light_total ||
+                           view->past.light_total > sudden_light_ratio * light_total;
+    if (is_sudden)
+        forget_brightness(view);
+    if (!check_request(view, request, error) ||
         !(request->samples ? draw_mean(view, request, error)
                            : draw_real_time(view, request, is_sudden, error)))
         return false;

@@ -10,8 +10,10 @@ BRUME_SHADER(fog_integrate);
 
 static brume_gpu_fog convert_fog(const brume_frame *frame, const brume_snapshot_fog *fog) {
     return (brume_gpu_fog){
-        .low = fog->bounded ? brume_frame_relative(frame, fog->bounds.min) : glms_vec3_broadcast(-ENDLESS_M),
-        .high = fog->bounded ? brume_frame_relative(frame, fog->bounds.max) : glms_vec3_broadcast(ENDLESS_M),
+        .low = fog->bounded ? brume_frame_relative(frame, fog->bounds.min)
+                            : glms_vec3_broadcast(-ENDLESS_M),
+        .high = fog->bounded ? brume_frame_relative(frame, fog->bounds.max)
+                             : glms_vec3_broadcast(ENDLESS_M),
         .extinction_per_m = (float)fog->extinction_per_m,
         .falloff_per_m = (float)fog->falloff_per_m,
         .albedo = fog->albedo,
@@ -30,9 +32,12 @@ static brume_vec2 depths_of(const brume_frame *frame, const brume_gpu_fog *fog, 
         return (brume_vec2){{0, fog->falloff_per_m > 0 ? scene_m : fminf(scene_m, opaque_m)}};
     }
     const float middle_m = glms_vec3_dot(camera->forward, glms_vec3_center(fog->low, fog->high));
-    const float reach_m = glms_vec3_dot(glms_vec3_abs(camera->forward), glms_vec3_sub(fog->high, fog->low)) / 2;
-    const bool is_inside = glms_vec3_max(fog->low) < 0 && glms_vec3_min(fog->high) > 0 && !camera->orthographic;
-    const float far_m = is_inside && fog->falloff_per_m == 0 ? fminf(middle_m + reach_m, opaque_m) : middle_m + reach_m;
+    const float reach_m =
+        glms_vec3_dot(glms_vec3_abs(camera->forward), glms_vec3_sub(fog->high, fog->low)) / 2;
+    const bool is_inside =
+        glms_vec3_max(fog->low) < 0 && glms_vec3_min(fog->high) > 0 && !camera->orthographic;
+    const float far_m = is_inside && fog->falloff_per_m == 0 ? fminf(middle_m + reach_m, opaque_m)
+                                                             : middle_m + reach_m;
     return (brume_vec2){{fmaxf(middle_m - reach_m, 0), far_m}};
 }
 
@@ -43,7 +48,8 @@ static brume_froxel_grid plan_grid(const brume_frame_settings *settings, brume_v
     const float far_m = fmaxf(depths.y, 1e-6F), near_m = fminf(depths.x, 0.999F * far_m);
     const float shift_m = fminf(far_m / 4, 4);
     return (brume_froxel_grid){
-        .counts = {{brume_divide_up(settings->width, tile_px), brume_divide_up(settings->height, tile_px), settings->fog_slices}},
+        .counts = {{brume_divide_up(settings->width, tile_px),
+                    brume_divide_up(settings->height, tile_px), settings->fog_slices}},
         .tile_px = tile_px,
         .first_m = near_m + shift_m,
         .growth = log2f((far_m + shift_m) / (near_m + shift_m)) / (float)settings->fog_slices,
@@ -63,7 +69,8 @@ void brume_list_fog(brume_frame *frame, brume_frame_fog *fog) {
     fog->grid = plan_grid(frame->settings, depths);
     fog->gathered = (brume_inputs){.reads = {{"fog_sums", {0}}}};
     frame->fog = (brume_inputs){
-        .reads = {{"fogs", brume_graph_data(frame->graph, (brume_bytes){fogs, fog->count * sizeof *fogs})}},
+        .reads = {{"fogs",
+                   brume_graph_data(frame->graph, (brume_bytes){fogs, fog->count * sizeof *fogs})}},
         .constants = {{"fog_count", BRUME_BYTES(fog->count)}, {"froxels", BRUME_BYTES(fog->grid)}},
     };
 }
@@ -78,19 +85,24 @@ void brume_find_fog_transmittance(const brume_frame *frame, brume_frame_fog *fog
     const brume_uvec3 counts = fog->grid.counts;
     fog->columns = brume_graph_buffer(frame->graph, sizeof(brume_fog_column) * counts.x * counts.y);
     fog->transmittances = brume_graph_buffer(frame->graph, sizeof(float) * cell_count(fog));
-    brume_graph_compute(frame->graph, &(brume_pass_desc){
-        .name = "fog.transmittance", .shader = &brume_shader_fog_columns,
-        .shared = {&frame->common, &frame->fog, &frame->surface, &frame->layers},
-        .writes = {{"columns", fog->columns}},
-        .threads = (uint64_t)BRUME_COLUMN_THREADS * counts.x * counts.y});
-    brume_graph_compute(frame->graph, &(brume_pass_desc){
-        .name = "fog.transmittance", .shader = &brume_shader_fog_transmittance,
-        .shared = {&frame->common, &frame->fog, &frame->layers},
-        .reads = {{"columns", fog->columns}}, .writes = {{"weights", fog->transmittances}},
-        .pixels = {counts.x, counts.y, counts.z}});
+    brume_graph_compute(
+        frame->graph,
+        &(brume_pass_desc){.name = "fog.transmittance",
+                           .shader = &brume_shader_fog_columns,
+                           .shared = {&frame->common, &frame->fog, &frame->surface, &frame->layers},
+                           .writes = {{"columns", fog->columns}},
+                           .threads = (uint64_t)BRUME_COLUMN_THREADS * counts.x * counts.y});
+    brume_graph_compute(frame->graph,
+                        &(brume_pass_desc){.name = "fog.transmittance",
+                                           .shader = &brume_shader_fog_transmittance,
+                                           .shared = {&frame->common, &frame->fog, &frame->layers},
+                                           .reads = {{"columns", fog->columns}},
+                                           .writes = {{"weights", fog->transmittances}},
+                                           .pixels = {counts.x, counts.y, counts.z}});
 }
 
-static brume_history_frame light_buffers(const brume_frame *frame, const brume_frame_fog *fog, brume_fog_history *history) {
+static brume_history_frame light_buffers(const brume_frame *frame, const brume_frame_fog *fog,
+                                         brume_fog_history *history) {
     const brume_storage_desc desc = {.bytes = sizeof(brume_vec4) * cell_count(fog)};
     if (!history)
         return (brume_history_frame){.current = brume_graph_transient(frame->graph, &desc)};
@@ -105,20 +117,28 @@ void brume_scatter_fog(const brume_frame *frame, brume_frame_fog *fog, brume_fog
         return;
     const brume_uvec3 counts = fog->grid.counts;
     const brume_history_frame light = light_buffers(frame, fog, history);
-    const brume_resource sums = brume_graph_buffer(frame->graph, sizeof(brume_vec4) * cell_count(fog));
+    const brume_resource sums =
+        brume_graph_buffer(frame->graph, sizeof(brume_vec4) * cell_count(fog));
     const brume_froxel_grid previous = history ? history->grid : fog->grid;
-    brume_graph_compute(frame->graph, &(brume_pass_desc){
-        .name = "fog.light", .shader = &brume_shader_fog_light,
-        .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->sky, &frame->surface},
-        .reads = {{"columns", fog->columns}, {"weights", fog->transmittances}, {"previous_light", light.previous}},
-        .writes = {{"cell_light", light.current}},
-        .constants = {{"previous_froxels", BRUME_BYTES(previous)}},
-        .pixels = {counts.x, counts.y, counts.z}});
-    brume_graph_compute(frame->graph, &(brume_pass_desc){
-        .name = "fog.integrate", .shader = &brume_shader_fog_integrate, .shared = {&frame->fog},
-        .reads = {{"cell_light", light.current}, {"weights", fog->transmittances}},
-        .writes = {{"sums", sums}},
-        .threads = (uint64_t)counts.x * counts.y});
+    brume_graph_compute(
+        frame->graph,
+        &(brume_pass_desc){.name = "fog.light",
+                           .shader = &brume_shader_fog_light,
+                           .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->sky, &frame->surface},
+                           .reads = {{"columns", fog->columns},
+                                     {"weights", fog->transmittances},
+                                     {"previous_light", light.previous}},
+                           .writes = {{"cell_light", light.current}},
+                           .constants = {{"previous_froxels", BRUME_BYTES(previous)}},
+                           .pixels = {counts.x, counts.y, counts.z}});
+    brume_graph_compute(frame->graph,
+                        &(brume_pass_desc){.name = "fog.integrate",
+                                           .shader = &brume_shader_fog_integrate,
+                                           .shared = {&frame->fog},
+                                           .reads = {{"cell_light", light.current},
+                                                     {"weights", fog->transmittances}},
+                                           .writes = {{"sums", sums}},
+                                           .threads = (uint64_t)counts.x * counts.y});
     fog->gathered.reads[0].resource = sums;
     if (history)
         history->grid = fog->grid;

@@ -34,7 +34,8 @@ float fog_optical_depth(vec3 origin, vec3 direction, float length_m, bool toward
         vec2 inside = clamp(box_interval(origin, reciprocal, fog.low, fog.high), 0.0,
                             towards_sun ? fog.sun_reach_m : length_m);
         vec2 heights = origin.y + direction.y * inside;
-        total += fog.extinction_per_m * max(inside.y - inside.x, 0.0) * mean_thinning(fog, heights.x, heights.y);
+        total += fog.extinction_per_m * max(inside.y - inside.x, 0.0) *
+                 mean_thinning(fog, heights.x, heights.y);
     }
     return total;
 }
@@ -42,7 +43,8 @@ float fog_optical_depth(vec3 origin, vec3 direction, float length_m, bool toward
 /* From the camera to a planar depth. */
 float fog_depth_before(camera_ray ray, float depth_m) {
     float metres_per_depth = length(ray.direction);
-    return fog_optical_depth(ray.origin, ray.direction / metres_per_depth, depth_m * metres_per_depth, false);
+    return fog_optical_depth(ray.origin, ray.direction / metres_per_depth,
+                             depth_m * metres_per_depth, false);
 }
 
 float slice_depth(brume_froxel_grid grid, float slice) {
@@ -58,17 +60,18 @@ uint froxel_index(uvec3 cell) {
 }
 
 /* Trilinear, with cell n at n. */
-#define DEFINE_FROXEL_READER(name, cells) \
-    vec4 name(vec3 place) { \
-        place = clamp(place, vec3(0), vec3(froxels.counts - 1u)); \
-        uvec3 first = uvec3(place), last = min(first + 1u, froxels.counts - 1u); \
-        vec4 total = vec4(0); \
-        [[unroll]] for (uint i = 0u; i < 8u; i++) { \
-            bvec3 is_last = bvec3(i & 1u, i & 2u, i & 4u); \
-            vec3 shares = mix(1.0 - fract(place), fract(place), is_last); \
-            total += shares.x * shares.y * shares.z * cells.at[froxel_index(mix(first, last, is_last))]; \
-        } \
-        return total; \
+#define DEFINE_FROXEL_READER(name, cells)                                                          \
+    vec4 name(vec3 place) {                                                                        \
+        place = clamp(place, vec3(0), vec3(froxels.counts - 1u));                                  \
+        uvec3 first = uvec3(place), last = min(first + 1u, froxels.counts - 1u);                   \
+        vec4 total = vec4(0);                                                                      \
+        [[unroll]] for (uint i = 0u; i < 8u; i++) {                                                \
+            bvec3 is_last = bvec3(i & 1u, i & 2u, i & 4u);                                         \
+            vec3 shares = mix(1.0 - fract(place), fract(place), is_last);                          \
+            total += shares.x * shares.y * shares.z *                                              \
+                     cells.at[froxel_index(mix(first, last, is_last))];                            \
+        }                                                                                          \
+        return total;                                                                              \
     }
 
 #endif

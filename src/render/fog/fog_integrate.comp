@@ -16,7 +16,8 @@ const uint SLICES_A_STEP = 8u;
 void main() {
     uint column_count = froxels.counts.x * froxels.counts.y, end = column_count * froxels.counts.z;
     vec4 total = vec4(0);
-    for (uint first = thread_index(); thread_index() < column_count && first < end; first += SLICES_A_STEP * column_count) {
+    for (uint first = thread_index(); thread_index() < column_count && first < end;
+         first += SLICES_A_STEP * column_count) {
         vec4 cells[SLICES_A_STEP];
         [[unroll]] for (uint i = 0u; i < SLICES_A_STEP; i++) {
             uint index = min(first + i * column_count, end - 1u);

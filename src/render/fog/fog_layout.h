@@ -30,8 +30,8 @@ BRUME_STRUCT(brume_froxel_grid) {
 
 /* What the pixels of one tile have in common. */
 BRUME_STRUCT(brume_fog_column) {
-    float farthest_m;   /* of their opaque surfaces */
-    float absorbance;   /* of their see-through layers, on average */
+    float farthest_m; /* of their opaque surfaces */
+    float absorbance; /* of their see-through layers, on average */
     float moments[6];
 };
 BRUME_BUFFER(brume_fog_column, brume_fog_column, 16);

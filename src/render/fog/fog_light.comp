@@ -25,7 +25,8 @@ vec4 mix_fogs(vec3 position) {
     for (uint i = 0u; i < fog_count; i++) {
         brume_gpu_fog fog = fogs.at[i];
         float gap_m = distance(position, clamp(position, fog.low, fog.high));
-        float weight = fog.extinction_per_m * (fog_thinning(fog, position.y) + 1e-6) * (gap_m > 0.0 ? 1e-4 / (1.0 + gap_m) : 1.0);
+        float weight = fog.extinction_per_m * (fog_thinning(fog, position.y) + 1e-6) *
+                       (gap_m > 0.0 ? 1e-4 / (1.0 + gap_m) : 1.0);
         total += weight * vec4(fog.albedo, fog.anisotropy);
         weight_sum += weight;
     }
@@ -39,10 +40,12 @@ vec3 light_in_fog(ivec2 pixel, camera_ray ray, float depth_m, float thickness_m,
     vec3 nits = sky.lights_scene != 0u ? mean_sky() : vec3(0);
     light_cursor cursor = find_lights(pixel, depth_m, BRUME_USE_FOG);
     for (uint index; next_light(cursor, false, index);) {
-        arriving_light light = light_at(index, position, width_m, 0.5 * sqrt(width_m * thickness_m));
+        arriving_light light =
+            light_at(index, position, width_m, 0.5 * sqrt(width_m * thickness_m));
         if (largest(light.lux) > 0.0)
             nits += light.lux * shadow_in_medium(index, position, random) *
-                    (exp(-light.smoke_depth) * henyey_greenstein(dot(light.to_light, direction), fog.a * light.directness));
+                    (exp(-light.smoke_depth) *
+                     henyey_greenstein(dot(light.to_light, direction), fog.a * light.directness));
     }
     return nits * fog.rgb;
 }
@@ -53,8 +56,10 @@ vec4 light_before(uvec3 cell) {
     vec3 position = ray.origin + slice_depth(froxels, float(cell.z) + 0.5) * ray.direction +
                     offset_between(frame.previous_camera.position, frame.camera.position);
     vec4 clip = clip_from_relative(frame.previous_camera, vec4(position, 1));
-    vec3 place = vec3(clip.xy / (clip.w * float(froxels.tile_px)), slice_at(previous_froxels, dot(position, frame.previous_camera.forward)));
-    bool was_inside = clip.w > 0.0 && all(greaterThan(place, vec3(0))) && all(lessThan(place, vec3(froxels.counts)));
+    vec3 place = vec3(clip.xy / (clip.w * float(froxels.tile_px)),
+                      slice_at(previous_froxels, dot(position, frame.previous_camera.forward)));
+    bool was_inside = clip.w > 0.0 && all(greaterThan(place, vec3(0))) &&
+                      all(lessThan(place, vec3(froxels.counts)));
     return was_inside ? read_previous(place - 0.5) : vec4(0);
 }
 
@@ -68,14 +73,18 @@ void main() {
     }
     vec2 across = blue_noise_pair(ivec2(cell.xy), NOISE_FOG + 16u * cell.z);
     float along = fract(blue_noise(ivec2(cell.xy), NOISE_MARCH) + 0.618034 * float(cell.z));
-    vec2 place_px = min((vec2(cell.xy) + across) * float(froxels.tile_px), vec2(frame.camera.size_px) - 0.5);
+    vec2 place_px =
+        min((vec2(cell.xy) + across) * float(froxels.tile_px), vec2(frame.camera.size_px) - 0.5);
     ivec2 pixel = ivec2(place_px);
-    float depth_m = slice_depth(froxels, float(cell.z) + along), surface_m = load_surface_depth(pixel);
+    float depth_m = slice_depth(froxels, float(cell.z) + along),
+          surface_m = load_surface_depth(pixel);
     float thickness_m = (depth_m + froxels.shift_m) * froxels.growth * 0.7;
-    /* A point just behind a wall comes in front of it, or the light from there would seep through. */
+    /* A point just behind a wall comes in front of it, or the light from there would seep through.
+     */
     if (depth_m > surface_m - 0.1 * thickness_m && depth_m < surface_m + 2.0 * thickness_m)
         depth_m = max(surface_m - thickness_m * (0.1 + 0.5 * along), 0.5 * surface_m);
-    vec3 nits = light_in_fog(pixel, ray_through(frame.camera, pixel), depth_m, thickness_m, vec3(across.yx, along));
+    vec3 nits = light_in_fog(pixel, ray_through(frame.camera, pixel), depth_m, thickness_m,
+                             vec3(across.yx, along));
     nits = mix(vec3(0), min(nits, FAR_AWAY), greaterThan(nits, vec3(0)));
 
     vec4 past = uint64_t(previous_light) != 0ul ? light_before(cell) : vec4(0);

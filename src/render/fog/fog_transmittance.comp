@@ -25,17 +25,20 @@ void main() {
     uvec3 cell = uvec3(thread_pixel(), gl_WorkGroupID.z);
     if (any(greaterThanEqual(cell, froxels.counts)))
         return;
-    vec2 depths = vec2(slice_depth(froxels, float(cell.z)), slice_depth(froxels, float(cell.z + 1u)));
+    vec2 depths =
+        vec2(slice_depth(froxels, float(cell.z)), slice_depth(froxels, float(cell.z + 1u)));
     if (cell.z > 0u && depths.x > farthest_around(ivec2(cell.xy))) {
         weights.at[froxel_index(cell)] = -1.0;
         return;
     }
     camera_ray ray = ray_at(frame.camera, (vec2(cell.xy) + 0.5) * float(froxels.tile_px));
-    float before = fog_depth_before(ray, depths.x), own = max(fog_depth_before(ray, depths.y) - before, 0.0);
+    float before = fog_depth_before(ray, depths.x),
+          own = max(fog_depth_before(ray, depths.y) - before, 0.0);
     brume_fog_column column = columns.at[froxel_index(uvec3(cell.xy, 0))];
     float absorbed = 0.0;
     if (column.absorbance > 0.0)
-        absorbed = column.absorbance * share_before(fit_moments(column.moments), warp_depth(0.5 * (depths.x + depths.y)));
+        absorbed = column.absorbance * share_before(fit_moments(column.moments),
+                                                    warp_depth(0.5 * (depths.x + depths.y)));
     /* A column that just misses the fog still has to give its neighbours' pixels some light. */
     weights.at[froxel_index(cell)] = exp(-before - absorbed) * (stopped_share(own) + 1e-12);
 }

@@ -10,9 +10,9 @@
 #include "render/volume/shadows.glsl"
 
 struct arriving_light {
-    vec3 to_light;    /* its mean direction */
-    vec3 lux;         /* from all directions together, after fog but before any shadow */
-    float directness; /* the share of that which a surface facing it gets */
+    vec3 to_light;     /* its mean direction */
+    vec3 lux;          /* from all directions together, after fog but before any shadow */
+    float directness;  /* the share of that which a surface facing it gets */
     float smoke_depth; /* the optical depth of the volumes on its way */
 };
 
@@ -22,26 +22,31 @@ vec3 projected_tint(brume_gpu_light light, vec3 away, float blur_radians) {
     vec2 uv = 0.5 + 0.5 * light.projector_zoom * local.xy / max(local.z, 1e-6);
     float uv_per_radian = 0.5 * light.projector_zoom;
     if (light.projector_zoom == 0.0) {
-        uv = vec2(0.5 + angle_of(local.x, local.z) / (2.0 * PI), acos(clamp(-local.y, -1.0, 1.0)) / PI);
+        uv = vec2(0.5 + angle_of(local.x, local.z) / (2.0 * PI),
+                  acos(clamp(-local.y, -1.0, 1.0)) / PI);
         uv_per_radian = 0.5 / PI;
     } else if (max(abs(uv.x - 0.5), abs(uv.y - 0.5)) > 0.5) {
         return vec3(0);
     }
     brume_texture_use use;
     use.index = light.projector;
-    use.wrap = uvec2(light.projector_zoom == 0.0 ? BRUME_WRAP_REPEAT : BRUME_WRAP_CLAMP, BRUME_WRAP_CLAMP);
+    use.wrap =
+        uvec2(light.projector_zoom == 0.0 ? BRUME_WRAP_REPEAT : BRUME_WRAP_CLAMP, BRUME_WRAP_CLAMP);
     uvec2 size = texture_size(use);
     float level = level_for(blur_radians * uv_per_radian * float(size.x), size);
     vec3 tint = read_color_level(use, uv, uint(level)).rgb;
-    return fract(level) > 0.0 ? mix(tint, read_color_level(use, uv, uint(level) + 1u).rgb, fract(level)) : tint;
+    return fract(level) > 0.0
+               ? mix(tint, read_color_level(use, uv, uint(level) + 1u).rgb, fract(level))
+               : tint;
 }
 
 /* Lamps fall off as KHR_lights_punctual recommends. */
-arriving_light lamp_light(brume_gpu_light light, vec3 position, float footprint_m, float least_distance_m,
-                          out float distance_m) {
+arriving_light lamp_light(brume_gpu_light light, vec3 position, float footprint_m,
+                          float least_distance_m, out float distance_m) {
     vec3 offset = light.position_relative - position;
     float squared = max(dot(offset, offset), 1e-20), per_m = inversesqrt(squared);
-    float cone = saturate(light.cone_offset - light.cone_scale * per_m * dot(light.direction, offset));
+    float cone =
+        saturate(light.cone_offset - light.cone_scale * per_m * dot(light.direction, offset));
     float range_squared = squared * light.inverse_range_squared;
     float falloff = cone * cone * saturate(1.0 - range_squared * range_squared);
     distance_m = squared * per_m;
@@ -66,7 +71,8 @@ arriving_light light_at(uint index, vec3 position, float footprint_m, float leas
     if (largest(arriving.lux) <= 0.0 || (light.flags & BRUME_LIGHT_PIERCES_MEDIA) != 0u)
         return arriving;
     if (fog_count > 0u)
-        arriving.lux *= exp(-fog_optical_depth(position, arriving.to_light, distance_m, is_sun(index)));
+        arriving.lux *=
+            exp(-fog_optical_depth(position, arriving.to_light, distance_m, is_sun(index)));
     if (has_volume_shadow(index))
         arriving.smoke_depth = volume_optical_depth(index, to_shadow_map(index, position));
     return arriving;

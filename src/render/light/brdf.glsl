@@ -38,11 +38,15 @@ vec3 diffuse_brdf(surface_material material, vec3 to_eye, vec3 to_light) {
 }
 
 /* With the cosine. */
-vec3 specular_reflectance(surface_material material, float alpha, vec3 normal, vec3 to_eye, vec3 to_light) {
+vec3 specular_reflectance(surface_material material, float alpha, vec3 normal, vec3 to_eye,
+                          vec3 to_light) {
     vec3 halfway = normalize_or(to_eye + to_light, normal);
-    float cos_light = saturate(dot(normal, to_light)), grazing = schlick_weight(dot(to_eye, halfway));
-    vec3 fresnel = mix(dielectric_fresnel(material, grazing), mix(material.base_color, vec3(1), grazing), material.metallic);
-    return fresnel * (facet_density(normal, halfway, alpha) * facet_visibility(abs(dot(normal, to_eye)), cos_light, alpha) * cos_light);
+    float cos_light = saturate(dot(normal, to_light)),
+          grazing = schlick_weight(dot(to_eye, halfway));
+    vec3 fresnel = mix(dielectric_fresnel(material, grazing),
+                       mix(material.base_color, vec3(1), grazing), material.metallic);
+    return fresnel * (facet_density(normal, halfway, alpha) *
+                      facet_visibility(abs(dot(normal, to_eye)), cos_light, alpha) * cos_light);
 }
 
 #endif

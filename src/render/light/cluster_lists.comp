@@ -1,5 +1,6 @@
 #version 460
-/* A group lists the lamps that touch one tile, in their own order, with the slices that they span. */
+/* A group lists the lamps that touch one tile, in their own order, with the slices that they span.
+ */
 #include "gpu/dispatch.glsl"
 
 #include "render/light/clusters.glsl"
@@ -16,7 +17,8 @@ vec2 depths_inside(uint light, camera_ray ray, float tile_radius_px) {
     vec3 center = lights.at[light].bounds_center_relative;
     float radius_m = lights.at[light].bounds_radius_m, depth_m = dot(center, frame.camera.forward);
     float spread = tile_radius_px / min(frame.camera.focal_px.x, frame.camera.focal_px.y);
-    float grown_m = radius_m + spread * (frame.camera.orthographic != 0u ? 1.0 : depth_m + radius_m);
+    float grown_m =
+        radius_m + spread * (frame.camera.orthographic != 0u ? 1.0 : depth_m + radius_m);
     float per_square = 1.0 / dot(ray.direction, ray.direction);
     float nearest = dot(center - ray.origin, ray.direction) * per_square;
     vec3 miss = ray.origin + nearest * ray.direction - center;
@@ -36,14 +38,17 @@ void main() {
             touching[lane] = 0u;
         barrier();
         uint light = first + lane;
-        vec2 depths = light < light_counts.all ? depths_inside(light, ray, 0.71 * side_px) : vec2(1, 0);
+        vec2 depths =
+            light < light_counts.all ? depths_inside(light, ray, 0.71 * side_px) : vec2(1, 0);
         if (depths.x <= depths.y)
             atomicOr(touching[lane / 32u], 1u << lane % 32u);
         barrier();
-        ivec2 before = bitCount(unpackUint2x32(packUint2x32(uvec2(touching[0], touching[1])) & ((1ul << lane) - 1ul)));
+        ivec2 before = bitCount(
+            unpackUint2x32(packUint2x32(uvec2(touching[0], touching[1])) & ((1ul << lane) - 1ul)));
         if (depths.x <= depths.y)
             new_clusters.at[start + 1u + count + uint(before.x + before.y)] =
-                light | cluster_slice(depths.x) << 19 | cluster_slice(depths.y) << 24 | lights.at[light].flags << 29;
+                light | cluster_slice(depths.x) << 19 | cluster_slice(depths.y) << 24 |
+                lights.at[light].flags << 29;
         count += uint(bitCount(touching[0]) + bitCount(touching[1]));
     }
     if (lane == 0u)

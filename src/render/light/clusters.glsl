@@ -34,8 +34,8 @@ light_cursor find_lights(ivec2 pixel, float depth_m, uint use) {
         return light_cursor(use, 0u, light_counts.all, 0u, 0u, 0u, 0u);
     uint tile = cluster_tile_start(uvec2(pixel) >> cluster_grid.tile_shift);
     uint words = cluster_mask_start(tile, use, cluster_slice(depth_m));
-    return light_cursor(use, 0u, light_counts.suns, words, words + (light_clusters.at[tile] + 31u) / 32u,
-                        tile + 1u - 32u, 0u);
+    return light_cursor(use, 0u, light_counts.suns, words,
+                        words + (light_clusters.at[tile] + 31u) / 32u, tile + 1u - 32u, 0u);
 }
 
 /* With `in_step`, the subgroup's threads must be in one tile. They then join the masks of their
@@ -54,7 +54,8 @@ bool next_light(inout light_cursor cursor, const bool in_step, out uint light) {
     }
     if (cursor.mask == 0u)
         return false;
-    light = light_clusters.at[cursor.first_entry + uint(findLSB(cursor.mask))] % BRUME_MAX_LIGHTS_IN_VIEW;
+    light = light_clusters.at[cursor.first_entry + uint(findLSB(cursor.mask))] %
+            BRUME_MAX_LIGHTS_IN_VIEW;
     cursor.mask &= cursor.mask - 1u;
     return true;
 }

@@ -37,7 +37,8 @@ static brume_cluster_grid plan_grid(const brume_frame_settings *settings, uint32
         grid.tile_shift++;
         grid.tile_counts.x = ((settings->width - 1) >> grid.tile_shift) + 1;
         grid.tile_counts.y = ((settings->height - 1) >> grid.tile_shift) + 1;
-    } while ((uint64_t)grid.tile_counts.x * grid.tile_counts.y * grid.tile_words > MOST_CLUSTER_WORDS);
+    } while ((uint64_t)grid.tile_counts.x * grid.tile_counts.y * grid.tile_words >
+             MOST_CLUSTER_WORDS);
     return grid;
 }
 
@@ -82,14 +83,18 @@ brume_resource brume_add_direct_light(const brume_frame *frame, const brume_fram
     if (lights->counts.all == 0)
         return color;
     const brume_resource sum = brume_frame_color(frame);
-    brume_graph_compute(frame->graph, &(brume_pass_desc){
-        .name = "light.direct",
-        .shader = &brume_shader_light_direct,
-        .variant = lights->any_traced ? BRUME_WITH_RAYS | (frame->has_holes ? BRUME_WITH_HOLES : 0) : 0,
-        .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->rays, &frame->surface},
-        .reads = {{"color", color}},
-        .writes = {{"sum", sum}},
-        BRUME_EVERY_PIXEL(frame),
-    });
+    brume_graph_compute(
+        frame->graph,
+        &(brume_pass_desc){
+            .name = "light.direct",
+            .shader = &brume_shader_light_direct,
+            .variant = lights->any_traced
+                           ? BRUME_WITH_RAYS | (frame->has_holes ? BRUME_WITH_HOLES : 0)
+                           : 0,
+            .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->rays, &frame->surface},
+            .reads = {{"color", color}},
+            .writes = {{"sum", sum}},
+            BRUME_EVERY_PIXEL(frame),
+        });
     return sum;
 }

@@ -14,10 +14,12 @@ scene_ray aim_at_light(uint index, surface_point point, vec3 to_light) {
     ivec2 pixel = thread_pixel();
     vec2 random = blue_noise_pair(pixel, NOISE_SHADOW + 16u * index);
     vec3 center = to_light;
-    float reach = FAR_AWAY, roundness = min(roundness_of(index, point.position), is_sun(index) ? 1e3 : 1.0);
+    float reach = FAR_AWAY,
+          roundness = min(roundness_of(index, point.position), is_sun(index) ? 1e3 : 1.0);
     if (!is_sun(index)) {
         brume_gpu_light lamp = lights.at[index];
-        vec3 offset = offset_to_place(lamp, lamp.position_relative - point.position, 2.0 * random - 1.0);
+        vec3 offset =
+            offset_to_place(lamp, lamp.position_relative - point.position, 2.0 * random - 1.0);
         center = normalize_or(offset, to_light);
         /* It stops short of the lamp's own sphere, or of a surface that the lamp lies on. */
         reach = max(0.999 * length(offset) - lamp.radius, 0.0);

@@ -56,13 +56,15 @@ static void add_sun(const lister *state, const brume_snapshot_light *source) {
     brume_gpu_light light = convert_light(source);
     light.radius = (float)tan(fmin(source->sun_diameter_radians / 2, 1.5));
     if (state->frame->snapshot->sky.is_atmosphere)
-        light.intensity = glms_vec3_mul(light.intensity,
-                                        brume_atmosphere_transmittance(state->frame, -source->direction.y));
-    add(state, light, (brume_listed_light){.source = source, .range_m = INFINITY, .importance = INFINITY});
+        light.intensity = glms_vec3_mul(
+            light.intensity, brume_atmosphere_transmittance(state->frame, -source->direction.y));
+    add(state, light,
+        (brume_listed_light){.source = source, .range_m = INFINITY, .importance = INFINITY});
 }
 
 /* How far away a white surface that faces the lamp shows that share of white. */
-static double distance_to_share(const lister *state, const brume_snapshot_light *lamp, double share) {
+static double distance_to_share(const lister *state, const brume_snapshot_light *lamp,
+                                double share) {
     if (state->sensitivity_per_nit <= 0 || share <= 0)
         return INFINITY;
     return hypot(lamp->width_m, lamp->height_m) / 2 + lamp->radius_m +
@@ -71,7 +73,8 @@ static double distance_to_share(const lister *state, const brume_snapshot_light 
 
 /* A cone of under 45 degrees fits a sphere through its tip, and a wider one a sphere on its rim. */
 static void bound_lamp(brume_gpu_light *light, const brume_snapshot_light *source, double range_m) {
-    const double angle = source->kind == BRUME_SNAPSHOT_SPOT ? source->outer_half_angle_radians : BRUME_PI;
+    const double angle =
+        source->kind == BRUME_SNAPSHOT_SPOT ? source->outer_half_angle_radians : BRUME_PI;
     double ahead_m = 0, radius_m = fmin(range_m, 1e15);
     if (isfinite(range_m) && angle < BRUME_PI / 2) {
         const bool narrow = angle < BRUME_PI / 4;
@@ -85,13 +88,15 @@ static void bound_lamp(brume_gpu_light *light, const brume_snapshot_light *sourc
 
 static bool is_in_view(const brume_gpu_camera *camera, brume_vec3 center, float radius_m) {
     const float depth = glms_vec3_dot(camera->forward, center);
-    const float across[2] = {glms_vec3_dot(camera->right, center), glms_vec3_dot(camera->down, center)};
+    const float across[2] = {glms_vec3_dot(camera->right, center),
+                             glms_vec3_dot(camera->down, center)};
     for (int side = 0; side < 4; side++) {
         const int axis = side / 2;
         const float edge_px = side % 2 ? (float)camera->size_px.raw[axis] + 1 : -1;
         const float edge = (edge_px - camera->center_px.raw[axis]) / camera->focal_px.raw[axis];
-        const float beyond_m = camera->orthographic ? across[axis] - edge
-                                                    : (across[axis] - edge * depth) / hypotf(1, edge);
+        const float beyond_m = camera->orthographic
+                                   ? across[axis] - edge
+                                   : (across[axis] - edge * depth) / hypotf(1, edge);
         if ((side % 2 ? beyond_m : -beyond_m) > radius_m)
             return false;
     }
@@ -104,7 +109,8 @@ static void shape_lamp(brume_gpu_light *light, const brume_snapshot_light *sourc
     light->half_size_m = (brume_vec2){{(float)source->width_m / 2, (float)source->height_m / 2}};
     light->projector = source->projector - 1;
     if (is_spot || source->kind == BRUME_SNAPSHOT_RECTANGLE)
-        light->projector_zoom = (float)(1 / tan(fmin(fmax(source->outer_half_angle_radians, 1e-4), 1.55)));
+        light->projector_zoom =
+            (float)(1 / tan(fmin(fmax(source->outer_half_angle_radians, 1e-4), 1.55)));
     if (is_spot) {
         const double outer = cos(source->outer_half_angle_radians);
         const double scale = 1 / fmax(1e-5, cos(source->inner_half_angle_radians) - outer);
@@ -115,9 +121,10 @@ static void shape_lamp(brume_gpu_light *light, const brume_snapshot_light *sourc
 
 static void add_lamp(const lister *state, const brume_snapshot_light *source) {
     const brume_gpu_camera *camera = &state->frame->constants.camera;
-    const double range_m = source->range_m > 0
-                               ? source->range_m
-                               : distance_to_share(state, source, state->frame->settings->light_cutoff);
+    const double range_m =
+        source->range_m > 0
+            ? source->range_m
+            : distance_to_share(state, source, state->frame->settings->light_cutoff);
     brume_gpu_light light = convert_light(source);
     light.position_relative = brume_frame_relative(state->frame, source->position);
     light.inverse_range_squared = (float)(1 / (range_m * range_m));
@@ -125,12 +132,15 @@ static void add_lamp(const lister *state, const brume_snapshot_light *source) {
     if (!is_in_view(camera, light.bounds_center_relative, light.bounds_radius_m))
         return;
     shape_lamp(&light, source);
-    const double bright_m = fmin(fmin(range_m, distance_to_share(state, source, bright_share)), 1e15);
+    const double bright_m =
+        fmin(fmin(range_m, distance_to_share(state, source, bright_share)), 1e15);
     const double distance_m = fmax(glms_vec3_norm(light.position_relative), bright_m);
-    const double screen_px = fmin(camera->focal_px.y * bright_m / (camera->orthographic ? 1 : distance_m),
-                                  camera->size_px.y);
+    const double screen_px = fmin(
+        camera->focal_px.y * bright_m / (camera->orthographic ? 1 : distance_m), camera->size_px.y);
     const double brightness = glms_vec3_max(source->intensity) / (bright_m * bright_m);
-    add(state, light, (brume_listed_light){source, range_m, screen_px, brightness * screen_px * screen_px, false});
+    add(state, light,
+        (brume_listed_light){source, range_m, screen_px, brightness * screen_px * screen_px,
+                             false});
 }
 
 /* Rays are slower than maps but exact, so the lights that show most get them. */
@@ -141,7 +151,8 @@ static void choose_traced(brume_frame_lights *lights, uint32_t count) {
             const uint32_t flags = lights->items[i].flags;
             if (lights->listed[i].casts_shadows && flags >> BRUME_USE_SURFACES & 1 &&
                 !(flags & BRUME_LIGHT_IS_TRACED) &&
-                (best == BRUME_NONE || lights->listed[i].importance > lights->listed[best].importance))
+                (best == BRUME_NONE ||
+                 lights->listed[i].importance > lights->listed[best].importance))
                 best = i;
         }
         if (best == BRUME_NONE)

@@ -8,7 +8,9 @@ vec3 unshadowed_share(uint light, surface_point point, vec3 to_light);
 /* The tangent of the angular radius of a sun, a sphere, or a tube's thickness. */
 float roundness_of(uint index, vec3 position) {
     float radius = lights.at[index].radius;
-    return is_sun(index) ? radius : radius / max(distance(lights.at[index].position_relative, position), radius + 1e-20);
+    return is_sun(index) ? radius
+                         : radius / max(distance(lights.at[index].position_relative, position),
+                                        radius + 1e-20);
 }
 
 /* A light that spreads over a sine of `spread` sets gradually, as its disc sinks. */
@@ -26,7 +28,8 @@ vec3 turn_towards(vec3 from, vec3 to, float reach) {
 
 /* A mirror shows the light's own shape, by its point that is nearest to the mirrored ray (Karis,
  * 2013). A rough surface sees only a wider lobe. In between it does some of each. */
-vec3 highlight_of(uint index, arriving_light light, surface_point point, surface_material material, vec2 spreads) {
+vec3 highlight_of(uint index, arriving_light light, surface_point point, surface_material material,
+                  vec2 spreads) {
     float alpha = max(material.roughness * material.roughness, LEAST_ALPHA);
     vec2 lobes = 0.5 * spreads;
     if (lobes.x < 0.05 * alpha)
@@ -36,7 +39,8 @@ vec3 highlight_of(uint index, arriving_light light, surface_point point, surface
     if (light_has(index, BRUME_LIGHT_IS_RECTANGLE | BRUME_LIGHT_IS_TUBE)) {
         brume_gpu_light lamp = lights.at[index];
         vec3 offset = lamp.position_relative - point.position;
-        nearest = normalize_or(offset_to_place(lamp, offset, place_nearest_ray(lamp, offset, mirrored)), nearest);
+        nearest = normalize_or(
+            offset_to_place(lamp, offset, place_nearest_ray(lamp, offset, mirrored)), nearest);
     }
     nearest = turn_towards(nearest, mirrored, roundness_of(index, point.position));
     alpha = min(sqrt(alpha * alpha + 0.5 * (1.0 - sharpness * sharpness) * lobes.x * lobes.y), 1.0);
@@ -44,7 +48,8 @@ vec3 highlight_of(uint index, arriving_light light, surface_point point, surface
     vec2 top = lobes * sharpness / alpha;
     float growth = 1.0 + 0.25 * PI * (top.x + top.y) + top.x * top.y;
     return specular_reflectance(material, alpha, point.normal, point.to_eye,
-                                normalize_or(mix(light.to_light, nearest, sharpness), nearest)) / growth;
+                                normalize_or(mix(light.to_light, nearest, sharpness), nearest)) /
+           growth;
 }
 
 /* The radii of the light as the point sees it, the larger first. */
@@ -56,11 +61,13 @@ vec2 spreads_of(uint index, arriving_light light, vec3 position) {
     vec4 unit = light_of_lamp(lamp, lamp.position_relative - position, 0.0);
     if (light_has(index, BRUME_LIGHT_IS_RECTANGLE))
         return vec2(sqrt(unit.w * 4.0 * lamp.half_size_m.x * lamp.half_size_m.y / PI));
-    return round_spread + vec2(4.0 / PI * sqrt(3.0 * (1.0 - light.directness * light.directness)), 0);
+    return round_spread +
+           vec2(4.0 / PI * sqrt(3.0 * (1.0 - light.directness * light.directness)), 0);
 }
 
 /* In nits. With `in_step`, as for next_light. */
-vec3 reflected_light(ivec2 pixel, surface_point point, surface_material material, const bool in_step) {
+vec3 reflected_light(ivec2 pixel, surface_point point, surface_material material,
+                     const bool in_step) {
     float footprint_m = pixel_width_m(frame.camera, point.depth_m);
     light_cursor cursor = find_lights(pixel, point.depth_m, BRUME_USE_SURFACES);
     vec3 nits = vec3(0);
@@ -69,13 +76,15 @@ vec3 reflected_light(ivec2 pixel, surface_point point, surface_material material
         if (largest(light.lux) <= 0.0 || !shines_on(index, point.id))
             continue;
         vec2 spreads = spreads_of(index, light, point.position);
-        float spread = max(sqrt(1.0 - light.directness * light.directness), min(roundness_of(index, point.position), 1.0));
+        float spread = max(sqrt(1.0 - light.directness * light.directness),
+                           min(roundness_of(index, point.position), 1.0));
         float cosine = wrapped_cosine(dot(point.normal, light.to_light), spread);
         if (cosine <= 0.0)
             continue;
-        vec3 unshadowed = light.lux * exp(-light.smoke_depth) *
-                          (diffuse_brdf(material, point.to_eye, light.to_light) * (cosine * light.directness) +
-                           highlight_of(index, light, point, material, spreads));
+        vec3 unshadowed =
+            light.lux * exp(-light.smoke_depth) *
+            (diffuse_brdf(material, point.to_eye, light.to_light) * (cosine * light.directness) +
+             highlight_of(index, light, point, material, spreads));
         nits += unshadowed * unshadowed_share(index, point, light.to_light);
     }
     return nits;

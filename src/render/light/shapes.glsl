@@ -1,7 +1,8 @@
 /* The geometry of lamps that have a size. `offset` runs from the lit point to the lamp's centre. */
 #include "render/light/lights.glsl"
 
-/* For one candela: the vector irradiance in xyz, and the light from all directions together in w. */
+/* For one candela: the vector irradiance in xyz, and the light from all directions together in w.
+ */
 vec4 light_of_point(vec3 offset, float radius_m) {
     float squared = max(dot(offset, offset), 1e-20);
     return vec4(offset * inversesqrt(squared), 1) / max(squared, radius_m * radius_m);
@@ -13,7 +14,8 @@ vec3 lamp_right(brume_gpu_light light) {
 
 /* Van Oosterom and Strackee, for unit vectors. */
 float triangle_solid_angle(vec3 a, vec3 b, vec3 c) {
-    return 2.0 * angle_of(abs(dot(a, cross(b - a, c - a))), 1.0 + dot(a, b) + dot(b, c) + dot(c, a));
+    return 2.0 *
+           angle_of(abs(dot(a, cross(b - a, c - a))), 1.0 + dot(a, b) + dot(b, c) + dot(c, a));
 }
 
 vec3 edge_irradiance(vec3 from, vec3 to) {
@@ -27,7 +29,8 @@ vec4 light_of_rectangle(brume_gpu_light light, vec3 offset) {
     vec3 across = lamp_right(light) * light.half_size_m.x, up = light.up * light.half_size_m.y;
     vec3 a = normalize(offset - across - up), b = normalize(offset - across + up);
     vec3 c = normalize(offset + across + up), d = normalize(offset + across - up);
-    vec3 vector = edge_irradiance(a, b) + edge_irradiance(b, c) + edge_irradiance(c, d) + edge_irradiance(d, a);
+    vec3 vector = edge_irradiance(a, b) + edge_irradiance(b, c) + edge_irradiance(c, d) +
+                  edge_irradiance(d, a);
     return vec4(dot(vector, offset) < 0.0 ? -vector : vector,
                 triangle_solid_angle(a, b, c) + triangle_solid_angle(a, c, d)) /
            (4.0 * light.half_size_m.x * light.half_size_m.y);
@@ -39,7 +42,8 @@ vec4 light_of_tube(brume_gpu_light light, vec3 offset) {
     float gap = max(length(across), max(light.radius, 3e-3 * (abs(ends.x) + abs(ends.y))));
     vec2 per_m = inversesqrt(ends * ends + gap * gap);
     float angle = angle_of(gap * (ends.y - ends.x), gap * gap + ends.x * ends.y);
-    return vec4(across * ((ends.y * per_m.y - ends.x * per_m.x) / (gap * gap)) + axis * (per_m.x - per_m.y),
+    return vec4(across * ((ends.y * per_m.y - ends.x * per_m.x) / (gap * gap)) +
+                    axis * (per_m.x - per_m.y),
                 angle / gap) /
            (ends.y - ends.x);
 }
@@ -56,7 +60,9 @@ vec4 light_of_lamp(brume_gpu_light light, vec3 offset, float least_distance_m) {
     float facing = -dot(light.direction, normalize_or(offset, light.direction));
     if (facing <= 0.0)
         return vec4(0);
-    return is_near && light.half_size_m.x * light.half_size_m.y > 0.0 ? light_of_rectangle(light, offset) : point * facing;
+    return is_near && light.half_size_m.x * light.half_size_m.y > 0.0
+               ? light_of_rectangle(light, offset)
+               : point * facing;
 }
 
 /* From the lit point to a place on a rectangle or a tube's axis, given from -1 to 1. */
@@ -68,9 +74,11 @@ vec3 offset_to_place(brume_gpu_light light, vec3 offset, vec2 place) {
 vec2 place_nearest_ray(brume_gpu_light light, vec3 offset, vec3 ray) {
     vec3 right = lamp_right(light);
     float along = dot(ray, right);
-    vec2 place_m = vec2((dot(offset, ray) * along - dot(offset, right)) / max(1.0 - along * along, 1e-4), 0);
+    vec2 place_m =
+        vec2((dot(offset, ray) * along - dot(offset, right)) / max(1.0 - along * along, 1e-4), 0);
     if ((light.flags & BRUME_LIGHT_IS_RECTANGLE) != 0u) {
-        vec3 crossing = ray * (dot(offset, light.direction) / min(dot(ray, light.direction), -1e-3)) - offset;
+        vec3 crossing =
+            ray * (dot(offset, light.direction) / min(dot(ray, light.direction), -1e-3)) - offset;
         place_m = crossing * mat2x3(right, light.up);
     }
     return clamp(place_m / max(light.half_size_m, 1e-12), -1.0, 1.0);

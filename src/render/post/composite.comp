@@ -20,7 +20,8 @@ void main() {
     float depth_m = load_surface_depth(pixel);
     if (depth_m < FAR_AWAY)
         surface.rgb = through_air(pixel, depth_m, surface.rgb, vec3(pre_exposure()));
-    float fog_depth = fog_count > 0u ? fog_depth_before(ray_through(frame.camera, pixel), depth_m) : 0.0;
+    float fog_depth =
+        fog_count > 0u ? fog_depth_before(ray_through(frame.camera, pixel), depth_m) : 0.0;
     vec3 passed = exp(-layers.rgb - fog_depth) * load_media(pixel).x;
     vec3 color = passed * surface.rgb, weight = passed;
     if (has_smoke != 0u) {
@@ -35,7 +36,8 @@ void main() {
     if (fog_depth > 0.0) {
         /* In thin fog, rounding in the others' weights would swamp its own. */
         vec3 least = stopped_share(fog_depth) * exp(-layers.rgb) * load_media(pixel).x;
-        color += clamp(1.0 - weight, least, vec3(stopped_share(fog_depth))) * mean_fog_light(pixel, depth_m) * pre_exposure();
+        color += clamp(1.0 - weight, least, vec3(stopped_share(fog_depth))) *
+                 mean_fog_light(pixel, depth_m) * pre_exposure();
     }
     imageStore(picture, pixel, vec4(storable(color), 1.0 - (1.0 - surface.a) * mean_of(passed)));
 }

@@ -39,13 +39,16 @@ vec3 cascade_color(ivec2 pixel, surface_point point) {
     uint map = light_counts.suns > 0u ? choose_map(0u, point.position, random) : BRUME_NONE;
     if (map == BRUME_NONE)
         return vec3(0.1);
-    return label_color(map + 3u, point) * (0.3 + 0.7 * shadow_on_surface(0u, point, -lights.at[0].direction, random));
+    return label_color(map + 3u, point) *
+           (0.3 + 0.7 * shadow_on_surface(0u, point, -lights.at[0].direction, random));
 }
 
 vec3 froxel_color(ivec2 pixel, surface_point point) {
     uvec2 tile = uvec2(pixel) / froxels.tile_px;
     float slice = clamp(slice_at(froxels, point.depth_m), 0.0, float(froxels.counts.z));
-    return fog_count > 0u ? label_color(uint(slice), point) * ((tile.x + tile.y) % 2u == 0u ? 1.0 : 0.7) : vec3(0.05);
+    return fog_count > 0u
+               ? label_color(uint(slice), point) * ((tile.x + tile.y) % 2u == 0u ? 1.0 : 0.7)
+               : vec3(0.05);
 }
 
 vec3 surface_view(ivec2 pixel, surface_point point) {
@@ -58,12 +61,12 @@ vec3 surface_view(ivec2 pixel, surface_point point) {
     case BRUME_VIEW_DEPTH:
         return vec3(pow(max(1.0 - point.depth_m / frame.camera.far_m, 1e-6), 2.2));
     case BRUME_VIEW_LIGHTS:
- return heat(float(count_lights(pixel, point.depth_m)) / 32.0);
-case BRUME_VIEW_CASCADES:
- return cascade_color(pixel, point);
-case BRUME_VIEW_FROXELS:
- return froxel_color(pixel, point);
-case BRUME_VIEW_INSTANCES:
+        return heat(float(count_lights(pixel, point.depth_m)) / 32.0);
+    case BRUME_VIEW_CASCADES:
+        return cascade_color(pixel, point);
+    case BRUME_VIEW_FROXELS:
+        return froxel_color(pixel, point);
+    case BRUME_VIEW_INSTANCES:
         return label_color(point.id, point);
     case BRUME_VIEW_CLUSTERS:
         return label_color(triangle / BRUME_CLUSTER_SIZE, point);
@@ -83,8 +86,8 @@ void main() {
     else if (view == BRUME_VIEW_TRANSMITTANCE)
         color = vec3(load_media(pixel).x);
     else if (view == BRUME_VIEW_LAYERS)
- color = heat(load_layer_totals(pixel).a / 12.0) + vec3(0, 0, 0.02);
- else if (view == BRUME_VIEW_VOLUME_STEPS)
+        color = heat(load_layer_totals(pixel).a / 12.0) + vec3(0, 0, 0.02);
+    else if (view == BRUME_VIEW_VOLUME_STEPS)
         color = heat(load_media(pixel).y / 256.0);
     imageStore(picture, pixel, vec4(color, 1));
 }

@@ -8,7 +8,7 @@ uniform export_block {
     brume_uint_output display;
     brume_vec4_output linear;
     uint tone_map;
-float glow_share;
+    float glow_share;
     uint is_light; /* a debug view is shown as it is */
 };
 uniform sampler2D picture, glow;
@@ -25,11 +25,14 @@ void main() {
     if (uint64_t(display) == 0ul)
         return;
     if (is_light != 0u) {
- color.rgb *= exposure.at[0].display_per_nit;
- if (glow_share > 0.0)
-   color.rgb = mix(color.rgb, textureLod(glow, (vec2(pixel) + 0.5) / vec2(frame.camera.size_px), 0.0).rgb, glow_share);
- color.rgb = apply_tone_map(tone_map, color.rgb);
-}
+        color.rgb *= exposure.at[0].display_per_nit;
+        if (glow_share > 0.0)
+            color.rgb =
+                mix(color.rgb,
+                    textureLod(glow, (vec2(pixel) + 0.5) / vec2(frame.camera.size_px), 0.0).rgb,
+                    glow_share);
+        color.rgb = apply_tone_map(tone_map, color.rgb);
+    }
     /* Under half a level of still noise hides banding, and leaves exact levels alone. */
     float dither = (strided_noise(pixel, NOISE_DITHER, 0u) - 0.5) * (0.9 / 255.0);
     display.at[index_of_pixel(pixel)] = packUnorm4x8(vec4(encode_srgb(color.rgb) + dither, 1));

@@ -51,5 +51,5 @@ void main() {
         meter.gain * (meter.fixed_per_nit > 0.0 ? meter.fixed_per_nit : metered);
     state.next_scale = total.y > 0.0 ? MIDDLE_GREY * exp2(-log2_nits) : state.display_per_nit;
     state.sensitivity_per_nit = total.y > 0.0 ? max(state.next_scale, state.display_per_nit) : 0.0;
-new_exposure.at[0] = state;
+    new_exposure.at[0] = state;
 }

@@ -17,20 +17,26 @@ static brume_resource or_unread(const brume_frame *frame, brume_resource image) 
     return image.id ? image : brume_frame_unread(frame, 0);
 }
 
-brume_resource brume_composite(const brume_frame *frame, brume_resource opaque, const brume_overlays *overlays) {
+brume_resource brume_composite(const brume_frame *frame, brume_resource opaque,
+                               const brume_overlays *overlays) {
     const brume_snapshot_sky *sky = &frame->snapshot->sky;
-    if (!overlays->smoke.id && !frame->has_layers && !frame->snapshot->fog_count && !(sky->is_atmosphere && sky->aerial_perspective > 0))
+    if (!overlays->smoke.id && !frame->has_layers && !frame->snapshot->fog_count &&
+        !(sky->is_atmosphere && sky->aerial_perspective > 0))
         return opaque;
     const brume_resource picture = brume_frame_color(frame);
-    brume_graph_compute(frame->graph, &(brume_pass_desc){
-        .name = frame->snapshot->fog_count ? "fog.composite" : "post.composite",
-        .shader = &brume_shader_composite,
-        .shared = {&frame->common, &frame->surface, &frame->sky, &frame->fog, overlays->fog, &frame->layers, &frame->media},
-        .reads = {{"opaque", opaque}, {"smoke_light", or_unread(frame, overlays->smoke)},
-                  {"layers_light", or_unread(frame, overlays->layers_light)}, {"layers_weight", or_unread(frame, overlays->layers_weight)}},
-        .writes = {{"picture", picture}},
-        BRUME_EVERY_PIXEL(frame),
-    });
+    brume_graph_compute(frame->graph,
+                        &(brume_pass_desc){
+                            .name = frame->snapshot->fog_count ? "fog.composite" : "post.composite",
+                            .shader = &brume_shader_composite,
+                            .shared = {&frame->common, &frame->surface, &frame->sky, &frame->fog,
+                                       overlays->fog, &frame->layers, &frame->media},
+                            .reads = {{"opaque", opaque},
+                                      {"smoke_light", or_unread(frame, overlays->smoke)},
+                                      {"layers_light", or_unread(frame, overlays->layers_light)},
+                                      {"layers_weight", or_unread(frame, overlays->layers_weight)}},
+                            .writes = {{"picture", picture}},
+                            BRUME_EVERY_PIXEL(frame),
+                        });
     return picture;
 }
 
@@ -46,17 +52,16 @@ brume_resource brume_antialias(const brume_frame *frame, brume_history *history,
                                brume_resource color) {
     const brume_history_frame images = advance(frame, history, BRUME_FORMAT_RGBA16_FLOAT);
     const uint32_t has_previous = images.has_previous;
-    brume_graph_compute(
-        frame->graph,
-        &(brume_pass_desc){
-            .name = "post.antialias",
-            .shader = &brume_shader_post_antialias,
-            .shared = {&frame->common, &frame->surface, &frame->media},
-            .reads = {{"color", color}, {"previous", images.previous}},
-            .writes = {{"blended", images.current}},
-            .constants = {{"has_previous", BRUME_BYTES(has_previous)}},
-            BRUME_EVERY_PIXEL(frame),
-        });
+    brume_graph_compute(frame->graph,
+                        &(brume_pass_desc){
+                            .name = "post.antialias",
+                            .shader = &brume_shader_post_antialias,
+                            .shared = {&frame->common, &frame->surface, &frame->media},
+                            .reads = {{"color", color}, {"previous", images.previous}},
+                            .writes = {{"blended", images.current}},
+                            .constants = {{"has_previous", BRUME_BYTES(has_previous)}},
+                            BRUME_EVERY_PIXEL(frame),
+                        });
     return images.current;
 }
 
@@ -88,8 +93,7 @@ static brume_meter_settings meter_settings(const brume_frame_settings *settings,
     };
 }
 
-void brume_meter(const brume_frame *frame, brume_resource picture,
-                 brume_metering metering) {
+void brume_meter(const brume_frame *frame, brume_resource picture, brume_metering metering) {
     const brume_meter_settings meter = meter_settings(frame->settings, metering);
     const brume_resource cells = brume_graph_buffer(
         frame->graph, sizeof(brume_vec2) * BRUME_METER_COLUMNS * BRUME_METER_ROWS);
@@ -118,7 +122,9 @@ brume_resource brume_draw_debug_view(const brume_frame *frame, brume_resource vi
     brume_graph_compute(frame->graph,
                         &(brume_pass_desc){
                             .name = "post.debug_view",
-                            .shader = &brume_shader_debug_view, .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->surface, &frame->media, &frame->layers},
+                            .shader = &brume_shader_debug_view,
+                            .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->surface, &frame->media,
+                                       &frame->layers},
                             .reads = {{"visibility", visibility}},
                             .writes = {{"picture", picture}},
                             .constants = {{"view", BRUME_BYTES(frame->settings->view)}},
@@ -130,36 +136,40 @@ brume_resource brume_draw_debug_view(const brume_frame *frame, brume_resource vi
 void brume_export_picture(const brume_frame *frame, brume_resource picture, brume_resource display,
                           brume_resource linear) {
     const uint32_t is_light = frame->settings->view == BRUME_VIEW_PICTURE;
-const brume_resource glow = display.id ? brume_blur_for_bloom(frame, picture) : (brume_resource){0};
-const float glow_share = glow.id ? frame->settings->bloom : 0;
-brume_graph_compute(frame->graph,
+    const brume_resource glow =
+        display.id ? brume_blur_for_bloom(frame, picture) : (brume_resource){0};
+    const float glow_share = glow.id ? frame->settings->bloom : 0;
+    brume_graph_compute(frame->graph,
                         &(brume_pass_desc){
                             .name = "post.display",
                             .shader = &brume_shader_export_picture,
                             .shared = {&frame->common},
-                            .reads = {{"picture", picture}, {"glow", or_unread(frame, glow)}}, .writes = {{"display", display}, {"linear", linear}},
+                            .reads = {{"picture", picture}, {"glow", or_unread(frame, glow)}},
+                            .writes = {{"display", display}, {"linear", linear}},
                             .constants = {{"tone_map", BRUME_BYTES(frame->settings->tone_map)},
-                                          {"is_light", BRUME_BYTES(is_light)}, {"glow_share", BRUME_BYTES(glow_share)}},
+                                          {"is_light", BRUME_BYTES(is_light)},
+                                          {"glow_share", BRUME_BYTES(glow_share)}},
                             BRUME_EVERY_PIXEL(frame),
                         });
 }
 
-void brume_export_layers(const brume_frame *frame,
-                         const brume_layer_buffers *layers, float weight) {
+void brume_export_layers(const brume_frame *frame, const brume_layer_buffers *layers,
+                         float weight) {
     if (!(layers->depth.id || layers->motion.id || layers->id.id || layers->normal.id ||
           layers->albedo.id || layers->transmittance.id))
         return;
-    brume_graph_compute(frame->graph, &(brume_pass_desc){
-                                          .name = "post.layers",
-                                          .shader = &brume_shader_export_layers,
-                                          .shared = {&frame->common, &frame->surface, &frame->media},
-                                          .writes = {{"depths", layers->depth},
-                                                     {"motions", layers->motion},
-                                                     {"ids", layers->id},
-                                                     {"normals", layers->normal},
-                                                     {"albedos", layers->albedo},
-                                                     {"transmittances", layers->transmittance}},
-                                          .constants = {{"weight", BRUME_BYTES(weight)}},
-                                          BRUME_EVERY_PIXEL(frame),
-                                      });
+    brume_graph_compute(frame->graph,
+                        &(brume_pass_desc){
+                            .name = "post.layers",
+                            .shader = &brume_shader_export_layers,
+                            .shared = {&frame->common, &frame->surface, &frame->media},
+                            .writes = {{"depths", layers->depth},
+                                       {"motions", layers->motion},
+                                       {"ids", layers->id},
+                                       {"normals", layers->normal},
+                                       {"albedos", layers->albedo},
+                                       {"transmittances", layers->transmittance}},
+                            .constants = {{"weight", BRUME_BYTES(weight)}},
+                            BRUME_EVERY_PIXEL(frame),
+                        });
 }

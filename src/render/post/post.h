@@ -9,7 +9,8 @@ typedef struct brume_overlays {
     const brume_inputs *fog; /* fog/scattered.glsl */
 } brume_overlays;
 
-brume_resource brume_composite(const brume_frame *frame, brume_resource opaque, const brume_overlays *overlays);
+brume_resource brume_composite(const brume_frame *frame, brume_resource opaque,
+                               const brume_overlays *overlays);
 
 /* Blends a real-time frame with those before it. */
 brume_resource brume_antialias(const brume_frame *frame, brume_history *history,
@@ -26,8 +27,7 @@ typedef struct brume_metering {
 } brume_metering;
 
 /* Updates the frame's exposure. */
-void brume_meter(const brume_frame *frame, brume_resource picture,
-                 brume_metering metering);
+void brume_meter(const brume_frame *frame, brume_resource picture, brume_metering metering);
 
 /* The colours of the frame's debug view. */
 brume_resource brume_draw_debug_view(const brume_frame *frame, brume_resource visibility);
@@ -42,5 +42,4 @@ typedef struct brume_layer_buffers {
     brume_resource normal, albedo, transmittance; /* running means, which this frame joins */
 } brume_layer_buffers;
 
-void brume_export_layers(const brume_frame *frame,
-                         const brume_layer_buffers *layers, float weight);
+void brume_export_layers(const brume_frame *frame, const brume_layer_buffers *layers, float weight);

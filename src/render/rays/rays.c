@@ -10,7 +10,8 @@ BRUME_SHADER(rays_diffuse);
 static const double rebuild_growth = 1.5;
 
 /* The margin covers the rounding of a ray's origin into the top level's space. */
-static brume_bounds bound_placement(const brume_top_level *top, const brume_gpu_scene *scene, uint32_t index) {
+static brume_bounds bound_placement(const brume_top_level *top, const brume_gpu_scene *scene,
+                                    uint32_t index) {
     const brume_box box = scene->placements[index].bounds;
     const brume_dvec3 low = brume_dvec3_subtract(box.min, top->origin);
     const brume_dvec3 high = brume_dvec3_subtract(box.max, top->origin);

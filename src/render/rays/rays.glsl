@@ -26,7 +26,6 @@ struct ray_hit {
     vec3 weights;
 };
 
-
 const uint RAY_STACK_SIZE = 32u, MOST_PUSHES_A_STEP = 3u;
 
 /* The children of one node that are still to be visited, all nodes or all leaves. x is the first
@@ -61,14 +60,16 @@ bool is_stopped(ray_hit hit, ivec2 pixel, const bool any_hit) {
     if (any(equal(crossed_keys, uvec4(key))))
         return false;
     crossed_keys = uvec4(key, crossed_keys.xyz);
-    vec3 passed = passed_light(coverage_at(triangle, triangle_point(hit.weights, vec3(0), vec3(0))), 1.0);
+    vec3 passed =
+        passed_light(coverage_at(triangle, triangle_point(hit.weights, vec3(0), vec3(0))), 1.0);
     if (!any_hit)
         return strided_noise(pixel, key, 0x9e3779b9u + (key >> 8)) >= mean_of(passed);
     passed_share *= passed;
     return largest(passed_share) < BRUME_OPAQUE_BELOW;
 }
 
-void hit_leaf(brume_bvh_leaf leaf, local_ray ray, uint instance, ivec2 pixel, const bool any_hit, inout ray_hit hit) {
+void hit_leaf(brume_bvh_leaf leaf, local_ray ray, uint instance, ivec2 pixel, const bool any_hit,
+              inout ray_hit hit) {
     mat2x3 both = leaf_weights(leaf, ray);
     uint inside = uint(is_inside(both[0])) | uint(is_inside(both[1]) && leaf.d != leaf.a) << 1;
     for (; inside != 0u; inside &= inside - 1u) {
@@ -82,7 +83,7 @@ void hit_leaf(brume_bvh_leaf leaf, local_ray ray, uint instance, ivec2 pixel, co
                                 first ? leaf.first_triangle : leaf.second_triangle,
                                 weights / dot(weights, vec3(1)));
         if (!WITH(HOLES) || found.instance == instance || is_stopped(found, pixel, any_hit))
- hit = found;
+            hit = found;
     }
 }
 
@@ -109,9 +110,9 @@ ray_hit traverse(scene_ray ray, const bool any_hit) {
     brume_bvh_leaf_buffer mesh_leaves = brume_bvh_leaf_buffer(0ul);
 
     passed_share = vec3(1);
-crossed_keys = uvec4(0);
+    crossed_keys = uvec4(0);
 
-while (depth + MOST_PUSHES_A_STEP <= RAY_STACK_SIZE) {
+    while (depth + MOST_PUSHES_A_STEP <= RAY_STACK_SIZE) {
         if (is_pending(nodes)) {
             brume_bvh_node node = level_nodes.at[take_child(nodes, local.octant)];
             PUSH_IF_PENDING(nodes);
@@ -123,7 +124,8 @@ while (depth + MOST_PUSHES_A_STEP <= RAY_STACK_SIZE) {
         }
         if (instance != BRUME_NONE) {
             while (is_pending(leaves))
-                hit_leaf(mesh_leaves.at[take_child(leaves, 0u)], local, instance, ray.pixel, any_hit, hit);
+                hit_leaf(mesh_leaves.at[take_child(leaves, 0u)], local, instance, ray.pixel,
+                         any_hit, hit);
             if (any_hit && hit.instance != BRUME_NONE)
                 return hit;
         } else if (is_pending(leaves)) {
@@ -160,8 +162,8 @@ ray_hit trace_closest(scene_ray ray) {
 
 /* The share of light that gets through. */
 vec3 trace_shadow(scene_ray ray) {
- bool blocked = traverse(ray, true).instance != BRUME_NONE;
- return blocked ? vec3(0) : passed_share;
+    bool blocked = traverse(ray, true).instance != BRUME_NONE;
+    return blocked ? vec3(0) : passed_share;
 }
 
 #endif

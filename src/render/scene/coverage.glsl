@@ -44,7 +44,8 @@ bool is_opaque(surface_coverage coverage) {
     return max(1.0 - coverage.alpha, coverage.glass) <= BRUME_OPAQUE_BELOW;
 }
 
-/* The share of light that passes, at an angle with that cosine. Glass is thin: it does not bend it. */
+/* The share of light that passes, at an angle with that cosine. Glass is thin: it does not bend it.
+ */
 vec3 passed_light(surface_coverage coverage, float cosine) {
     float reflected = mix(coverage.reflectance.x, coverage.reflectance.y, schlick_weight(cosine));
     return 1.0 - coverage.alpha * (1.0 - coverage.glass * (1.0 - reflected) * coverage.tint);

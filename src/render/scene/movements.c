@@ -41,7 +41,8 @@ brume_recent_movements brume_movements_since(const brume_movements *movements, u
         return (brume_recent_movements){0};
     brume_recent_movements recent = {.items = movements->log.items + first,
                                      .count = movements->log.count - first};
-    recent.run_bounds = brume_allocate(brume_divide_up(recent.count, RUN_LENGTH), sizeof(brume_box));
+    recent.run_bounds =
+        brume_allocate(brume_divide_up(recent.count, RUN_LENGTH), sizeof(brume_box));
     for (size_t i = 0; i < recent.count; i++) {
         brume_box *run = &recent.run_bounds[i / RUN_LENGTH];
         *run = brume_box_union(i % RUN_LENGTH ? *run : brume_box_empty(), recent.items[i].bounds);

@@ -7,9 +7,12 @@ static uint32_t derive_flags(const brume_material_data *material) {
     if (!blended && material->transmission <= 0)
         return material->flags & BRUME_MATERIAL_MASKED ? BRUME_MATERIAL_HAS_HOLES : 0;
     const uint32_t patchy = 1U << BRUME_SLOT_TRANSMISSION | 1U << BRUME_SLOT_METALLIC_ROUGHNESS;
-    const float least_glass = material->used_slots & patchy ? 0 : material->transmission * (1 - material->metallic);
-    const bool never_opaque = least_glass > BRUME_OPAQUE_BELOW || (blended && 1 - material->base_color.w > BRUME_OPAQUE_BELOW);
-    return BRUME_MATERIAL_HAS_HOLES | BRUME_MATERIAL_SEE_THROUGH | (never_opaque ? BRUME_MATERIAL_NEVER_OPAQUE : 0);
+    const float least_glass =
+        material->used_slots & patchy ? 0 : material->transmission * (1 - material->metallic);
+    const bool never_opaque = least_glass > BRUME_OPAQUE_BELOW ||
+                              (blended && 1 - material->base_color.w > BRUME_OPAQUE_BELOW);
+    return BRUME_MATERIAL_HAS_HOLES | BRUME_MATERIAL_SEE_THROUGH |
+           (never_opaque ? BRUME_MATERIAL_NEVER_OPAQUE : 0);
 }
 
 static void update_materials(brume_gpu_scene *scene, const brume_snapshot *snapshot) {
@@ -22,10 +25,11 @@ static void update_materials(brume_gpu_scene *scene, const brume_snapshot *snaps
     uint32_t *slots =
         brume_table_reset(&scene->material_slots, snapshot->material_slot_count, sizeof *slots);
     for (uint32_t i = 0; i < snapshot->material_slot_count; i++)
- slots[i] = snapshot->material_slots[i];
+        slots[i] = snapshot->material_slots[i];
 }
 
-static uint32_t material_flags_of(const brume_gpu_scene *scene, const brume_snapshot *snapshot, const brume_placement *placement) {
+static uint32_t material_flags_of(const brume_gpu_scene *scene, const brume_snapshot *snapshot,
+                                  const brume_placement *placement) {
     const brume_material_data *materials = scene->materials.items;
     uint32_t flags = 0;
     for (uint32_t part = 0; part < snapshot->meshes[placement->mesh].data->part_count; part++)
@@ -100,8 +104,8 @@ static bool restructure(brume_gpu_scene *scene, brume_gpu *gpu, const brume_snap
         return false;
     update_materials(scene, snapshot);
     update_geometries(scene, gpu, snapshot);
-list_placements(scene, snapshot);
-brume_movements_forget(&scene->movements, snapshot->revision);
+    list_placements(scene, snapshot);
+    brume_movements_forget(&scene->movements, snapshot->revision);
     brume_table_reset(&scene->instances, snapshot->placement_count, sizeof(brume_gpu_instance));
     brume_table_reset(&scene->previous_transforms, snapshot->placement_count,
                       sizeof(brume_gpu_transform));
@@ -114,7 +118,8 @@ static brume_gpu_transform transform_from(const brume_affine *world_from_mesh, b
     return (brume_gpu_transform){
         .world_from_mesh = brume_matrix_from(world_from_mesh),
         .translation_low = brume_position_from(brume_affine_column(world_from_mesh, 3)).low,
-        .flags = (brume_affine_determinant(world_from_mesh) < 0 ? BRUME_TRANSFORM_MIRRORED : 0) | (movable ? BRUME_TRANSFORM_MOVABLE : 0),
+        .flags = (brume_affine_determinant(world_from_mesh) < 0 ? BRUME_TRANSFORM_MIRRORED : 0) |
+                 (movable ? BRUME_TRANSFORM_MOVABLE : 0),
     };
 }
 
@@ -136,9 +141,13 @@ static void update_instance(brume_gpu_scene *scene, const brume_snapshot *snapsh
 static void follow_bounds(brume_gpu_scene *scene, const brume_snapshot *snapshot, uint32_t index) {
     const brume_placement *placement = &snapshot->placements[index];
     brume_placement_state *state = &scene->placements[index];
-    const brume_box bounds = brume_affine_box(&placement->world_from_mesh, placement->pose == BRUME_NONE ? snapshot->meshes[placement->mesh].data->bounds : snapshot->poses[placement->pose].bounds_mesh);
+    const brume_box bounds = brume_affine_box(&placement->world_from_mesh,
+                                              placement->pose == BRUME_NONE
+                                                  ? snapshot->meshes[placement->mesh].data->bounds
+                                                  : snapshot->poses[placement->pose].bounds_mesh);
     if (!scene->changes.restructured)
-        brume_movements_add(&scene->movements, snapshot->revision, state->bounds, bounds, !state->movable);
+        brume_movements_add(&scene->movements, snapshot->revision, state->bounds, bounds,
+                            !state->movable);
     state->bounds = bounds;
     state->movable = placement->movable;
 }
@@ -156,7 +165,7 @@ bool brume_gpu_scene_update(brume_gpu_scene *scene, brume_gpu *gpu, const brume_
         if (changes->restructured || snapshot->moved_revisions[i] > scene->revision) {
             update_instance(scene, snapshot, i);
             follow_bounds(scene, snapshot, i);
-brume_array_push(&changes->moved, i);
+            brume_array_push(&changes->moved, i);
         }
     scene->revision = snapshot->revision;
     return true;
@@ -170,7 +179,7 @@ static brume_resource declare_table(brume_table *table, const brume_frame *frame
 void brume_gpu_scene_declare(brume_gpu_scene *scene, brume_frame *frame, brume_resource posed) {
     const brume_texture_pages *pages = scene->textures.pages;
     frame->has_holes = scene->has_holes;
-frame->has_layers = scene->see_through.count > 0;
+    frame->has_layers = scene->see_through.count > 0;
     frame->scene = (brume_inputs){
         .reads = {
             {"instances", declare_table(&scene->instances, frame)},
@@ -189,9 +198,9 @@ frame->has_layers = scene->see_through.count > 0;
 
 void brume_gpu_scene_free(brume_gpu_scene *scene) {
     free(scene->changes.moved.items);
-free(scene->movements.log.items);
-free(scene->placements);
-free(scene->see_through.items);
+    free(scene->movements.log.items);
+    free(scene->placements);
+    free(scene->see_through.items);
     brume_residents_free(&scene->meshes, brume_resident_mesh_release);
     brume_textures_free(&scene->textures);
     brume_table_free(&scene->materials);

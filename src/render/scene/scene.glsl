@@ -26,7 +26,7 @@ brume_matrix relative_from_mesh(brume_gpu_transform transform, brume_gpu_positio
 }
 
 bool is_mirrored(brume_gpu_transform transform) {
- return (transform.flags & BRUME_TRANSFORM_MIRRORED) != 0u;
+    return (transform.flags & BRUME_TRANSFORM_MIRRORED) != 0u;
 }
 
 uint material_of(uint instance, uint part) {
@@ -117,7 +117,8 @@ struct pixel_crossing {
 };
 
 /* Its gradients span `footprint_px`. */
-pixel_crossing cross_named_triangle(uint name, brume_gpu_camera camera, ivec2 pixel, float footprint_px) {
+pixel_crossing cross_named_triangle(uint name, brume_gpu_camera camera, ivec2 pixel,
+                                    float footprint_px) {
     pixel_crossing at;
     at.triangle = load_named_triangle(name);
     at.matrix = relative_from_mesh(instances.at[at.triangle.instance].transform, camera.position);

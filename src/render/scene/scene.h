@@ -22,10 +22,10 @@ typedef struct brume_gpu_scene {
     uint32_t revision, structure_revision, material_revision;
     brume_scene_changes changes;
     brume_movements movements;
-brume_placement_state *placements;
-BRUME_ARRAY(uint32_t) see_through; /* placements */
-bool has_holes;
- uint64_t cluster_count; /* over all instances */
+    brume_placement_state *placements;
+    BRUME_ARRAY(uint32_t) see_through; /* placements */
+    bool has_holes;
+    uint64_t cluster_count; /* over all instances */
 
     brume_residents meshes;
     brume_textures textures;

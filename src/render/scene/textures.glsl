@@ -50,8 +50,8 @@ vec3 place_on_page(brume_texture_use use, vec2 uv, uint level, bool nearest) {
     vec2 texel = wrapped_texel(uv, use.wrap, size);
     uint corner = textures.at[use.index].corners[level];
     return vec3((nearest ? floor(texel) + 0.5 : texel) + BRUME_TEXTURE_BORDER +
-                          4.0 * vec2(corner & 0xfffu, (corner >> 12) & 0xfffu),
-                      corner >> 24);
+                    4.0 * vec2(corner & 0xfffu, (corner >> 12) & 0xfffu),
+                corner >> 24);
 }
 
 vec4 read_color_level(brume_texture_use use, vec2 uv, uint level) {

@@ -29,14 +29,16 @@ void brume_cached_light_release(void *cached) {
 }
 
 static bool needs_maps(const brume_frame *frame, uint32_t flags) {
-    const bool on_surfaces = !(flags & BRUME_LIGHT_IS_TRACED) || frame->has_layers || frame->settings->view == BRUME_VIEW_CASCADES;
+    const bool on_surfaces = !(flags & BRUME_LIGHT_IS_TRACED) || frame->has_layers ||
+                             frame->settings->view == BRUME_VIEW_CASCADES;
     const uint32_t uses = on_surfaces << BRUME_USE_SURFACES |
                           (frame->snapshot->volume_count > 0) << BRUME_USE_VOLUMES |
                           (frame->snapshot->fog_count > 0) << BRUME_USE_FOG;
     return flags & uses;
 }
 
-static map_request make_request(const brume_shadow_plan *plan, const brume_frame_lights *lights, uint32_t index, uint32_t atlas_side) {
+static map_request make_request(const brume_shadow_plan *plan, const brume_frame_lights *lights,
+                                uint32_t index, uint32_t atlas_side) {
     const brume_listed_light *light = &lights->listed[index];
     const double rows = plan->frame->settings->height;
     map_request request = {.light = index, .side = 0.7 * atlas_side};
@@ -45,14 +47,16 @@ static map_request make_request(const brume_shadow_plan *plan, const brume_frame
         return request;
     }
     brume_lamp_map_divisors(light->source, request.divisors);
-    request.side = fmin(2 * light->screen_px * fmax(least_picture_rows / rows, 1), 0.35 * atlas_side);
+    request.side =
+        fmin(2 * light->screen_px * fmax(least_picture_rows / rows, 1), 0.35 * atlas_side);
     return request;
 }
 
 static uint32_t side_of(const map_request *request, int map, double shrink) {
     if (!request->divisors[map])
         return 0;
-    const double side = fmax(request->side * shrink / request->divisors[map], BRUME_ATLAS_LEAST_SIDE);
+    const double side =
+        fmax(request->side * shrink / request->divisors[map], BRUME_ATLAS_LEAST_SIDE);
     return 1U << (31 - __builtin_clz((uint32_t)side));
 }
 
@@ -71,7 +75,8 @@ static double area_of(const request_list *requests, double shrink) {
 static bool can_keep(const map_request *request, double shrink) {
     for (int map = 0; map < BRUME_MAX_MAPS_A_LIGHT; map++) {
         const uint32_t side = request->cached->maps[map].side;
-        if (side < side_of(request, map, shrink / 1.3) || side > side_of(request, map, shrink * 1.3))
+        if (side < side_of(request, map, shrink / 1.3) ||
+            side > side_of(request, map, shrink * 1.3))
             return false;
     }
     return true;
@@ -91,7 +96,8 @@ static bool take_room(const map_request *request, double shrink) {
 }
 
 /* Returns how many found no room. */
-static uint32_t place_all(const request_list *requests, double shrink, bool afresh, brume_cached_light **placed) {
+static uint32_t place_all(const request_list *requests, double shrink, bool afresh,
+                          brume_cached_light **placed) {
     for (size_t i = 0; i < requests->count; i++) {
         const map_request *request = &requests->items[i];
         placed[request->light] = !afresh && can_keep(request, shrink) ? request->cached : NULL;
@@ -122,7 +128,8 @@ brume_cached_light **brume_allot_maps(brume_shadow_cache *cache, const brume_sha
         if (!lights->listed[i].casts_shadows || !needs_maps(plan->frame, lights->items[i].flags))
             continue;
         map_request request = make_request(plan, lights, i, cache->atlas.side);
-        request.cached = brume_residents_want(&cache->lights, lights->listed[i].source->id, sizeof *request.cached);
+        request.cached = brume_residents_want(&cache->lights, lights->listed[i].source->id,
+                                              sizeof *request.cached);
         request.cached->atlas = &cache->atlas;
         brume_array_push(&requests, request);
     }

@@ -2,10 +2,12 @@
 #include "render/shadow/maps.h"
 
 static bool needs_cube(const brume_snapshot_light *lamp) {
-    return lamp->kind != BRUME_SNAPSHOT_SPOT || lamp->outer_half_angle_radians > 61 * BRUME_RADIANS_PER_DEGREE;
+    return lamp->kind != BRUME_SNAPSHOT_SPOT ||
+           lamp->outer_half_angle_radians > 61 * BRUME_RADIANS_PER_DEGREE;
 }
 
-void brume_lamp_map_divisors(const brume_snapshot_light *lamp, uint32_t divisors[BRUME_MAX_MAPS_A_LIGHT]) {
+void brume_lamp_map_divisors(const brume_snapshot_light *lamp,
+                             uint32_t divisors[BRUME_MAX_MAPS_A_LIGHT]) {
     for (int i = 0; i < BRUME_MAX_MAPS_A_LIGHT; i++)
         divisors[i] = needs_cube(lamp) ? 2 : i == 0;
 }
@@ -30,12 +32,15 @@ static void aim(brume_map_lens *lens, brume_dvec3 forward, brume_dvec3 up) {
     lens->down = brume_dvec3_scale(up, -1);
 }
 
-void brume_plan_lamp(brume_shadow_plan *plan, const brume_listed_light *lamp, brume_cached_light *cached) {
+void brume_plan_lamp(brume_shadow_plan *plan, const brume_listed_light *lamp,
+                     brume_cached_light *cached) {
     const brume_snapshot_light *source = lamp->source;
-    const double world_m = brume_dvec3_length(brume_dvec3_subtract(brume_box_center(plan->world), source->position)) +
-                           brume_dvec3_length(brume_box_size(plan->world)) / 2;
+    const double world_m =
+        brume_dvec3_length(brume_dvec3_subtract(brume_box_center(plan->world), source->position)) +
+        brume_dvec3_length(brume_box_size(plan->world)) / 2;
     /* A range that follows the exposure must not redraw the map whenever that drifts. */
-    const double far_m = fmin(world_m, source->range_m > 0 ? source->range_m : exp2(ceil(log2(lamp->range_m))));
+    const double far_m =
+        fmin(world_m, source->range_m > 0 ? source->range_m : exp2(ceil(log2(lamp->range_m))));
     const bool cube = needs_cube(source);
     const double tangent = cube ? 1 : tan(fmax(source->outer_half_angle_radians, 1e-4));
     brume_map_lens lens = {

@@ -11,8 +11,9 @@ void brume_plan_list_map(brume_shadow_plan *plan, const brume_cached_map *map,
     const brume_gpu_shadow_map listed = {
         .map_from_relative = {{make_row(lens->right, lens->focal_texels, to_eye, 0),
                                make_row(lens->down, lens->focal_texels, to_eye, 0),
-                               lens->near_m > 0 ? make_row(lens->forward, 1, to_eye, 0)
-                                                : make_row(lens->forward, -1 / lens->far_m, to_eye, 1)}},
+                               lens->near_m > 0
+                                   ? make_row(lens->forward, 1, to_eye, 0)
+                                   : make_row(lens->forward, -1 / lens->far_m, to_eye, 1)}},
         .corner = map->corner.x | map->corner.y << 16,
         .side = map->side,
         .near_m = (float)lens->near_m,
@@ -21,8 +22,9 @@ void brume_plan_list_map(brume_shadow_plan *plan, const brume_cached_map *map,
     brume_array_push(&plan->maps, listed);
 }
 
-void brume_plan_draw(brume_shadow_plan *plan, const brume_cached_map *map, const brume_map_lens *lens,
-                     brume_uvec2 first, brume_uvec2 size, brume_uvec2 place, uint32_t camera_flags) {
+void brume_plan_draw(brume_shadow_plan *plan, const brume_cached_map *map,
+                     const brume_map_lens *lens, brume_uvec2 first, brume_uvec2 size,
+                     brume_uvec2 place, uint32_t camera_flags) {
     const float middle = (float)map->side / 2, focal = (float)lens->focal_texels;
     const brume_gpu_camera view = {
         .right = brume_vec3_from(lens->right),
@@ -53,8 +55,10 @@ bool brume_lenses_are_parallel(const brume_map_lens *a, const brume_map_lens *b)
 void brume_plan_map(brume_shadow_plan *plan, brume_cached_map *map, const brume_map_lens *lens,
                     bool disturbed, uint32_t camera_flags) {
     const brume_uvec2 zero = {{0, 0}};
-    if (disturbed || !brume_lenses_are_parallel(&map->lens, lens) || !are_equal(map->lens.position, lens->position))
-        brume_plan_draw(plan, map, lens, zero, (brume_uvec2){{map->side, map->side}}, zero, camera_flags);
+    if (disturbed || !brume_lenses_are_parallel(&map->lens, lens) ||
+        !are_equal(map->lens.position, lens->position))
+        brume_plan_draw(plan, map, lens, zero, (brume_uvec2){{map->side, map->side}}, zero,
+                        camera_flags);
     map->lens = *lens;
     brume_plan_list_map(plan, map, lens, zero);
 }

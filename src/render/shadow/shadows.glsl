@@ -29,7 +29,8 @@ uint choose_map(uint light, vec3 position, float random) {
     for (uint map = first; map < first + count; map++) {
         vec2 offset = abs(transform_point(shadow_maps.at[map].map_from_relative, position).xy);
         float blend = map + 1u < first + count ? CASCADE_BLEND * random : 0.0;
-        if (max(offset.x, offset.y) < float(shadow_maps.at[map].side) * (0.5 - blend) - float(BRUME_SHADOW_RIM))
+        if (max(offset.x, offset.y) <
+            float(shadow_maps.at[map].side) * (0.5 - blend) - float(BRUME_SHADOW_RIM))
             return map;
     }
     return BRUME_NONE;
@@ -59,10 +60,12 @@ float is_unblocked(brume_gpu_shadow_map map, ivec2 texel, float nearness) {
 vec3 tint_at(brume_gpu_shadow_map map, ivec2 texel, float nearness) {
     uvec2 at = atlas_texel(map, texel) / 2u;
     brume_shadow_tint tint = shadow_tints.at[at.y * (atlas_side / 2u) + at.x];
-    vec4 values = vec4(unpackHalf2x16(tint.absorbance_and_count.x), unpackHalf2x16(tint.absorbance_and_count.y));
+    vec4 values = vec4(unpackHalf2x16(tint.absorbance_and_count.x),
+                       unpackHalf2x16(tint.absorbance_and_count.y));
     if (values.a == 0.0 || nearness >= tint.first_nearness)
         return vec3(1);
-    float depth = (tint.first_nearness - nearness) / max(tint.first_nearness - tint.last_nearness, 1e-20);
+    float depth =
+        (tint.first_nearness - nearness) / max(tint.first_nearness - tint.last_nearness, 1e-20);
     float passed = depth > 1.0 ? values.a : 1.0 + floor(min(depth, 0.999) * (values.a - 1.0));
     return exp(-values.rgb * (passed / values.a));
 }
@@ -90,24 +93,29 @@ float receiver_nearness(shadow_receiver receiver, vec2 texel) {
     return receiver.nearness + dot(receiver.slope, texel - receiver.texel);
 }
 
-shadow_receiver place_receiver(brume_gpu_shadow_map map, surface_point point, vec3 to_light, float distance_m) {
+shadow_receiver place_receiver(brume_gpu_shadow_map map, surface_point point, vec3 to_light,
+                               float distance_m) {
     vec4 rows[3] = map.map_from_relative.rows;
     bool is_lamp = map.near_m > 0.0;
     float per_focal = inversesqrt(dot(rows[0].xyz, rows[0].xyz));
     float texel_m = per_focal * (is_lamp ? dot(rows[2], vec4(point.position, 1)) : 1.0);
     vec3 normal = point.geometric_normal;
-    vec3 place = place_in_map(map, leave_surface(point, to_light) + texel_m * (0.6 * normal + 0.4 * to_light));
+    vec3 place = place_in_map(map, leave_surface(point, to_light) +
+                                       texel_m * (0.6 * normal + 0.4 * to_light));
     float per_m = is_lamp ? map.near_m / distance_m : length(rows[2].xyz);
     float steepness = per_m * per_focal * per_focal / max(dot(normal, to_light), 0.05);
-    return shadow_receiver(place.xy, -steepness * vec2(dot(normal, rows[0].xyz), dot(normal, rows[1].xyz)), place.z);
+    return shadow_receiver(
+        place.xy, -steepness * vec2(dot(normal, rows[0].xyz), dot(normal, rows[1].xyz)), place.z);
 }
 
 vec3 filter_tints(brume_gpu_shadow_map map, shadow_receiver receiver) {
     vec2 first = floor(0.5 * receiver.texel - 0.5), blend = 0.5 * receiver.texel - 0.5 - first;
     vec3 share = vec3(0);
     [[unroll]] for (int i = 0; i < 4; i++) {
-        vec2 corner = vec2(i & 1, i >> 1), texel = 2.0 * (first + corner), weights = mix(1.0 - blend, blend, corner);
-        share += weights.x * weights.y * tint_at(map, ivec2(texel), receiver_nearness(receiver, texel + 1.0));
+        vec2 corner = vec2(i & 1, i >> 1), texel = 2.0 * (first + corner),
+             weights = mix(1.0 - blend, blend, corner);
+        share += weights.x * weights.y *
+                 tint_at(map, ivec2(texel), receiver_nearness(receiver, texel + 1.0));
     }
     return share;
 }
@@ -119,15 +127,18 @@ vec3 shadow_on_surface(uint light, surface_point point, vec3 to_light, float ran
         return vec3(1);
     brume_gpu_shadow_map map = shadow_maps.at[index];
     vec3 offset = lights.at[light].position_relative - point.position;
-    shadow_receiver receiver = place_receiver(map, point, is_sun(light) ? to_light : normalize_or(offset, to_light), length(offset));
+    shadow_receiver receiver = place_receiver(
+        map, point, is_sun(light) ? to_light : normalize_or(offset, to_light), length(offset));
     vec2 middle = floor(receiver.texel), t = receiver.texel - middle;
     vec2 weights[3] = {0.5 * (1.0 - t) * (1.0 - t), 0.5 + t * (1.0 - t), 0.5 * t * t};
     float share = 0.0;
     [[unroll]] for (int i = 0; i < 9; i++) {
         vec2 texel = middle + vec2(i % 3 - 1, i / 3 - 1);
-        share += weights[i % 3].x * weights[i / 3].y * is_unblocked(map, ivec2(texel), receiver_nearness(receiver, texel + 0.5));
+        share += weights[i % 3].x * weights[i / 3].y *
+                 is_unblocked(map, ivec2(texel), receiver_nearness(receiver, texel + 0.5));
     }
-    return share > 0.0 && uint64_t(shadow_tints) != 0ul ? share * filter_tints(map, receiver) : vec3(share);
+    return share > 0.0 && uint64_t(shadow_tints) != 0ul ? share * filter_tints(map, receiver)
+                                                        : vec3(share);
 }
 
 #endif

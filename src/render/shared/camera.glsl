@@ -23,7 +23,8 @@ vec4 clip_from_relative(brume_gpu_camera camera, vec4 relative) {
 }
 
 float nearness_from_depth(brume_gpu_camera camera, float depth_m) {
-    return camera.orthographic != 0u ? (camera.far_m - depth_m) / (camera.far_m - camera.near_m) : camera.near_m / depth_m;
+    return camera.orthographic != 0u ? (camera.far_m - depth_m) / (camera.far_m - camera.near_m)
+                                     : camera.near_m / depth_m;
 }
 
 /* How wide a pixel is at a planar depth. */
@@ -42,13 +43,13 @@ vec3 across_camera(brume_gpu_camera camera, vec2 offset_px) {
 }
 
 camera_ray ray_at(brume_gpu_camera camera, vec2 place_px) {
- vec3 across = across_camera(camera, place_px - camera.center_px);
+    vec3 across = across_camera(camera, place_px - camera.center_px);
     return camera.orthographic != 0u ? camera_ray(across, camera.forward)
                                      : camera_ray(vec3(0), camera.forward + across);
 }
 
 camera_ray ray_through(brume_gpu_camera camera, ivec2 pixel) {
- return ray_at(camera, vec2(pixel) + 0.5);
+    return ray_at(camera, vec2(pixel) + 0.5);
 }
 
 #endif

@@ -24,7 +24,8 @@ brume_gpu_position brume_position_from(brume_dvec3 point) {
 }
 
 brume_affine brume_axes_along(brume_dvec3 direction) {
-    const brume_dvec3 up = fabs(direction.y) < 0.999 ? (brume_dvec3){{0, 1, 0}} : (brume_dvec3){{0, 0, 1}};
+    const brume_dvec3 up =
+        fabs(direction.y) < 0.999 ? (brume_dvec3){{0, 1, 0}} : (brume_dvec3){{0, 0, 1}};
     const brume_dvec3 right = brume_dvec3_normalize(brume_dvec3_cross(up, direction));
     const brume_dvec3 axes[3] = {right, brume_dvec3_cross(direction, right), direction};
     brume_affine result = {0};

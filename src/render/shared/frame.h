@@ -6,7 +6,9 @@
 #include "gpu/graph.h"
 #include "render/shared/convert.h"
 
-enum { BRUME_MAX_ROUNDS = 5 };
+enum {
+    BRUME_MAX_ROUNDS = 5
+};
 
 typedef struct brume_frame {
     brume_gpu *gpu;
@@ -28,8 +30,8 @@ typedef struct brume_frame {
     brume_inputs surface;        /* surface/surface.glsl */
     brume_inputs fog;            /* fog/fog.glsl */
     brume_inputs layers;         /* transparency/transmittance.glsl */
-    brume_inputs media; /* volume/media.glsl */
- bool has_holes;              /* some surface is masked or see-through */
+    brume_inputs media;          /* volume/media.glsl */
+    bool has_holes;              /* some surface is masked or see-through */
     bool has_layers;             /* some surface is see-through */
 
     /* The brume_raster_round of each rasterisation, to be read back. */
@@ -39,8 +41,9 @@ typedef struct brume_frame {
 } brume_frame;
 
 /* In a brume_pass_desc's `shared`: all that light/arriving.glsl needs. */
-#define BRUME_LIGHTING_INPUTS(frame) \
-    &(frame)->common, &(frame)->scene, &(frame)->lights, &(frame)->clusters, &(frame)->opaque_shadows, &(frame)->volume_shadows, &(frame)->fog
+#define BRUME_LIGHTING_INPUTS(frame)                                                               \
+    &(frame)->common, &(frame)->scene, &(frame)->lights, &(frame)->clusters,                       \
+        &(frame)->opaque_shadows, &(frame)->volume_shadows, &(frame)->fog
 
 /* In a brume_pass_desc: a thread for each pixel of the picture. */
 #define BRUME_EVERY_PIXEL(frame) .pixels = {(frame)->settings->width, (frame)->settings->height, 0}
@@ -58,7 +61,10 @@ static inline brume_resource brume_frame_color(const brume_frame *frame) {
 
 /* For an image that a shader names but will not read in this frame. */
 static inline brume_resource brume_frame_unread(const brume_frame *frame, uint32_t layers) {
-    return brume_graph_transient(frame->graph, &(brume_storage_desc){.format = BRUME_FORMAT_R32_FLOAT, .width = 1, .height = 1, .layers = layers});
+    return brume_graph_transient(
+        frame->graph,
+        &(brume_storage_desc){
+            .format = BRUME_FORMAT_R32_FLOAT, .width = 1, .height = 1, .layers = layers});
 }
 
 static inline brume_vec3 brume_frame_relative(const brume_frame *frame, brume_dvec3 point) {

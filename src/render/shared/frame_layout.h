@@ -14,11 +14,11 @@ BRUME_STRUCT(brume_gpu_position) {
 };
 
 /* The bits of a pass's VARIANT, which leave out code that a frame does not need. */
-#define BRUME_WITH_HOLES 1u        /* some surface is masked or see-through */
-#define BRUME_WITH_RAYS 2u         /* some light's shadows are traced */
+#define BRUME_WITH_HOLES 1u /* some surface is masked or see-through */
+#define BRUME_WITH_RAYS 2u  /* some light's shadows are traced */
 #define BRUME_WITH_MANY_VOLUMES 4u
-#define BRUME_WITH_DEPTH_ONLY 8u   /* the rasteriser's target holds no names */
-#define BRUME_WITH_BINS_ONLY 16u   /* the rasteriser draws nothing */
+#define BRUME_WITH_DEPTH_ONLY 8u /* the rasteriser's target holds no names */
+#define BRUME_WITH_BINS_ONLY 16u /* the rasteriser draws nothing */
 
 #define BRUME_CAMERA_SEES_BACKS 1u
 #define BRUME_CAMERA_SKIPS_MOVABLE 2u
@@ -30,7 +30,7 @@ BRUME_STRUCT(brume_gpu_camera) {
     brume_vec2 center_px; /* includes the frame's jitter */
     float near_m;
     float far_m; /* what lies beyond may be culled */
- brume_uint flags;
+    brume_uint flags;
     brume_uint orthographic;
     brume_uvec2 size_px;
     brume_uvec2 corner_px; /* of its viewport in the rasteriser's target */
@@ -53,7 +53,8 @@ BRUME_STRUCT(brume_gpu_exposure) {
     float picture_scale; /* that of the latest finished picture */
     float adapted_log2_nits;
     float display_per_nit;
-float sensitivity_per_nit; /* the greater of the display's and the metered; 0 if all was black */
+    float
+        sensitivity_per_nit; /* the greater of the display's and the metered; 0 if all was black */
 };
 BRUME_BUFFER(brume_gpu_exposure, brume_gpu_exposure, 4);
 

@@ -37,7 +37,8 @@ float henyey_greenstein(float cosine, float anisotropy) {
 
 /* 1 - exp(-optical_depth), without losing a thin medium to rounding. */
 float stopped_share(float optical_depth) {
-    return optical_depth < 1e-2 ? optical_depth * (1.0 - 0.5 * optical_depth) : 1.0 - exp(-optical_depth);
+    return optical_depth < 1e-2 ? optical_depth * (1.0 - 0.5 * optical_depth)
+                                : 1.0 - exp(-optical_depth);
 }
 
 /* Some drivers' atan fails on an exact axis. */

@@ -21,10 +21,17 @@ vec3 through_air(ivec2 pixel, float depth_m, vec3 nits, vec3 share) {
         return nits;
     float along = saturate((depth_m - AIR_STARTS_KM / sky.air_km_per_m) / air_span_m());
     float end = max(ceil(sqrt(along) * float(BRUME_AIR_SIDE / 2u)), 1.0);
-    float blend = (along * float(BRUME_AIR_SIDE * BRUME_AIR_SIDE / 4u) - (end - 1.0) * (end - 1.0)) / (2.0 * end - 1.0);
-    vec3 far = vec3((vec2(pixel) + 0.5) / vec2(frame.camera.size_px), end - 1.0), near = far - vec3(0, 0, 1);
-    vec3 light = mix(end > 1.0 ? textureLod(air_light, near, 0.0) : vec4(0), textureLod(air_light, far, 0.0), blend).rgb;
-    vec3 passed = mix(end > 1.0 ? textureLod(air_transmittance, near, 0.0) : vec4(1), textureLod(air_transmittance, far, 0.0), blend).rgb;
+    float blend =
+        (along * float(BRUME_AIR_SIDE * BRUME_AIR_SIDE / 4u) - (end - 1.0) * (end - 1.0)) /
+        (2.0 * end - 1.0);
+    vec3 far = vec3((vec2(pixel) + 0.5) / vec2(frame.camera.size_px), end - 1.0),
+         near = far - vec3(0, 0, 1);
+    vec3 light = mix(end > 1.0 ? textureLod(air_light, near, 0.0) : vec4(0),
+                     textureLod(air_light, far, 0.0), blend)
+                     .rgb;
+    vec3 passed = mix(end > 1.0 ? textureLod(air_transmittance, near, 0.0) : vec4(1),
+                      textureLod(air_transmittance, far, 0.0), blend)
+                      .rgb;
     return nits * passed + share * light * sky.nits_per_unit;
 }
 

@@ -14,20 +14,25 @@ static const double least_altitude_km = 0.15;
 /* In steps of a tenth, so that a moving camera seldom redraws the sky. */
 static double altitude_km(const brume_frame *frame) {
     const brume_snapshot *snapshot = frame->snapshot;
-    const double height_m = brume_box_is_empty(snapshot->bounds) ? 0 : frame->eye.y - snapshot->bounds.min.y;
-    const double ratio = fmax(height_m * snapshot->sky.aerial_perspective / 1000, 0) / least_altitude_km;
-    return fmin(least_altitude_km * pow(1.1, round(log1p(ratio) / log(1.1))), BRUME_AIR_HEIGHT_KM / 2);
+    const double height_m =
+        brume_box_is_empty(snapshot->bounds) ? 0 : frame->eye.y - snapshot->bounds.min.y;
+    const double ratio =
+        fmax(height_m * snapshot->sky.aerial_perspective / 1000, 0) / least_altitude_km;
+    return fmin(least_altitude_km * pow(1.1, round(log1p(ratio) / log(1.1))),
+                BRUME_AIR_HEIGHT_KM / 2);
 }
 
 brume_vec3 brume_atmosphere_transmittance(const brume_frame *frame, double sine) {
     const int steps = 96;
-    const double start = BRUME_PLANET_RADIUS_KM + altitude_km(frame), top = BRUME_PLANET_RADIUS_KM + BRUME_AIR_HEIGHT_KM;
+    const double start = BRUME_PLANET_RADIUS_KM + altitude_km(frame),
+                 top = BRUME_PLANET_RADIUS_KM + BRUME_AIR_HEIGHT_KM;
     const double length_km = sqrt(top * top - start * start * (1 - sine * sine)) - start * sine;
     double gas = 0, aerosol = 0, ozone = 0;
     for (int i = 0; i < steps; i++) {
         const double share = (i + 0.5) / steps, along = length_km * share * share;
         const double step_km = 2 * length_km * share / steps;
-        const double height = fmax(sqrt(start * start + along * (along + 2 * start * sine)) - BRUME_PLANET_RADIUS_KM, 0);
+        const double height = fmax(
+            sqrt(start * start + along * (along + 2 * start * sine)) - BRUME_PLANET_RADIUS_KM, 0);
         gas += step_km * exp(-height / BRUME_GAS_HEIGHT_KM);
         aerosol += step_km * exp(-height / BRUME_AEROSOL_HEIGHT_KM);
         ozone += step_km * fmax(1 - fabs(height - BRUME_OZONE_PEAK_KM) / BRUME_OZONE_REACH_KM, 0);
@@ -37,8 +42,9 @@ brume_vec3 brume_atmosphere_transmittance(const brume_frame *frame, double sine)
     const float gas_per_km[] = {BRUME_GAS_PER_KM}, ozone_per_km[] = {BRUME_OZONE_PER_KM};
     brume_vec3 share;
     for (int channel = 0; channel < 3; channel++)
-        share.raw[channel] = (float)(risen * exp(-gas * gas_per_km[channel] - ozone * ozone_per_km[channel] -
-                                                 aerosol * BRUME_AEROSOL_PER_KM * frame->snapshot->sky.haze));
+        share.raw[channel] =
+            (float)(risen * exp(-gas * gas_per_km[channel] - ozone * ozone_per_km[channel] -
+                                aerosol * BRUME_AEROSOL_PER_KM * frame->snapshot->sky.haze));
     return share;
 }
 
@@ -55,7 +61,8 @@ double brume_atmosphere_brightness(const brume_snapshot *snapshot) {
     const brume_snapshot_light *suns[2];
     double nits = night_nits;
     for (uint32_t i = find_suns(snapshot, suns); i-- > 0;) {
-        const double degrees = asin(fmin(fmax(-suns[i]->direction.y, -1), 1)) / BRUME_RADIANS_PER_DEGREE;
+        const double degrees =
+            asin(fmin(fmax(-suns[i]->direction.y, -1), 1)) / BRUME_RADIANS_PER_DEGREE;
         nits += 0.01 * glms_vec3_max(suns[i]->intensity) * pow(10, fmin(degrees, 0) / 2.5);
     }
     return nits;
@@ -93,37 +100,51 @@ static void create_maps(brume_atmosphere *atmosphere, brume_gpu *gpu) {
     atmosphere->blurred = brume_storage_create(gpu, &desc);
 }
 
-static void draw_map(const brume_frame *frame, const brume_shader *shader, const brume_inputs *inputs, brume_storage *target) {
+static void draw_map(const brume_frame *frame, const brume_shader *shader,
+                     const brume_inputs *inputs, brume_storage *target) {
     const brume_storage_desc *desc = brume_storage_describe(target);
-    brume_graph_compute(frame->graph, &(brume_pass_desc){
-        .name = "sky.atmosphere", .shader = shader, .shared = {inputs},
-        .writes = {{"map", brume_graph_import(frame->graph, target)}},
-        .pixels = {desc->width, desc->height, desc->layers}});
+    brume_graph_compute(
+        frame->graph,
+        &(brume_pass_desc){.name = "sky.atmosphere",
+                           .shader = shader,
+                           .shared = {inputs},
+                           .writes = {{"map", brume_graph_import(frame->graph, target)}},
+                           .pixels = {desc->width, desc->height, desc->layers}});
 }
 
-static void draw_air(const brume_frame *frame, const brume_inputs *inputs, brume_atmosphere_maps *maps) {
-    const brume_storage_desc desc = {.format = BRUME_FORMAT_RGBA16_FLOAT, .width = BRUME_AIR_SIDE,
-                                     .height = BRUME_AIR_SIDE, .layers = BRUME_AIR_SIDE / 2};
+static void draw_air(const brume_frame *frame, const brume_inputs *inputs,
+                     brume_atmosphere_maps *maps) {
+    const brume_storage_desc desc = {.format = BRUME_FORMAT_RGBA16_FLOAT,
+                                     .width = BRUME_AIR_SIDE,
+                                     .height = BRUME_AIR_SIDE,
+                                     .layers = BRUME_AIR_SIDE / 2};
     maps->air_light = brume_graph_transient(frame->graph, &desc);
     maps->air_transmittance = brume_graph_transient(frame->graph, &desc);
-    brume_graph_compute(frame->graph, &(brume_pass_desc){
-        .name = "sky.air", .shader = &brume_shader_atmosphere_air, .shared = {&frame->common, inputs},
-        .writes = {{"new_light", maps->air_light}, {"new_transmittance", maps->air_transmittance}},
-        .pixels = {desc.width, desc.height, desc.layers}});
+    brume_graph_compute(
+        frame->graph, &(brume_pass_desc){.name = "sky.air",
+                                         .shader = &brume_shader_atmosphere_air,
+                                         .shared = {&frame->common, inputs},
+                                         .writes = {{"new_light", maps->air_light},
+                                                    {"new_transmittance", maps->air_transmittance}},
+                                         .pixels = {desc.width, desc.height, desc.layers}});
 }
 
-brume_atmosphere_maps brume_atmosphere_update(brume_atmosphere *atmosphere, const brume_frame *frame, brume_gpu_sky *sky) {
+brume_atmosphere_maps brume_atmosphere_update(brume_atmosphere *atmosphere,
+                                              const brume_frame *frame, brume_gpu_sky *sky) {
     describe(frame, sky);
     const brume_gpu_atmosphere *now = &sky->atmosphere, *before = &atmosphere->drawn;
-    const bool has_tables = atmosphere->depths && before->haze == now->haze && glms_vec3_eqv(before->ground_albedo, now->ground_albedo);
+    const bool has_tables = atmosphere->depths && before->haze == now->haze &&
+                            glms_vec3_eqv(before->ground_albedo, now->ground_albedo);
     if (!atmosphere->depths)
         create_maps(atmosphere, frame->gpu);
-    brume_atmosphere_maps maps = {.radiance = brume_graph_import(frame->graph, atmosphere->radiance),
+    brume_atmosphere_maps maps = {.radiance =
+                                      brume_graph_import(frame->graph, atmosphere->radiance),
                                   .blurred = brume_graph_import(frame->graph, atmosphere->blurred),
                                   .depths = brume_graph_import(frame->graph, atmosphere->depths)};
     const brume_inputs inputs = {
         .reads = {{"atmosphere_depths", maps.depths},
-                  {"atmosphere_scattering", brume_graph_import(frame->graph, atmosphere->scattering)},
+                  {"atmosphere_scattering",
+                   brume_graph_import(frame->graph, atmosphere->scattering)},
                   {"sky_radiance", maps.radiance}},
         .constants = {{"sky", BRUME_BYTES(*sky)}},
     };

@@ -1,7 +1,7 @@
 /* Light in the air. Space is in kilometres from the planet's centre. */
 #include "render/sky/sky.glsl"
 
-uniform sampler2D atmosphere_depths;     /* the optical depth from a height, along a ray, to space */
+uniform sampler2D atmosphere_depths; /* the optical depth from a height, along a ray, to space */
 uniform sampler2D atmosphere_scattering; /* log2 of the light that has scattered before, per lux */
 
 const float AEROSOL_ALBEDO = 0.9, AEROSOL_ANISOTROPY = 0.76;
@@ -17,14 +17,17 @@ float height_km(vec3 point) {
 
 air_sample air_at(float height) {
     vec3 gas = vec3(BRUME_GAS_PER_KM) * exp(-height / BRUME_GAS_HEIGHT_KM);
-    float aerosol = BRUME_AEROSOL_PER_KM * sky.atmosphere.haze * exp(-height / BRUME_AEROSOL_HEIGHT_KM);
+    float aerosol =
+        BRUME_AEROSOL_PER_KM * sky.atmosphere.haze * exp(-height / BRUME_AEROSOL_HEIGHT_KM);
     float ozone = max(1.0 - abs(height - BRUME_OZONE_PEAK_KM) / BRUME_OZONE_REACH_KM, 0.0);
-    return air_sample(gas, gas + aerosol + vec3(BRUME_OZONE_PER_KM) * ozone, aerosol * AEROSOL_ALBEDO);
+    return air_sample(gas, gas + aerosol + vec3(BRUME_OZONE_PER_KM) * ozone,
+                      aerosol * AEROSOL_ALBEDO);
 }
 
 /* Of the elevation of the horizon. */
 float horizon_sine(float height) {
-    return -sqrt(height * (height + 2.0 * BRUME_PLANET_RADIUS_KM)) / (height + BRUME_PLANET_RADIUS_KM);
+    return -sqrt(height * (height + 2.0 * BRUME_PLANET_RADIUS_KM)) /
+           (height + BRUME_PLANET_RADIUS_KM);
 }
 
 float distance_to_space(float height, float sine) {
@@ -34,8 +37,10 @@ float distance_to_space(float height, float sine) {
 
 /* To the ground, or else to space. */
 float distance_to_end(float height, float sine) {
-    float below = -(BRUME_PLANET_RADIUS_KM + height) * sine, over = height * (height + 2.0 * BRUME_PLANET_RADIUS_KM);
-    return sine < horizon_sine(height) ? over / (below + sqrt(max(below * below - over, 0.0))) : distance_to_space(height, sine);
+    float below = -(BRUME_PLANET_RADIUS_KM + height) * sine,
+          over = height * (height + 2.0 * BRUME_PLANET_RADIUS_KM);
+    return sine < horizon_sine(height) ? over / (below + sqrt(max(below * below - over, 0.0)))
+                                       : distance_to_space(height, sine);
 }
 
 /* A table's first and last texels hold the ends of its range. */
@@ -51,7 +56,8 @@ vec3 transmittance_to_space(float height, float sine) {
 }
 
 vec3 scattered_before(float height, float sun_sine) {
-    return exp2(read_table(atmosphere_scattering, vec2(0.5 + 0.5 * sun_sine, sqrt(height / BRUME_AIR_HEIGHT_KM))));
+    return exp2(read_table(atmosphere_scattering,
+                           vec2(0.5 + 0.5 * sun_sine, sqrt(height / BRUME_AIR_HEIGHT_KM))));
 }
 
 /* What the air at a point sends back along a ray, per kilometre. */
@@ -62,8 +68,10 @@ vec3 light_of_air(vec3 point, vec3 direction, air_sample air) {
         if (largest(lux) <= 0.0)
             continue;
         float sine = dot(normalize(point), to_sun), cosine = dot(direction, to_sun);
-        vec3 once = air.gas * (3.0 / (16.0 * PI) * (1.0 + cosine * cosine)) + air.aerosol * henyey_greenstein(cosine, AEROSOL_ANISOTROPY);
-        total += lux * (once * transmittance_to_space(height_km(point), sine) + (air.gas + air.aerosol) * scattered_before(height_km(point), sine));
+        vec3 once = air.gas * (3.0 / (16.0 * PI) * (1.0 + cosine * cosine)) +
+                    air.aerosol * henyey_greenstein(cosine, AEROSOL_ANISOTROPY);
+        total += lux * (once * transmittance_to_space(height_km(point), sine) +
+                        (air.gas + air.aerosol) * scattered_before(height_km(point), sine));
     }
     return total;
 }

@@ -17,7 +17,8 @@ typedef struct brume_atmosphere_maps {
 } brume_atmosphere_maps;
 
 /* Completes `sky`, whose nits_per_unit is the factor that the user asks for. */
-brume_atmosphere_maps brume_atmosphere_update(brume_atmosphere *atmosphere, const brume_frame *frame, brume_gpu_sky *sky);
+brume_atmosphere_maps brume_atmosphere_update(brume_atmosphere *atmosphere,
+                                              const brume_frame *frame, brume_gpu_sky *sky);
 void brume_atmosphere_free(brume_atmosphere *atmosphere);
 
 /* What reaches the camera of a sun with that sine of its elevation. */

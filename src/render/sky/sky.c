@@ -1,7 +1,5 @@
 #include "render/sky/sky.h"
 
-
-
 BRUME_SHADER(sky_albedo_table);
 BRUME_SHADER(sky_light);
 
@@ -25,7 +23,7 @@ static void upload_map(brume_gpu *gpu, brume_storage **image, const brume_sky_ma
 static void upload_maps(brume_sky_state *sky, brume_gpu *gpu, const brume_sky_data *data) {
     static const uint16_t half_ones[4] = {0x3c00, 0x3c00, 0x3c00, 0x3c00};
     static const brume_sky_map white = {1, 1, half_ones};
-    
+
     upload_map(gpu, &sky->radiance, data ? &data->radiance : &white, 1);
     upload_map(gpu, &sky->diffuse, data ? &data->diffuse : &white, 1);
     upload_map(gpu, &sky->specular, data ? data->specular : &white,
@@ -58,11 +56,14 @@ void brume_sky_update(brume_sky_state *sky, brume_frame *frame) {
     sky->constants = (brume_gpu_sky){
         .nits_per_unit =
             glms_vec3_scale(source->color, source->data ? source->data->nits_per_unit : 1),
-        .rotation_turns = source->is_atmosphere ? 0 : (float)fmod(source->rotation_radians / (2 * BRUME_PI), 1),
+        .rotation_turns =
+            source->is_atmosphere ? 0 : (float)fmod(source->rotation_radians / (2 * BRUME_PI), 1),
         .lights_scene = frame->settings->gi == BRUME_GI_SKY,
     };
     const brume_resource unread = brume_frame_unread(frame, 1);
-    brume_atmosphere_maps maps = {.radiance = brume_graph_import(frame->graph, sky->radiance), .blurred = unread, .depths = brume_frame_unread(frame, 0)};
+    brume_atmosphere_maps maps = {.radiance = brume_graph_import(frame->graph, sky->radiance),
+                                  .blurred = unread,
+                                  .depths = brume_frame_unread(frame, 0)};
     if (source->is_atmosphere)
         maps = brume_atmosphere_update(&sky->atmosphere, frame, &sky->constants);
     frame->sky = (brume_inputs){
@@ -83,7 +84,7 @@ void brume_sky_free(brume_sky_state *sky) {
     brume_storage_destroy(sky->diffuse);
     brume_storage_destroy(sky->specular);
     brume_storage_destroy(sky->albedo_table);
-brume_atmosphere_free(&sky->atmosphere);
+    brume_atmosphere_free(&sky->atmosphere);
 }
 
 brume_resource brume_add_sky_light(const brume_frame *frame, brume_resource color) {

@@ -29,7 +29,8 @@ vec3 sky_towards(vec3 direction) {
 
 vec3 matte_sky_at(vec2 uv) {
     if (sky.is_atmosphere != 0u)
-        return textureLod(sky_blurred, vec3(uv, BRUME_BLURRED_SKY_LAYERS - 1u), 0.0).rgb * sky.nits_per_unit;
+        return textureLod(sky_blurred, vec3(uv, BRUME_BLURRED_SKY_LAYERS - 1u), 0.0).rgb *
+               sky.nits_per_unit;
     return textureLod(sky_diffuse, uv, 0.0).rgb * sky.nits_per_unit;
 }
 
@@ -48,10 +49,15 @@ vec3 mean_sky() {
 vec3 sky_on_gloss(vec3 direction, float roughness) {
     vec2 uv = sky_uv(direction);
     if (sky.is_atmosphere == 0u)
-        return textureLod(sky_specular, uv, roughness * float(textureQueryLevels(sky_specular) - 1)).rgb * sky.nits_per_unit;
-    float level = min(roughness, 0.999) * float(BRUME_BLURRED_SKY_LAYERS - 1u), coarser = floor(level);
-    vec4 finer = coarser > 0.0 ? textureLod(sky_blurred, vec3(uv, coarser - 1.0), 0.0) : textureLod(sky_radiance, uv, 0.0);
-    return mix(finer, textureLod(sky_blurred, vec3(uv, coarser), 0.0), level - coarser).rgb * sky.nits_per_unit;
+        return textureLod(sky_specular, uv, roughness * float(textureQueryLevels(sky_specular) - 1))
+                   .rgb *
+               sky.nits_per_unit;
+    float level = min(roughness, 0.999) * float(BRUME_BLURRED_SKY_LAYERS - 1u),
+          coarser = floor(level);
+    vec4 finer = coarser > 0.0 ? textureLod(sky_blurred, vec3(uv, coarser - 1.0), 0.0)
+                               : textureLod(sky_radiance, uv, 0.0);
+    return mix(finer, textureLod(sky_blurred, vec3(uv, coarser), 0.0), level - coarser).rgb *
+           sky.nits_per_unit;
 }
 
 #endif

@@ -12,7 +12,9 @@ uniform writeonly image2D sum;
 float disc_per_lux(vec3 direction, int sun, float pixel_radians) {
     float radius = max(sky.atmosphere.sun_radii[sun], pixel_radians);
     float off_center = distance(direction, sky.atmosphere.to_suns[sun]) / radius;
-    return off_center < 1.0 ? (0.5 + 0.75 * sqrt(1.0 - off_center * off_center)) / (PI * radius * radius) : 0.0;
+    return off_center < 1.0
+               ? (0.5 + 0.75 * sqrt(1.0 - off_center * off_center)) / (PI * radius * radius)
+               : 0.0;
 }
 
 /* One star in each cell of a grid around the camera, and few of them bright. */
@@ -28,9 +30,10 @@ float starlight(vec3 direction, float pixel_radians) {
 vec3 bodies_in_sky(vec3 direction) {
     float pixel_radians = frame.camera.orthographic != 0u ? 1e-3 : pixel_width_m(frame.camera, 1.0);
     vec3 light = vec3(sky.atmosphere.night_glow * starlight(direction, pixel_radians));
-    [[unroll]] for (int sun = 0; sun < 2; sun++)
-        light += sky.atmosphere.sun_lux[sun] * disc_per_lux(direction, sun, pixel_radians);
-    return light * sky.nits_per_unit * transmittance_to_space(sky.atmosphere.altitude_km, direction.y);
+    [[unroll]] for (int sun = 0; sun < 2; sun++) light +=
+        sky.atmosphere.sun_lux[sun] * disc_per_lux(direction, sun, pixel_radians);
+    return light * sky.nits_per_unit *
+           transmittance_to_space(sky.atmosphere.altitude_km, direction.y);
 }
 
 void main() {

@@ -52,7 +52,9 @@ surface_point locate_point(pixel_crossing at, ivec2 pixel) {
 vec3 evaluate_surface(pixel_crossing at, inout surface_point point, out surface_material material) {
     uint index = at.triangle.material;
     material_texels texels = sample_slots(at.triangle, at.crossing.point, frame.texture_taps);
-    material = evaluate_material(index, texels, triangle_color(at.triangle, at.crossing.point.weights).rgb);
+    material = evaluate_material(index, texels,
+                                 triangle_color(at.triangle, at.crossing.point.weights).rgb);
     find_normals(at.triangle, at.matrix, at.shape, at.crossing, texels.normal, point);
-    return material.unlit ? material.base_color * unlit_white_nits() : materials.at[index].emission_nits * texels.emission;
+    return material.unlit ? material.base_color * unlit_white_nits()
+                          : materials.at[index].emission_nits * texels.emission;
 }

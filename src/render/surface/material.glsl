@@ -36,7 +36,7 @@ surface_material evaluate_material(uint index, material_texels texels, vec3 vert
     material.base_color = source.base_color.rgb * texels.base_color * vertex_color;
     material.occlusion = mix(1.0, texels.occlusion, source.occlusion_strength);
     material.transmission = 0.0;
-material.unlit = (source.flags & BRUME_MATERIAL_UNLIT) != 0u;
+    material.unlit = (source.flags & BRUME_MATERIAL_UNLIT) != 0u;
     vec3 specular_color = source.specular_color * texels.specular_color.rgb;
     if ((source.flags & BRUME_MATERIAL_SPECULAR_GLOSSINESS) != 0u) {
         material.metallic = 0.0;

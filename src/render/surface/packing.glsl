@@ -22,7 +22,7 @@ struct surface_material {
     float grazing_reflectance;
     float occlusion;
     float transmission; /* the share of its diffuse light that passes through instead */
- bool unlit;
+    bool unlit;
 };
 
 /* Where a ray along `direction` starts. Grazing rays start on the smooth surface, or a coarse mesh
@@ -61,7 +61,8 @@ surface_material unpack_material(uvec4 bits) {
     vec3 facing = vec3((uvec3(bits.z) >> uvec3(0, 10, 20)) & 1023u) / 1023.0;
     vec4 bytes = unpackUnorm4x8(bits.w);
     return surface_material(vec3(unpackUnorm2x16(bits.x), blue_and_roughness.x), bytes.x,
-                            blue_and_roughness.y, facing * facing, bytes.y, bytes.z, 0.0, bytes.w > 0.0);
+                            blue_and_roughness.y, facing * facing, bytes.y, bytes.z, 0.0,
+                            bytes.w > 0.0);
 }
 
 #endif

@@ -40,9 +40,11 @@ void main() {
         store_sky(pixel);
         return;
     }
-    pixel_crossing at = cross_named_triangle(fragment.x, frame.camera, pixel, frame.texture_footprint_px);
+    pixel_crossing at =
+        cross_named_triangle(fragment.x, frame.camera, pixel, frame.texture_footprint_px);
     surface_point point = locate_point(at, pixel);
-    vec2 motion = surface_motion(pixel, at.triangle, at.shape, at.crossing.point.weights, point.position);
+    vec2 motion =
+        surface_motion(pixel, at.triangle, at.shape, at.crossing.point.weights, point.position);
     imageStore(new_depth, pixel, vec4(point.depth_m));
     imageStore(new_motion, pixel, vec4(motion, 0, 0));
 

@@ -22,12 +22,14 @@ moment_fit fit_moments(float powers[6]) {
     vec3 odd = (1.0 - MOMENT_BIAS) * vec3(powers[0], powers[2], powers[4]);
     vec3 even = mix(vec3(powers[1], powers[3], powers[5]), vec3(0.5, 0.375, 0.3125), MOMENT_BIAS);
     /* Columns: the inner products of 1, then p1, with x, x^2 and x^3. */
-    vec3 with_one = vec3(odd.x, even.x, odd.y), with_first = vec3(even.x, odd.y, even.y) - odd.x * with_one;
+    vec3 with_one = vec3(odd.x, even.x, odd.y),
+         with_first = vec3(even.x, odd.y, even.y) - odd.x * with_one;
     float first_norm = max(with_first.x, 1e-7);
     vec2 on_first = with_first.yz / first_norm;
     vec2 with_second = vec2(even.y, odd.z) - even.x * with_one.yz - on_first.x * with_first.yz;
     float second_norm = max(with_second.x, 1e-7), on_second = with_second.y / second_norm;
-    float third_norm = even.z - odd.y * odd.y - on_first.y * with_first.z - on_second * with_second.y;
+    float third_norm =
+        even.z - odd.y * odd.y - on_first.y * with_first.z - on_second * with_second.y;
 
     moment_fit fit;
     fit.p1 = -odd.x;
@@ -38,7 +40,8 @@ moment_fit fit_moments(float powers[6]) {
 }
 
 vec3 polynomials_at(moment_fit fit, float x) {
-    return vec3(fit.p1 + x, fit.p2.x + x * (fit.p2.y + x), fit.p3.x + x * (fit.p3.y + x * (fit.p3.z + x)));
+    return vec3(fit.p1 + x, fit.p2.x + x * (fit.p2.y + x),
+                fit.p3.x + x * (fit.p3.y + x * (fit.p3.z + x)));
 }
 
 float weight_at(moment_fit fit, float x) {
@@ -50,7 +53,9 @@ float weight_at(moment_fit fit, float x) {
  * then divided out from the low end, which stays exact when it is huge. */
 vec3 cubic_roots(vec3 c) {
     float middle = -c.z / 3.0, radius = sqrt(max(middle * middle - c.y / 3.0, 1e-12));
-    float cosine = clamp((middle * (2.0 * middle * middle - c.y) - c.x) / (2.0 * radius * radius * radius), -1.0, 1.0);
+    float cosine =
+        clamp((middle * (2.0 * middle * middle - c.y) - c.x) / (2.0 * radius * radius * radius),
+              -1.0, 1.0);
     float side = middle < 0.0 ? -1.0 : 1.0;
     float far = middle + side * 2.0 * radius * cos(acos(side * cosine) / 3.0);
     float product = -c.x / far, half_sum = 0.5 * (c.y - product) / far;
@@ -61,12 +66,14 @@ vec3 cubic_roots(vec3 c) {
 /* The share that is absorbed before `depth`, with half of what is absorbed at it. */
 float share_before(moment_fit fit, float depth) {
     vec3 terms = polynomials_at(fit, depth) * fit.per_norms;
-    vec3 lower = vec3(1.0 + terms.x * fit.p1, terms.x, 0) + terms.y * vec3(fit.p2, 1) + terms.z * fit.p3;
+    vec3 lower =
+        vec3(1.0 + terms.x * fit.p1, terms.x, 0) + terms.y * vec3(fit.p2, 1) + terms.z * fit.p3;
     float least = 1e-5 * largest(abs(lower));
     vec3 roots = cubic_roots(lower / (abs(terms.z) > least ? terms.z : least));
     vec3 weights = vec3(weight_at(fit, roots.x), weight_at(fit, roots.y), weight_at(fit, roots.z));
     float own = weight_at(fit, depth);
-    return (0.5 * own + dot(weights, vec3(lessThan(roots, vec3(depth))))) / (own + dot(weights, vec3(1)));
+    return (0.5 * own + dot(weights, vec3(lessThan(roots, vec3(depth))))) /
+           (own + dot(weights, vec3(1)));
 }
 
 #endif

@@ -11,8 +11,9 @@ typedef struct brume_frame_layers {
 
 /* Sums each pixel's absorbance and its moments, and sets the frame's `layers`, which points into
  * `layers`. */
-void brume_gather_layers(brume_frame *frame, const brume_gpu_scene *scene, const brume_raster_room *room,
-                         brume_resource visibility, brume_frame_layers *layers);
+void brume_gather_layers(brume_frame *frame, const brume_gpu_scene *scene,
+                         const brume_raster_room *room, brume_resource visibility,
+                         brume_frame_layers *layers);
 
 /* Colour images of what reaches the camera through all media. */
 typedef struct brume_shaded_layers {

@@ -37,8 +37,8 @@ bool is_outside(clip_box box, vec4 plane) {
 const vec4 NEAR_PLANE = vec4(0, 0, -1, 1);
 
 bool is_in_frustum(clip_box box, brume_gpu_camera camera) {
-vec2 size_px = vec2(camera.size_px);
-float far_nearness = camera.orthographic != 0u ? 0.0 : camera.near_m / camera.far_m;
+    vec2 size_px = vec2(camera.size_px);
+    float far_nearness = camera.orthographic != 0u ? 0.0 : camera.near_m / camera.far_m;
     return !(is_outside(box, vec4(1, 0, 0, 0)) || is_outside(box, vec4(-1, 0, 0, size_px.x)) ||
              is_outside(box, vec4(0, 1, 0, 0)) || is_outside(box, vec4(0, -1, 0, size_px.y)) ||
              is_outside(box, NEAR_PLANE) || is_outside(box, vec4(0, 0, 1, -far_nearness)));

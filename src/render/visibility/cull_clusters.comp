@@ -23,10 +23,11 @@ void main() {
     brume_cluster cluster = geometries.at[geometry].clusters.at[place.y];
 
     uint flags = materials.at[material_of(place.x, cluster.part)].flags;
-if (WITH(BINS_ONLY) ? (flags & BRUME_MATERIAL_SEE_THROUGH) == 0u : (flags & BRUME_MATERIAL_NEVER_OPAQUE) != 0u)
-    return;
+    if (WITH(BINS_ONLY) ? (flags & BRUME_MATERIAL_SEE_THROUGH) == 0u
+                        : (flags & BRUME_MATERIAL_NEVER_OPAQUE) != 0u)
+        return;
 
-uint verdict = geometries.at[geometry].posed != 0u
+    uint verdict = geometries.at[geometry].posed != 0u
                        ? BOX_VISIBLE
                        : classify_box(view, place.x, cluster.center_mesh, cluster.half_size_mesh);
     if (verdict == BOX_HIDDEN && culling == CULL_EARLY)
@@ -38,7 +39,7 @@ uint verdict = geometries.at[geometry].posed != 0u
         atomicAdd(round.at[0].triangle_count, triangle_count);
 
     uint index;
- if (WITH(BINS_ONLY) || (flags & BRUME_MATERIAL_HAS_HOLES) == 0u) {
+    if (WITH(BINS_ONLY) || (flags & BRUME_MATERIAL_HAS_HOLES) == 0u) {
         if (reserve_item(BRUME_QUEUE_SOLID_CLUSTERS, index))
             solid_clusters.at[index] = uvec2(name, view);
     } else if (reserve_item(BRUME_QUEUE_HOLED_CLUSTERS, index)) {

@@ -12,15 +12,18 @@ uniform spans_block {
 bool is_out_of_reach(uint view, brume_gpu_transform transform, vec3 center, float radius_m) {
     vec3 offset = transform_point(relative_from_mesh(transform, views.at[view].position), center);
     uint flags = views.at[view].flags;
-    if ((flags & BRUME_CAMERA_SKIPS_MOVABLE) != 0u && (transform.flags & BRUME_TRANSFORM_MOVABLE) != 0u)
+    if ((flags & BRUME_CAMERA_SKIPS_MOVABLE) != 0u &&
+        (transform.flags & BRUME_TRANSFORM_MOVABLE) != 0u)
         return true;
-    vec2 corner = max(views.at[view].center_px, vec2(views.at[view].size_px) - views.at[view].center_px);
+    vec2 corner =
+        max(views.at[view].center_px, vec2(views.at[view].size_px) - views.at[view].center_px);
     float reach_m = views.at[view].far_m * length(vec3(corner / views.at[view].focal_px, 1));
     return views.at[view].orthographic == 0u && length(offset) > reach_m + radius_m;
 }
 
 void main() {
-    uint first_view = thread_index() / span_count * BRUME_VIEWS_A_THREAD, span = thread_index() % span_count;
+    uint first_view = thread_index() / span_count * BRUME_VIEWS_A_THREAD,
+         span = thread_index() % span_count;
     if (first_view >= view_count)
         return;
     uvec2 place = spans.at[span];
@@ -28,7 +31,8 @@ void main() {
     uint geometry = instances.at[place.x].geometry;
     uint cluster_count = min(geometries.at[geometry].cluster_count - place.y, BRUME_SPAN_CLUSTERS);
     uint clusters = culling == CULL_LATE ? deferred.at[span] : (1u << cluster_count) - 1u;
-    vec3 center = geometries.at[geometry].center_mesh, half_size = geometries.at[geometry].half_size_mesh;
+    vec3 center = geometries.at[geometry].center_mesh,
+         half_size = geometries.at[geometry].half_size_mesh;
     vec4 rows[3] = transform.world_from_mesh.rows;
     float radius_m = length(half_size * mat3(abs(rows[0].xyz), abs(rows[1].xyz), abs(rows[2].xyz)));
 

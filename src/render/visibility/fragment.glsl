@@ -32,6 +32,7 @@ void write_fragment(uint index, uint64_t fragment) {
 }
 
 bool is_solid_at(uint name, uint view, ivec2 pixel) {
-    pixel_crossing at = cross_named_triangle(name, views.at[view], pixel, frame.texture_footprint_px);
+    pixel_crossing at =
+        cross_named_triangle(name, views.at[view], pixel, frame.texture_footprint_px);
     return is_opaque(coverage_at(at.triangle, at.crossing.point));
 }

@@ -18,9 +18,11 @@ tile_piece place_in_tile(brume_raster_piece piece, ivec2 first_pixel) {
 }
 
 bool covers(tile_piece piece, ivec2 place) {
-    return is_covered(piece.edges.start + piece.edges.per_x * place.x + piece.edges.per_y * place.y);
+    return is_covered(piece.edges.start + piece.edges.per_x * place.x +
+                      piece.edges.per_y * place.y);
 }
 
 float nearness_at(tile_piece piece, ivec2 place) {
-    return clamp(dot(piece.nearness_plane, vec3(place, 1)), piece.nearness_range.x, piece.nearness_range.y);
+    return clamp(dot(piece.nearness_plane, vec3(place, 1)), piece.nearness_range.x,
+                 piece.nearness_range.y);
 }

@@ -47,7 +47,7 @@ bool brume_raster_room_learn(brume_raster_room *room, const brume_raster_round *
                               queue_kinds[i].name, (unsigned long long)count,
                               (unsigned long long)limit);
         *overflowed |= count > queue->capacity;
-room->overflow_count += count > queue->capacity;
+        room->overflow_count += count > queue->capacity;
         /* Growing at half full stays ahead of a moving camera. */
         if (2 * count > capacity_of(room, i))
             room->capacities[i] = BRUME_MIN(3 * count, limit);
@@ -92,8 +92,8 @@ static void create_queues(raster_round *round) {
 /* Declares a pass. Unless `queue` is BRUME_NONE, it runs over that queue's items. */
 static void run(const raster_round *round, uint32_t queue, brume_pass_desc pass) {
     pass.name = round->desc->name ? round->desc->name : pass.name;
-pass.variant |= round->variant;
-pass.shared[0] = &round->frame->common;
+    pass.variant |= round->variant;
+    pass.shared[0] = &round->frame->common;
     pass.shared[1] = &round->frame->scene;
     pass.shared[2] = &round->inputs;
     /* Shaders name a pyramid even when they will not read one. */
@@ -116,7 +116,8 @@ static void cull(const raster_round *round) {
             .shader = &brume_shader_cull_spans,
             .writes = {items[BRUME_QUEUE_SPANS], deferred},
             .constants = {{"culling", BRUME_BYTES(round->desc->culling)}},
-            .threads = round->span_count * brume_divide_up(round->desc->view_count, BRUME_VIEWS_A_THREAD),
+            .threads =
+                round->span_count * brume_divide_up(round->desc->view_count, BRUME_VIEWS_A_THREAD),
         });
     run(round, BRUME_QUEUE_SPANS,
         (brume_pass_desc){
@@ -178,7 +179,8 @@ static void draw_tiles(const raster_round *round, brume_binding bins) {
 }
 
 brume_inputs brume_rasterize(brume_frame *frame, const brume_raster_desc *desc) {
-    static const uint32_t variants[] = {[BRUME_RASTER_DEPTH] = BRUME_WITH_DEPTH_ONLY, [BRUME_RASTER_LAYERS] = BRUME_WITH_BINS_ONLY};
+    static const uint32_t variants[] = {
+        [BRUME_RASTER_DEPTH] = BRUME_WITH_DEPTH_ONLY, [BRUME_RASTER_LAYERS] = BRUME_WITH_BINS_ONLY};
     brume_graph *graph = frame->graph;
     raster_round round = {.frame = frame,
                           .desc = desc,
@@ -191,7 +193,9 @@ brume_inputs brume_rasterize(brume_frame *frame, const brume_raster_desc *desc) 
     create_queues(&round);
     assert(frame->round_count < BRUME_MAX_ROUNDS);
     frame->rounds[frame->round_count++] = round.state;
-    const brume_binding views = {"views", brume_graph_data(graph, (brume_bytes){desc->views, desc->view_count * sizeof *desc->views})};
+    const brume_binding views = {
+        "views", brume_graph_data(
+                     graph, (brume_bytes){desc->views, desc->view_count * sizeof *desc->views})};
     round.inputs = (brume_inputs){
         .reads = {views},
         .writes = {{"round", round.state}},
@@ -200,7 +204,8 @@ brume_inputs brume_rasterize(brume_frame *frame, const brume_raster_desc *desc) 
                       {"target_size_px", BRUME_BYTES(desc->target_size_px)}},
     };
     const size_t bin_count = capacity_of(desc->room, BRUME_QUEUE_BINNED);
-    const brume_binding tiles = {"tiles", brume_graph_buffer(graph, round.tile_count * sizeof(brume_uvec2))};
+    const brume_binding tiles = {"tiles",
+                                 brume_graph_buffer(graph, round.tile_count * sizeof(brume_uvec2))};
     const brume_binding bins = {"bins", brume_graph_buffer(graph, bin_count * sizeof(uint32_t))};
     brume_graph_fill(graph, desc->name ? desc->name : "visibility.clear", tiles.resource, 0);
     cull(&round);

@@ -8,7 +8,7 @@
 /* The sizes of the queues whose need cannot be known beforehand. Zeroed, it has the defaults. */
 typedef struct brume_raster_room {
     uint32_t capacities[BRUME_QUEUE_COUNT];
-uint32_t overflow_count; /* of rounds so far: what they drew must not be kept */
+    uint32_t overflow_count; /* of rounds so far: what they drew must not be kept */
 } brume_raster_room;
 
 /* Grows the room to what a finished round has asked for, and says whether it had overflowed. Fails

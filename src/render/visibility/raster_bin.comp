@@ -8,7 +8,7 @@ uniform bin_block {
     brume_raster_piece_buffer pieces;
     brume_uvec2_buffer blocks;
     brume_uvec4_output binned; /* the piece, the tile, and its place in that tile's bin */
-    brume_uvec2_output tiles; /* the start and the length of each bin */
+    brume_uvec2_output tiles;  /* the start and the length of each bin */
 };
 
 void main() {

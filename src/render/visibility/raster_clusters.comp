@@ -50,7 +50,8 @@ void draw_small(ivec3 x, ivec3 y, vec3 nearness, int area, ivec4 bounds, uint na
     for (ivec2 pixel = bounds.xy; pixel.y <= bounds.w;) {
         if (is_covered(values)) {
             uint index = index_in_target(corner_px + uvec2(pixel));
-            uint64_t fragment = pack_fragment(nearness.x + dot(vec2(values.yz + ties.yz), slopes), name);
+            uint64_t fragment =
+                pack_fragment(nearness.x + dot(vec2(values.yz + ties.yz), slopes), name);
             if (!WITH(HOLES) || (is_nearest(index, fragment) && is_solid_at(name, view, pixel)))
                 write_fragment(index, fragment);
         }
@@ -112,5 +113,6 @@ void main() {
     if (lane < cluster.triangle_count)
         draw_triangle(is_mirrored(instance.transform) ? corners.xzy : corners,
                       entry.x * BRUME_CLUSTER_SIZE + lane, entry.y, camera.size_px,
-                      ((flags & BRUME_MATERIAL_DOUBLE_SIDED) | (camera.flags & BRUME_CAMERA_SEES_BACKS)) != 0u);
+                      ((flags & BRUME_MATERIAL_DOUBLE_SIDED) |
+                       (camera.flags & BRUME_CAMERA_SEES_BACKS)) != 0u);
 }

@@ -43,9 +43,10 @@ static void build_pyramid(const brume_frame *frame, const pyramid_plan *plan,
 }
 
 brume_resource brume_draw_visibility(brume_frame *frame, const brume_gpu_scene *scene,
-                                       brume_visibility_state *state) {
+                                     brume_visibility_state *state) {
     const brume_uvec2 size_px = frame->constants.camera.size_px;
-    const brume_resource buffer = brume_graph_buffer(frame->graph, sizeof(uint64_t) * size_px.x * size_px.y);
+    const brume_resource buffer =
+        brume_graph_buffer(frame->graph, sizeof(uint64_t) * size_px.x * size_px.y);
     brume_graph_fill(frame->graph, "visibility.clear", buffer, 0);
 
     const pyramid_plan plan = plan_pyramid(size_px);
@@ -76,5 +77,5 @@ brume_resource brume_draw_visibility(brume_frame *frame, const brume_gpu_scene *
         brume_rasterize(frame, &raster);
     }
     frame->main_round_count = frame->round_count;
-return buffer;
+    return buffer;
 }

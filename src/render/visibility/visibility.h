@@ -11,4 +11,5 @@ typedef struct brume_visibility_state {
 } brume_visibility_state;
 
 /* Returns the visibility buffer. */
-brume_resource brume_draw_visibility(brume_frame *frame, const brume_gpu_scene *scene, brume_visibility_state *state);
+brume_resource brume_draw_visibility(brume_frame *frame, const brume_gpu_scene *scene,
+                                     brume_visibility_state *state);

@@ -3,7 +3,6 @@
 
 BRUME_SHADER(volume_shadow);
 
-
 /* The origin is the eye. */
 static brume_affine light_from_world(const brume_frame *frame, brume_dvec3 direction) {
     const brume_affine axes = brume_axes_along(direction);
@@ -28,7 +27,8 @@ static uint32_t choose_side(const brume_frame *frame) {
     return (uint32_t)fmin(texels, frame->settings->volume_shadow_size);
 }
 
-static brume_volume_shadow fit_shadow(const brume_frame *frame, brume_dvec3 direction, double side) {
+static brume_volume_shadow fit_shadow(const brume_frame *frame, brume_dvec3 direction,
+                                      double side) {
     const brume_affine light = light_from_world(frame, direction);
     brume_box bounds = brume_box_empty();
     for (uint32_t i = 0; i < frame->snapshot->volume_count; i++) {
@@ -78,7 +78,7 @@ void brume_draw_volume_shadows(brume_volume_state *volumes, brume_frame *frame,
         brume_graph_data(frame->graph, (brume_bytes){fits, count * sizeof *fits})};
     const brume_resource totals = create_map(frame, BRUME_FORMAT_RG16_FLOAT, side, count);
     const brume_resource moments = create_map(frame, BRUME_FORMAT_RGBA16_UNORM, side, count);
-    
+
     volumes->shadow_count = count;
     frame->volume_shadows = (brume_inputs){
         .reads = {shadows, {"shadow_totals", totals}, {"shadow_moments", moments}},
@@ -87,14 +87,14 @@ void brume_draw_volume_shadows(brume_volume_state *volumes, brume_frame *frame,
     if (count == 0)
         return;
 
-    brume_graph_compute(frame->graph,
-                        &(brume_pass_desc){
-                            .name = "volume.shadows",
-                            .shader = &brume_shader_volume_shadow,
-                            .variant = volumes->march.volume_count > 1 ? BRUME_WITH_MANY_VOLUMES : 0,
-                            .shared = {&frame->common, &volumes->inputs},
-                            .reads = {shadows},
-                            .writes = {{"new_totals", totals}, {"new_moments", moments}},
-                            .pixels = {side, side, count},
-                        });
+    brume_graph_compute(
+        frame->graph, &(brume_pass_desc){
+                          .name = "volume.shadows",
+                          .shader = &brume_shader_volume_shadow,
+                          .variant = volumes->march.volume_count > 1 ? BRUME_WITH_MANY_VOLUMES : 0,
+                          .shared = {&frame->common, &volumes->inputs},
+                          .reads = {shadows},
+                          .writes = {{"new_totals", totals}, {"new_moments", moments}},
+                          .pixels = {side, side, count},
+                      });
 }

@@ -23,6 +23,6 @@ void brume_volumes_free(brume_volume_state *volumes);
 void brume_draw_volume_shadows(brume_volume_state *volumes, brume_frame *frame,
                                const brume_frame_lights *lights);
 
-/* Sets the frame's `media`. Returns a colour image of the smoke's light as it reaches the camera, and
- * of the share of the view that ends on it; null if there are no volumes. */
+/* Sets the frame's `media`. Returns a colour image of the smoke's light as it reaches the camera,
+ * and of the share of the view that ends on it; null if there are no volumes. */
 brume_resource brume_march_volumes(const brume_volume_state *volumes, brume_frame *frame);
