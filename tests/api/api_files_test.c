@@ -79,9 +79,14 @@ static void written_pictures_come_back_as_textures_and_skies(void **state) {
     assert_near(number_in(sky, "mean_nits"), 3, 0.01);
     json_decref(texture);
     json_decref(sky);
+    REFUSED(brume_target_check(context, exr.text), BRUME_ERROR_FILE, "it is an input");
+    REFUSED(brume_picture_write(context, picture, SIZED(write_desc, .path = exr.text)),
+            BRUME_ERROR_FILE, "it is an input");
+    const test_path other = scratch_path("other.exr");
+    MUST(brume_target_check(context, other.text));
     REFUSED(brume_picture_write(context,
                                 SIZED(picture, .width = 8, .height = 4, .display = display),
-                                SIZED(write_desc, .path = exr.text)),
+                                SIZED(write_desc, .path = other.text)),
             BRUME_ERROR_ARGUMENT, "BRUME_OUTPUT_LINEAR");
 }
 

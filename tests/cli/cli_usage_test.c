@@ -1,6 +1,8 @@
 /* What the program does before it needs a device: help, mistakes, bad input, pack and info. */
 #include "cli/fixture.h"
 
+#include "image/write.h"
+
 #include <string.h>
 
 static void test_help_and_version(void **state) {
@@ -53,6 +55,22 @@ static void test_bad_usage(void **state) {
     assert_refused(BRUME("bench", "hotle"), 2, "did you mean \"hotel\"?");
 }
 
+static void test_absent_commands_say_so(void **state) {
+    (void)state;
+    assert_refused(BRUME("view", "box.obj"), 2, "\"view\" is not in this version");
+    assert_refused(BRUME("slim", "box.obj"), 2, "\"slim\" is not in this version");
+    assert_refused(BRUME("serve"), 2, "\"serve\" is not in this version");
+}
+
+static void test_clashing_names(void **state) {
+    (void)state;
+    assert_refused(RENDER_BOX("./box.obj"), 2, "./box.obj: it is given twice");
+    assert_refused(RENDER_BOX("--stats", "out.png"), 2, "cannot be named like the output");
+    assert_refused(BRUME("render", "box.obj", "-o", "out.####.png", "--frames", "0-3", "--stats",
+                         "out.0002.png"),
+                   2, "cannot be named like the output");
+}
+
 static void test_an_input_is_never_overwritten(void **state) {
     (void)state;
     write_text("sky.exr", "precious");
@@ -61,6 +79,31 @@ static void test_an_input_is_never_overwritten(void **state) {
     assert_refused(BRUME("render", "scene.json", "-o", "out.png", "--stats", "scene.json"), 2,
                    "would be overwritten");
     assert_true(file_holds("sky.exr", "precious") && file_holds("scene.json", "precious"));
+}
+
+static void test_a_file_that_an_input_names_is_never_overwritten(void **state) {
+    (void)state;
+    brume_error error;
+    const brume_display_image dot = {1, 1, (const uint8_t[]){1, 2, 3, 255}};
+    assert_succeeds(brume_png_write("paint.png", &dot, &error), error);
+    write_text("painted.mtl", "newmtl paint\nmap_Kd paint.png\n");
+    write_text("painted.obj", "mtllib painted.mtl\nusemtl paint\n"
+                              "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+    write_text("dusk.exr", "#?RADIANCE\n\n-Y 1 +X 2\n\200\200\200\201\200\200\200\201");
+    write_column("mist.bvol");
+    write_text("names.json", "{'models': [{'file': 'painted.obj'}], 'sky': {'file': 'dusk.exr'},"
+                             " 'volumes': [{'file': 'mist.bvol'}]}");
+    static const char *const sources[] = {"paint.png", "dusk.exr", "mist.bvol", "painted.mtl"};
+    for (size_t index = 0; index < BRUME_COUNT(sources); index++)
+        assert_refused(BRUME("render", "names.json", "-o", "out.jpg", "--stats", sources[index]), 2,
+                       "would be overwritten");
+    assert_refused(BRUME("render", "names.json", "-o", "paint.png"), 2,
+                   "paint.png: it is an input");
+    assert_refused(BRUME("render", "names.json", "-o", "dusk.exr"), 2, "dusk.exr: it is an input");
+    assert_true(file_holds("dusk.exr", "RADIANCE") && file_holds("painted.mtl", "newmtl"));
+    brume_image paint = read_display("paint.png");
+    assert_int_equal(paint.width, 1);
+    free(paint.rgba);
 }
 
 static void test_bad_input(void **state) {
@@ -139,7 +182,10 @@ int main(void) {
         cmocka_unit_test(test_help_and_version),
         cmocka_unit_test(test_the_options_page_is_current),
         cmocka_unit_test(test_bad_usage),
+        cmocka_unit_test(test_absent_commands_say_so),
+        cmocka_unit_test(test_clashing_names),
         cmocka_unit_test(test_an_input_is_never_overwritten),
+        cmocka_unit_test(test_a_file_that_an_input_names_is_never_overwritten),
         cmocka_unit_test(test_bad_input),
         cmocka_unit_test(test_info),
         cmocka_unit_test(test_pack_a_sequence),

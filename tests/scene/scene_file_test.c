@@ -3,6 +3,7 @@
 #include "scene/scene.h"
 
 #include <math.h>
+#include <string.h>
 #include <sys/stat.h>
 
 static struct {
@@ -319,6 +320,21 @@ static void test_a_bare_volume_and_the_camera_go_into_a_room(void **state) {
     assert_in_range(camera.fy * 2700 / distance, 45, 90);
 }
 
+static void test_a_bare_room_with_a_volume_gets_two_lamps(void **state) {
+    (void)state;
+    write_box("room.obj", 8, 3, -6);
+    fit_column_into("room.obj");
+    assert_contains(loaded.captured.text, "two lamps");
+    const brume_snapshot *snapshot = snapshot_at(0);
+    assert_false(snapshot->sky.is_atmosphere);
+    assert_int_equal(snapshot->light_count, 2);
+    for (size_t index = 0; index < 2; index++) {
+        const brume_dvec3 lamp = snapshot->lights[index].position;
+        assert_true(lamp.x > 0 && lamp.x < 8 && lamp.y > 0 && lamp.y < 3 && lamp.z < 0 &&
+                    lamp.z > -6);
+    }
+}
+
 static void test_a_bare_volume_stands_on_a_solid_or_on_the_ground(void **state) {
     (void)state;
     write_text("keel.obj", "v 0 2 0\nv 0 2 3\nv 3 2 3\nv 3 2 0\nv 1.5 0 1.5\n"
@@ -328,6 +344,7 @@ static void test_a_bare_volume_stands_on_a_solid_or_on_the_ground(void **state) 
     brume_box bounds = fit_column_into("ground.obj");
     assert_near(bounds.min.y, 5, 1e-3);
     assert_true(bounds.min.x > 0 && bounds.max.x < 9 && bounds.max.y > 9);
+    assert_true(snapshot_at(0)->sky.is_atmosphere);
 }
 
 static void test_a_bare_volume_alone_keeps_its_size(void **state) {
@@ -351,6 +368,30 @@ static void test_a_faint_glow_is_not_drowned_by_daylight(void **state) {
     assert_succeeds(read_paths((const char *[]){glow.text}, 1), loaded.error);
     assert_near(snapshot_at(0)->lights[0].intensity.y, 3, 0);
     assert_contains(loaded.captured.text, "3 lux");
+}
+
+/* The model is one triangle, with sides of a metre, in a node of that scale. */
+static const char *messages_at_scale(const char *nodes, double scale) {
+    write_bytes("corners.bin", (const float[]){0, 0, 0, 1, 0, 0, 0, 1, 0}, 36);
+    const test_path model = write_text(
+        "scaled.gltf",
+        "{'asset': {'version': '2.0'}, 'buffers': [{'uri': 'corners.bin', 'byteLength': 36}],"
+        " 'bufferViews': [{'buffer': 0, 'byteLength': 36}],"
+        " 'accessors': [{'bufferView': 0, 'componentType': 5126, 'type': 'VEC3', 'count': 3}],"
+        " 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}],"
+        " 'nodes': [{'mesh': 0, 'scale': [%g, %g, %g]}], 'scenes': [{'nodes': %s}]}",
+        scale, scale, scale, nodes);
+    assert_succeeds(read_paths((const char *[]){model.text}, 1), loaded.error);
+    return loaded.captured.text;
+}
+
+static void test_a_bare_model_that_cannot_show_gets_a_warning(void **state) {
+    (void)state;
+    assert_null(strstr(messages_at_scale("[0]", 1), "scaled.gltf: it "));
+    assert_contains(messages_at_scale("[]", 1), "scaled.gltf: it has nothing to draw");
+    assert_contains(messages_at_scale("[0]", 0), "scaled.gltf: it has nothing to draw");
+    assert_contains(messages_at_scale("[0]", 1e-12), "scaled.gltf: it is 1.41e-12 m across");
+    assert_contains(messages_at_scale("[0]", 1e12), "scaled.gltf: it is 1.41e+12 m across");
 }
 
 static void test_a_bare_file_of_no_known_kind(void **state) {
@@ -385,9 +426,11 @@ int main(void) {
         cmocka_unit_test(test_the_search_folder_comes_second),
         cmocka_unit_test(test_mistakes_name_the_file_and_the_key),
         cmocka_unit_test(test_a_bare_volume_and_the_camera_go_into_a_room),
+        cmocka_unit_test(test_a_bare_room_with_a_volume_gets_two_lamps),
         cmocka_unit_test(test_a_bare_volume_stands_on_a_solid_or_on_the_ground),
         cmocka_unit_test(test_a_bare_volume_alone_keeps_its_size),
         cmocka_unit_test(test_a_faint_glow_is_not_drowned_by_daylight),
+        cmocka_unit_test(test_a_bare_model_that_cannot_show_gets_a_warning),
         cmocka_unit_test(test_a_bare_file_of_no_known_kind),
     };
     return cmocka_run_group_tests(tests, write_inputs, close_world);

@@ -94,6 +94,12 @@ static void framing_holds_everything_at_any_scale(void **state) {
     }
 }
 
+static double near_of(brume_camera camera) {
+    brume_camera_data data;
+    MUST(brume_world_resolve_camera(world, camera, WIDTH, HEIGHT, &data, &error));
+    return data.near_m;
+}
+
 static void a_model_brings_its_camera(void **state) {
     (void)state;
     const brume_camera follower =
@@ -109,6 +115,10 @@ static void a_model_brings_its_camera(void **state) {
     add_instance((brume_instance_desc){.model = model, .transform.scale = {2, 2, 2}});
     assert_point(project((brume_camera){0}, 0, 8, 0), 200, 0, 8, 1e-9);
     assert_point(project(follower, 0, 8 / sqrt(3), 0), 200, 0, 8, 1e-9);
+    assert_near(near_of((brume_camera){0}), 2, 1e-9);
+    assert_near(near_of(follower), 2, 1e-9);
+    assert_near(near_of(add_camera((brume_camera_desc){.aim = BRUME_AIM_MODEL, .near_m = 0.25})),
+                0.25, 0);
 }
 
 int main(void) {
