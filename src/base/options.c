@@ -70,6 +70,9 @@ static const brume_option_definition rows[] = {
          "Pixels along a side of a cell of fog at 1080 rows. Smaller pictures get smaller cells."},
     {ROW("Quality", "fog_slices", integer, frame.fog_slices), RANGE(8, 512),
      .presets = {"32", "48", "64", "128"}, .help = "Cells of fog along the view."},
+    {ROW("Quality", "fog_samples", integer, frame.fog_samples), RANGE(1, 16),
+     .presets = {"1", "2", "3", "4"},
+     .help = "Points that light each cell of fog in a real-time frame."},
     {ROW("Quality", "full_rate_layers", integer, frame.full_rate_layers), RANGE(0, 65536),
      .presets = {"1", "2", "3", "65536"},
      .help =

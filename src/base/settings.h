@@ -34,7 +34,7 @@ typedef struct brume_frame_settings {
     uint32_t traced_lights;      /* how many lights shadow surfaces by rays instead of maps */
     uint32_t shadow_atlas_size;  /* rounded down to a power of two */
     float shadow_distance_m;     /* that the sun's three near cascades cover */
-    uint32_t fog_tile_size, fog_slices;
+    uint32_t fog_tile_size, fog_slices, fog_samples;
     uint32_t full_rate_layers;
     float bloom;
     bool light_clusters, shadow_caching;

@@ -55,6 +55,7 @@ typedef enum brume_snapshot_light_flag {
     BRUME_SNAPSHOT_NO_VOLUME_SHADOWS = 1 << 4, /* neither smoke nor fog dims it on its way */
     BRUME_SNAPSHOT_CHOSEN_ONLY = 1 << 5,       /* it lights only `chosen_ids`, and no media */
     BRUME_SNAPSHOT_PART_OF_SKY = 1 << 6,       /* the sun that was found in the sky's picture */
+    BRUME_SNAPSHOT_PART_OF_FIRE = 1 << 7,      /* stands for the glow of a volume */
 } brume_snapshot_light_flag;
 
 typedef struct brume_snapshot_light {
@@ -93,14 +94,38 @@ typedef struct brume_snapshot_fog {
     double sun_reach_m; /* how much of an unbounded fog a sun's light crosses */
 } brume_snapshot_fog;
 
-/* A volume whose current frame is not empty. Its transform has an inverse. */
+enum {
+    BRUME_GLOW_STEPS = 64
+};
+
+/* The light that a medium gives off along a metre, at evenly spaced values of its channel from
+ * `low` to `high`, with straight lines between. There is none below `low`. */
+typedef struct brume_snapshot_glow {
+    float low, high;
+    brume_vec3 nits_per_m[BRUME_GLOW_STEPS];
+} brume_snapshot_glow;
+
+/* One medium: a scalar channel, not empty, of one frame of a volume. Media add, so a volume's fire
+ * is one beside its smoke, and a blend of two frames is two. The transform has an inverse. */
 typedef struct brume_snapshot_volume {
     uint64_t frame_serial;
     const brume_volume_frame *frame;
+    brume_channel channel;
     brume_affine world_from_volume;
-    float extinction_per_m; /* for a value of 1 */
+    float extinction_per_m; /* for a value of 1; 0 if it only glows */
     brume_vec3 albedo;
-    float anisotropy;
+    bool is_colored; /* the frame's colour channel, not empty, multiplies the albedo */
+    /* Two Henyey-Greenstein lobes. The second has `second_lobe_share` of the light. */
+    float anisotropy, second_anisotropy, second_lobe_share;
+    float multiple_scattering;       /* from 0 to 1 */
+    const brume_snapshot_glow *glow; /* may be null */
+    float glow_scale;
+    /* A point x shows what the channel has at x - t v(x), with t spread evenly over `blur_seconds`
+     * around `advection_seconds`. v is the frame's velocity channel, taken as the file's units of
+     * length a second. Both are 0 if that channel is empty. */
+    float advection_seconds, blur_seconds;
+    /* About how far what it shows has moved since the snapshot before. */
+    float travel_m;
 } brume_snapshot_volume;
 
 typedef struct brume_snapshot_sky {

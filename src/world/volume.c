@@ -145,6 +145,8 @@ static bool stage_volume(brume_world *world, const brume_volume_object *volume,
     const brume_snapshot_volume staged = {
         .frame_serial = volume->grid->resource.serial + index,
         .frame = frame,
+        .channel = frame->smoke_channel,
+        .multiple_scattering = 1,
         .world_from_volume = world_from_grid,
         .extinction_per_m = extinction,
         .albedo = brume_color_from(desc.albedo, 1),

@@ -91,6 +91,7 @@ const cli_command cli_bench_command = {
         (const cli_flag[]){
             {"data", "FOLDER", "Where the benchmarks' models and volumes are. May be repeated."},
             {"json", "FILE", "Also saves the results."},
+            {"pictures", "FOLDER", "Also saves each one's last frame there, as NAME.png."},
             {0},
         },
     .takes_table = true,

@@ -88,13 +88,23 @@ static double score(const benchmark *bench, const brume_stats *stats) {
     return bench->counts_rays ? (double)stats->diffuse_rays / milliseconds * 1e-6 : milliseconds;
 }
 
-/* `options` may be null. */
+static bool save_picture(cli_state *cli, const benchmark *bench, const char *folder,
+                         const brume_picture *picture) {
+    char *path = brume_format("%s/%s.png", folder, bench->name);
+    const brume_write_desc desc = {.struct_size = sizeof desc, .path = path};
+    const bool saved = cli_check(cli, brume_picture_write(cli->context, picture, &desc));
+    free(path);
+    return saved;
+}
+
+/* `options` and `picture_folder` may be null. */
 static json_t *measure_with(cli_state *cli, const benchmark *bench, cli_shot shot, json_t *options,
-                            const brume_picture *truth) {
+                            const brume_picture *truth, const char *picture_folder) {
     brume_picture last;
     brume_stats stats;
     if (!cli_check(cli, brume_view_create(cli->context, NULL, &shot.view)) ||
-        !set_options(cli, bench, shot.view, options) || !play(cli, bench, &shot, &last))
+        !set_options(cli, bench, shot.view, options) || !play(cli, bench, &shot, &last) ||
+        (picture_folder && !save_picture(cli, bench, picture_folder, &last)))
         return NULL;
     json_t *result = cli_shot_stats(cli, &shot, &stats);
     if (!result)
@@ -135,10 +145,11 @@ json_t *benchmark_measure(cli_state *cli, const cli_arguments *arguments, const 
     brume_picture truth;
     if (!converge(cli, bench, shot, &truth))
         return NULL;
-    json_t *result = measure_with(cli, bench, shot, NULL, &truth);
+    json_t *result =
+        measure_with(cli, bench, shot, NULL, &truth, cli_arguments_flag(arguments, "pictures"));
     if (result && bench->baseline &&
         json_object_set_new(result, "baseline",
-                            measure_with(cli, bench, shot, bench->baseline, &truth)) != 0) {
+                            measure_with(cli, bench, shot, bench->baseline, &truth, NULL)) != 0) {
         json_decref(result);
         return NULL;
     }

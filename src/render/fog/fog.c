@@ -120,6 +120,7 @@ void brume_scatter_fog(const brume_frame *frame, brume_frame_fog *fog, brume_fog
     const brume_resource sums =
         brume_graph_buffer(frame->graph, sizeof(brume_vec4) * cell_count(fog));
     const brume_froxel_grid previous = history ? history->grid : fog->grid;
+    const uint32_t samples = history ? frame->settings->fog_samples : 1;
     brume_graph_compute(
         frame->graph,
         &(brume_pass_desc){.name = "fog.light",
@@ -129,7 +130,8 @@ void brume_scatter_fog(const brume_frame *frame, brume_frame_fog *fog, brume_fog
                                      {"weights", fog->transmittances},
                                      {"previous_light", light.previous}},
                            .writes = {{"cell_light", light.current}},
-                           .constants = {{"previous_froxels", BRUME_BYTES(previous)}},
+                           .constants = {{"previous_froxels", BRUME_BYTES(previous)},
+                                         {"samples_a_cell", BRUME_BYTES(samples)}},
                            .pixels = {counts.x, counts.y, counts.z}});
     brume_graph_compute(frame->graph,
                         &(brume_pass_desc){.name = "fog.integrate",

@@ -1,6 +1,6 @@
 #version 460
-/* The light that each cell's fog sends to the camera, per unit of what it stops, from one point of
- * the cell that changes from frame to frame. */
+/* The light that each cell's fog sends to the camera, per unit of what it stops, from points of the
+ * cell that change from frame to frame. */
 #include "gpu/dispatch.glsl"
 
 #include "render/light/arriving.glsl"
@@ -12,6 +12,7 @@ uniform cells_block {
     brume_vec4_buffer previous_light; /* 0 if there is none */
     brume_vec4_output cell_light;     /* nits, and 1; or all 0 if it was left out */
     brume_froxel_grid previous_froxels;
+    uint samples_a_cell;
 };
 
 const float FRESH_WEIGHT = 0.2;
@@ -63,6 +64,23 @@ vec4 light_before(uvec3 cell) {
     return was_inside ? read_previous(place - 0.5) : vec4(0);
 }
 
+/* `place` is in the cell, from 0 to 1. */
+vec3 light_in_cell(uvec3 cell, vec3 place) {
+    vec2 place_px =
+        min((vec2(cell.xy) + place.xy) * float(froxels.tile_px), vec2(frame.camera.size_px) - 0.5);
+    ivec2 pixel = ivec2(place_px);
+    float depth_m = slice_depth(froxels, float(cell.z) + place.z),
+          surface_m = load_surface_depth(pixel);
+    float thickness_m = (depth_m + froxels.shift_m) * froxels.growth * 0.7;
+    /* A point just behind a wall comes in front of it, or the light from there would seep through.
+     */
+    if (depth_m > surface_m - 0.1 * thickness_m && depth_m < surface_m + 2.0 * thickness_m)
+        depth_m = max(surface_m - thickness_m * (0.1 + 0.5 * place.z), 0.5 * surface_m);
+    vec3 nits =
+        light_in_fog(pixel, ray_through(frame.camera, pixel), depth_m, thickness_m, place.yxz);
+    return mix(vec3(0), min(nits, FAR_AWAY), greaterThan(nits, vec3(0)));
+}
+
 void main() {
     uvec3 cell = uvec3(thread_pixel(), gl_WorkGroupID.z);
     if (any(greaterThanEqual(cell, froxels.counts)))
@@ -71,21 +89,14 @@ void main() {
         cell_light.at[froxel_index(cell)] = vec4(0);
         return;
     }
-    vec2 across = blue_noise_pair(ivec2(cell.xy), NOISE_FOG + 16u * cell.z);
-    float along = fract(blue_noise(ivec2(cell.xy), NOISE_MARCH) + 0.618034 * float(cell.z));
-    vec2 place_px =
-        min((vec2(cell.xy) + across) * float(froxels.tile_px), vec2(frame.camera.size_px) - 0.5);
-    ivec2 pixel = ivec2(place_px);
-    float depth_m = slice_depth(froxels, float(cell.z) + along),
-          surface_m = load_surface_depth(pixel);
-    float thickness_m = (depth_m + froxels.shift_m) * froxels.growth * 0.7;
-    /* A point just behind a wall comes in front of it, or the light from there would seep through.
-     */
-    if (depth_m > surface_m - 0.1 * thickness_m && depth_m < surface_m + 2.0 * thickness_m)
-        depth_m = max(surface_m - thickness_m * (0.1 + 0.5 * along), 0.5 * surface_m);
-    vec3 nits = light_in_fog(pixel, ray_through(frame.camera, pixel), depth_m, thickness_m,
-                             vec3(across.yx, along));
-    nits = mix(vec3(0), min(nits, FAR_AWAY), greaterThan(nits, vec3(0)));
+    vec3 random = vec3(blue_noise_pair(ivec2(cell.xy), NOISE_FOG + 16u * cell.z),
+                       blue_noise(ivec2(cell.xy), NOISE_MARCH));
+    vec3 nits = vec3(0);
+    for (uint i = 0u; i < samples_a_cell; i++) {
+        vec2 across = fract(random.xy + float(i) * vec2(0.7548777, 0.5698403));
+        nits += light_in_cell(cell, vec3(across, (float(i) + random.z) / float(samples_a_cell)));
+    }
+    nits /= float(samples_a_cell);
 
     vec4 past = uint64_t(previous_light) != 0ul ? light_before(cell) : vec4(0);
     if (past.a > 0.1)

@@ -9,7 +9,8 @@ uniform gather_block {
     brume_layer_moments_output new_moments;
 };
 
-const float UNIT = 4294967296.0, COLOR_UNIT = 65536.0;
+/* One layer fits 32 bits, which convert faster than the sums' 64. */
+const float UNIT = 134217728.0, COLOR_UNIT = 65536.0;
 
 i64vec3 absorbance_sums, odd_sums, even_sums;
 uvec3 color_sums;
@@ -24,9 +25,9 @@ void visit_layer(uint name) {
     vec3 absorbance = absorbance_of(passed) * UNIT;
     float depth = warp_depth(at.crossing.depth_m), squared = depth * depth;
     vec3 odd = mean_of(absorbance) * depth * vec3(1, squared, squared * squared);
-    absorbance_sums += i64vec3(absorbance);
-    odd_sums += i64vec3(odd);
-    even_sums += i64vec3(odd * depth);
+    absorbance_sums += ivec3(absorbance);
+    odd_sums += ivec3(odd);
+    even_sums += ivec3(odd * depth);
     color_sums += uvec3(coverage.tint * (mean_of(absorbance) * (COLOR_UNIT / UNIT)));
     layer_count++;
 }
