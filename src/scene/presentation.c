@@ -163,6 +163,16 @@ static void check_size(const brume_bare_inputs *inputs, const brume_snapshot *sn
                         inputs->model_path, size_m, SMALLEST_M, LARGEST_M);
 }
 
+/* A model's own lights leave the sky black, and nothing but its author can say whether that is
+ * meant. */
+static void explain_black_sky(const brume_bare_inputs *inputs, const brume_snapshot *snapshot) {
+    if (!inputs->sky_path && snapshot->light_count && glms_vec3_max(snapshot->sky.color) <= 0)
+        brume_log_print(
+            inputs->log, BRUME_LOG_NOTE,
+            "the scene has its own lights, so the sky is black; add an .hdr or .exr sky "
+            "to fill its shadows and to give metal and glass something to mirror");
+}
+
 bool brume_bare_inputs_present(const brume_bare_inputs *inputs, const brume_option_values *options,
                                brume_error *error) {
     if (inputs->instances.count == 0 && inputs->volumes.count == 0)
@@ -178,6 +188,7 @@ bool brume_bare_inputs_present(const brume_bare_inputs *inputs, const brume_opti
     if (inputs->instances.count == 0)
         return look_up_at(inputs->world, &options->frame, error);
     check_size(inputs, snapshot);
+    explain_black_sky(inputs, snapshot);
     return !snapshot->sky.is_atmosphere ||
            replace_daylight(inputs, snapshot, &options->frame, error);
 }

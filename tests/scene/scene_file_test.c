@@ -394,6 +394,20 @@ static void test_a_bare_model_that_cannot_show_gets_a_warning(void **state) {
     assert_contains(messages_at_scale("[0]", 1e12), "scaled.gltf: it is 1.41e+12 m across");
 }
 
+static void test_a_black_sky_over_a_model_s_own_lights_is_explained(void **state) {
+    (void)state;
+    test_path box = scratch_path("box.obj");
+    test_path lamp = write_text(
+        "lamp.gltf", "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}],"
+                     "'nodes': [{'extensions': {'KHR_lights_punctual': {'light': 0}}}],"
+                     "'extensions': {'KHR_lights_punctual': {'lights': [{'type': 'point'}]}}}");
+    assert_succeeds(read_paths((const char *[]){box.text}, 1), loaded.error);
+    assert_null(strstr(loaded.captured.text, "the sky is black"));
+    assert_succeeds(read_paths((const char *[]){box.text, lamp.text}, 2), loaded.error);
+    assert_near(snapshot_at(0)->sky.color.y, 0, 0);
+    assert_contains(loaded.captured.text, "the sky is black");
+}
+
 static void test_a_bare_file_of_no_known_kind(void **state) {
     (void)state;
     test_path notes = write_text("notes.txt", "hello");
@@ -431,6 +445,7 @@ int main(void) {
         cmocka_unit_test(test_a_bare_volume_alone_keeps_its_size),
         cmocka_unit_test(test_a_faint_glow_is_not_drowned_by_daylight),
         cmocka_unit_test(test_a_bare_model_that_cannot_show_gets_a_warning),
+        cmocka_unit_test(test_a_black_sky_over_a_model_s_own_lights_is_explained),
         cmocka_unit_test(test_a_bare_file_of_no_known_kind),
     };
     return cmocka_run_group_tests(tests, write_inputs, close_world);
