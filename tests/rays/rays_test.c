@@ -273,6 +273,7 @@ static void test_one_rasterisation_draws_many_views(void **state) {
                                       .focal_px = {{32, 32}},
                                       .center_px = {{32, 32}},
                                       .near_m = 1e-3F,
+                                      .far_m = 1e3F,
                                       .size_px = {{VIEW_SIDE, VIEW_SIDE}},
                                       .corner_px = {{i * VIEW_SIDE, 0}}};
         for (uint32_t pixel = 0; pixel < VIEW_PIXELS; pixel++) {

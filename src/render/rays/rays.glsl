@@ -72,6 +72,9 @@ void hit_leaf(brume_bvh_leaf leaf, local_ray ray, uint instance, ivec2 pixel, co
               inout ray_hit hit) {
     mat2x3 both = leaf_weights(leaf, ray);
     uint inside = uint(is_inside(both[0])) | uint(is_inside(both[1]) && leaf.d != leaf.a) << 1;
+    /* A ray exactly through their shared edge must not be dimmed by both. */
+    if (WITH(HOLES) && inside == 3u && both[0].z == 0.0)
+        inside = 1u;
     for (; inside != 0u; inside &= inside - 1u) {
         bool first = (inside & 1u) != 0u;
         float distance = distance_to_triangle(leaf.a, leaf.b, first ? leaf.c : leaf.d, ray);
