@@ -12,7 +12,9 @@
 /* Extinction, for an optical depth of 0.03: a clear day. */
 #define BRUME_AEROSOL_PER_KM 0.025f
 #define BRUME_AEROSOL_HEIGHT_KM 1.2f
-#define BRUME_OZONE_PER_KM 0.650e-3f, 1.881e-3f, 0.085e-3f
+/* Ozone absorbs most near 600 nm, which the display's red covers. The paper's red is that of 680
+ * nm, and turns twilight purple. */
+#define BRUME_OZONE_PER_KM 2.2e-3f, 1.7e-3f, 0.15e-3f
 #define BRUME_OZONE_PEAK_KM 25.0f
 #define BRUME_OZONE_REACH_KM 15.0f
 
