@@ -1,4 +1,8 @@
 # One program, because the CPU driver compiles the shaders anew for each.
 brume_test(render GPU
-    SOURCES stage.c lighting.c output.c textures.c visibility.c volumes.c
+    SOURCES stage.c bloom.c debug_views.c fog.c lamps.c lighting.c output.c shadows.c sky.c
+            textures.c transparency.c visibility.c volumes.c
     LINK brume_api_fixture brume_test_shapes)
+
+# The allocator alone, so that it runs without Vulkan and under the sanitizers.
+brume_test(atlas SOURCES ${PROJECT_SOURCE_DIR}/src/render/shadow/atlas.c)

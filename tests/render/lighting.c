@@ -40,6 +40,8 @@ static void test_many_lamps_add_up(void **state) {
         const double distance = brume_dvec3_length(brume_dvec3_subtract(at, pixel_center(MIDDLE)));
         expected += (1 + i) * at.z / pow(distance, 3) / M_PI;
     }
+    set_option("shadow_atlas_size", "1024");
+    set_option("light_cutoff", "0");
     assert_near(shoot(1).linear[4 * MIDDLE], expected, 1e-4 * expected);
 }
 
@@ -99,7 +101,8 @@ static void test_blended_layers_pass_their_share_of_sight_and_light(void **state
     SQUARE(veil, .position = {0, 0, 1}, .scale = {2, 2, 2});
     SQUARE(veil, .position = {0, 0, 20}, .scale = {2, 2, 2});
     SUN(M_PI, 0, 0, -1);
-    assert_near(mean_red(shoot(64)), 0.7 * 0.7 * 0.7, 0.01);
+    set_option("shadow_atlas_size", "512");
+    assert_near(mean_red(shoot(1)), 0.7 * 0.7 * 0.7, 1e-3);
 }
 
 static void test_white_surfaces_vanish_in_a_uniform_sky(void **state) {

@@ -65,6 +65,18 @@ brume_id add_light(const brume_light_desc *desc) {
     return keep(light.id);
 }
 
+brume_id add_fog(const brume_fog_desc *desc) {
+    brume_fog fog;
+    MUST(brume_fog_create(context, desc, &fog));
+    return keep(fog.id);
+}
+
+brume_id add_box(brume_material material, brume_transform transform) {
+    test_shape cube = {0};
+    add_cube(&cube, 1);
+    return add_shape(&cube, material, transform);
+}
+
 void look(const brume_camera_desc *desc) {
     brume_camera camera;
     MUST(brume_camera_create(context, desc, &camera));
@@ -79,6 +91,10 @@ void set_option(const char *name, const char *value) {
 void set_sky(double nits) {
     MUST(
         brume_scene_set_environment(context, SIZED(environment_desc, .color = {nits, nits, nits})));
+}
+
+void destroy(brume_id object) {
+    MUST(brume_object_destroy(context, object));
 }
 
 brume_picture shoot(uint32_t samples) {
@@ -125,4 +141,14 @@ double difference(brume_picture picture, double scale, const float *expected) {
         }
     assert_true(total > 0);
     return sum / total;
+}
+
+void check_error(const char *what, double error, double limit, const char *file, int line) {
+    print_message("%s: off by %.3g%%, of %.3g%% allowed\n", what, 100 * error, 100 * limit);
+    check_near(error, 0, limit, what, file, line);
+}
+
+double worse_error(double worst, double value, double expected) {
+    const double error = fabs(value / expected - 1);
+    return isnan(worst) || error <= worst ? worst : error;
 }

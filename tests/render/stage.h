@@ -24,6 +24,9 @@ brume_id add_part(brume_part_desc part, brume_transform transform);
 brume_id add_shape(test_shape *shape, brume_material material, brume_transform transform);
 brume_id add_light(const brume_light_desc *desc);
 brume_texture add_texture(const brume_texture_desc *desc);
+brume_id add_fog(const brume_fog_desc *desc);
+/* A cube from -1 to 1. */
+brume_id add_box(brume_material material, brume_transform transform);
 
 #define AT(...) ((brume_transform){__VA_ARGS__})
 #define MATERIAL(...) add_material(SIZED(material_desc, __VA_ARGS__))
@@ -34,11 +37,16 @@ brume_texture add_texture(const brume_texture_desc *desc);
 #define SUN(lux, ...)                                                                              \
     LIGHT(.kind = BRUME_LIGHT_SUN, .literal = BRUME_FIELD_ANGLE, .intensity = (lux),               \
           .direction = {__VA_ARGS__})
+#define BOX(material, ...) add_box(material, AT(__VA_ARGS__))
+#define FOG(...) add_fog(SIZED(fog_desc, __VA_ARGS__))
+#define ENVIRONMENT(...)                                                                           \
+    MUST(brume_scene_set_environment(context, SIZED(environment_desc, __VA_ARGS__)))
 #define LOOK(...) look(SIZED(camera_desc, __VA_ARGS__))
 
 void look(const brume_camera_desc *desc);
 void set_option(const char *name, const char *value);
 void set_sky(double nits);
+void destroy(brume_id object);
 
 /* Has every output, and lives until the next one. 0 samples is a real-time frame. */
 brume_picture shoot(uint32_t samples);
@@ -54,8 +62,21 @@ float *copy_linear(brume_picture picture);
 /* The summed difference of the colours over the sum of `expected`, after dividing by `scale`. */
 double difference(brume_picture picture, double scale, const float *expected);
 
+/* Fails above `limit`. It prints the error either way, since the manual quotes these. */
+#define assert_error(what, error, limit) check_error((what), (error), (limit), __FILE__, __LINE__)
+void check_error(const char *what, double error, double limit, const char *file, int line);
+/* The larger of `worst` and the relative error. Unlike fmax, it keeps a NaN. */
+double worse_error(double worst, double value, double expected);
+
 int run_visibility_tests(void);
 int run_lighting_tests(void);
+int run_lamp_tests(void);
+int run_shadow_tests(void);
+int run_sky_tests(void);
+int run_fog_tests(void);
+int run_transparency_tests(void);
+int run_bloom_tests(void);
+int run_debug_view_tests(void);
 int run_texture_tests(void);
 int run_volume_tests(void);
 int run_output_tests(void);
