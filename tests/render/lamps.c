@@ -167,7 +167,7 @@ static void test_a_derived_range_loses_less_than_the_cutoff(void **state) {
     const brume_picture picture = shoot(1);
     double worst = 0;
     for (size_t i = 0; i < SIDE * SIDE; i++)
-        worst = fmax(worst, fabs(endless[4 * i] - picture.linear[4 * i]) / white_nits);
+        worst = fmax(worst, fabsf(endless[4 * i] - picture.linear[4 * i]) / white_nits);
     assert_error("of white", worst, cutoff);
     assert_near(picture.linear[0], 20, 1e-4);
     assert_true(endless[0] > 20.004);

@@ -94,6 +94,20 @@ static void test_stacks_are_close_to_sorted_blending(void **state) {
     }
 }
 
+/* The other panes are out of view, but stretch the range of depths that the moments must cover. */
+static void test_stacks_stay_close_among_near_and_distant_panes(void **state) {
+    (void)state;
+    const brume_material veil = MATTE(.alpha = BRUME_ALPHA_BLEND, .opacity = 0.3);
+    SQUARE(veil, .position = {50, 0, 9.7});
+    SQUARE(veil, .position = {50, 0, -200});
+    set_sky(0.5);
+    uint64_t random = 13;
+    double worst = 0;
+    for (int count = 2; count <= MOST_LAYERS; count++)
+        worst = worse_error(worst, 1 + stack_error(count, 1, &random), 1);
+    assert_error("among other panes", worst, 0.05);
+}
+
 static void test_a_deep_stack_is_as_close_in_real_time(void **state) {
     (void)state;
     uint64_t random = 12;
@@ -209,6 +223,7 @@ int run_transparency_tests(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(test_one_lit_layer_is_exact),
         STAGE_TEST(test_stacks_are_close_to_sorted_blending),
+        STAGE_TEST(test_stacks_stay_close_among_near_and_distant_panes),
         STAGE_TEST(test_a_deep_stack_is_as_close_in_real_time),
         STAGE_TEST(test_the_order_of_submission_changes_nothing),
         STAGE_TEST(test_panes_and_fog_hide_each_other),

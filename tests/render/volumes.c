@@ -87,7 +87,13 @@ static void test_overlapping_volumes_add(void **state) {
     SUN(1, 1, 0, 0);
     const brume_picture picture = shoot(16);
     assert_near(picture.transmittance[MIDDLE], exp(-1.75), 0.002);
-    assert_near(picture.linear[4 * MIDDLE + 2] / picture.linear[4 * MIDDLE], 2, 0.01);
+    /* Each lit point belongs to one volume, by chance, so only the mean has their ratio. */
+    double red = 0, blue = 0;
+    for (size_t i = 0; i < SIDE * SIDE; i++) {
+        red += picture.linear[4 * i];
+        blue += picture.linear[4 * i + 2];
+    }
+    assert_error("albedos", worse_error(0, blue / red, 2), 0.005);
     for (int i = 0; i < 7; i++)
         VOLUME(.grid = cube, .density = 0.1);
     shoot(1);
