@@ -8,10 +8,11 @@ target_compile_definitions(brume_test_support PUBLIC
 
 add_custom_target(cpu_tests)
 
-# brume_test(NAME [GPU] [SOURCES file...] [LINK library...] [NEEDS target...])
+# brume_test(NAME [GPU [INSTRUMENTED]] [SOURCES file...] [LINK library...] [NEEDS target...])
 # Builds NAME_test.c. Tests that use no device get the label "cpu" and also run under sanitizers.
+# Those labelled "instrumented" also run with GPU-assisted validation.
 function(brume_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 test "GPU" "" "SOURCES;LINK;NEEDS")
+    cmake_parse_arguments(PARSE_ARGV 1 test "GPU;INSTRUMENTED" "" "SOURCES;LINK;NEEDS")
     add_executable(${name}_test ${name}_test.c ${test_SOURCES})
     target_link_libraries(${name}_test PRIVATE brume_test_support ${test_LINK})
     set_target_properties(${name}_test PROPERTIES
@@ -25,6 +26,9 @@ function(brume_test name)
     else()
         set_tests_properties(${name} PROPERTIES LABELS cpu)
         add_dependencies(cpu_tests ${name}_test)
+    endif()
+    if(test_INSTRUMENTED)
+        set_property(TEST ${name} APPEND PROPERTY LABELS instrumented)
     endif()
 endfunction()
 

@@ -135,9 +135,11 @@ static void test_bench(void **state) {
     write_text("rays.json",
                "{'bench': {'passes': ['none.', 'rays.diffuse'], 'rays': true},"
                " 'models': [{'file': 'tower.obj'}], 'render': {'view': 'diffuse_rays'}}");
+    /* At their usual sizes, the shadow maps would take a CPU driver minutes. */
     program_run run =
         BRUME("bench", "demo", "rays.json", "--data", "data", "--size", "48x32", "--frames", "0-2",
-              "--samples", "4", "--warm-up-frames", "1", "--json", "results.json");
+              "--samples", "4", "--warm-up-frames", "1", "--shadow-atlas-size", "512",
+              "--volume-shadow-size", "16", "--json", "results.json");
     assert_done(run);
     assert_contains(run.output, "G rays/s");
     json_t *results = read_json("results.json"), *demo = json_object_get(results, "demo");

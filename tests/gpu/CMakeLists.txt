@@ -1,2 +1,2 @@
-brume_test(graph GPU LINK brume_gpu)
+brume_test(graph GPU INSTRUMENTED LINK brume_gpu)
 brume_shaders(graph_test add_words.comp)

@@ -1,0 +1,108 @@
+/* Runs every shipped shader in one process, so that GPU-assisted validation, whose instrumented
+ * shaders no other process can reuse, compiles each only once. */
+#include "api/fixture.h"
+
+#include "cli/demo/demo.h"
+#include "gpu/graph.h"
+
+#include <glob.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    /* No multiple of a group's side, so that some threads fall outside the picture. */
+    WIDTH = 45,
+    HEIGHT = 35,
+    ALL_OUTPUTS = 2 * BRUME_OUTPUT_TRANSMITTANCE - 1
+};
+
+static brume_view view;
+static json_t *shaders_run;
+
+/* The linker sends the renderer's passes through the first of these. */
+void note_pass(brume_graph *graph,
+               const brume_pass_desc *desc) __asm__("__wrap_brume_graph_compute");
+void declare_pass(brume_graph *graph,
+                  const brume_pass_desc *desc) __asm__("__real_brume_graph_compute");
+
+void note_pass(brume_graph *graph, const brume_pass_desc *desc) {
+    json_object_set_new(shaders_run, desc->shader->name, json_true());
+    declare_pass(graph, desc);
+}
+
+static void set_option(const char *name, const char *value) {
+    MUST(brume_context_set_option(context, name, value));
+}
+
+static void draw(uint32_t samples) {
+    MUST(brume_view_render(
+        context, view,
+        SIZED(frame_desc, .samples = samples, .outputs = ALL_OUTPUTS, .wait = true)));
+    brume_picture *picture = SIZED(picture);
+    MUST(brume_view_read(context, view, picture));
+    double sum = 0;
+    for (size_t pixel = 0; pixel < WIDTH * HEIGHT; pixel++)
+        sum += picture->linear[4 * pixel] + picture->linear[4 * pixel + 1];
+    assert_true(isfinite(sum) && sum > 0);
+}
+
+static void add_morphing_triangle(void) {
+    gltf_writer gltf = gltf_begin();
+    const int corners = GLTF_FLOATS(&gltf, "VEC3", 0, 0, 0, 1, 0, 0, 0, 1, 0);
+    const int mesh =
+        gltf_add(&gltf, "meshes",
+                 "{'primitives': [{'attributes': {'POSITION': %d}, 'targets': [{'POSITION': %d}]}],"
+                 " 'weights': [0.5]}",
+                 corners, corners);
+    gltf_add(&gltf, "nodes", "{'mesh': %d}", mesh);
+    const test_path path = gltf_save(&gltf, "morph.glb");
+    brume_model model;
+    MUST(brume_model_create(context, SIZED(model_desc, .path = path.text), &model));
+    MUST(
+        brume_instance_create(context, SIZED(instance_desc, .model = model), &(brume_instance){0}));
+}
+
+static void assert_all_have_run(void) {
+    glob_t sources;
+    assert_int_equal(
+        glob(BRUME_SOURCE_FOLDER "/src/render/{.,*,*/*}/*.comp", GLOB_BRACE, NULL, &sources), 0);
+    size_t missing = 0;
+    for (size_t index = 0; index < sources.gl_pathc; index++) {
+        const char *name = strrchr(sources.gl_pathv[index], '/') + 1;
+        if (!json_object_getn(shaders_run, name, strcspn(name, "."))) {
+            print_error("%s never ran: add what needs it to the demo, or to this test\n", name);
+            missing++;
+        }
+    }
+    globfree(&sources);
+    assert_int_equal(missing, 0);
+}
+
+static void test_every_shader_runs(void **state) {
+    (void)state;
+    shaders_run = json_object();
+    set_option("shadow_atlas_size", "512");
+    set_option("volume_shadow_size", "16");
+    set_option("traced_lights", "1");
+    MUST(demo_build(context));
+    add_morphing_triangle();
+    MUST(brume_view_create(context, SIZED(view_desc, .width = WIDTH, .height = HEIGHT), &view));
+    draw(2);
+    for (int frame = 1; frame <= 2; frame++) {
+        MUST(brume_scene_set_time(context, frame / 24.0));
+        draw(0);
+    }
+    MUST(brume_scene_set_environment(context, SIZED(environment_desc, .atmosphere = true)));
+    draw(0);
+    set_option("view", "clusters");
+    draw(0);
+    set_option("view", "diffuse_rays");
+    draw(0);
+    assert_all_have_run();
+    json_decref(shaders_run);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(test_every_shader_runs)};
+    return cmocka_run_group_tests(tests, open_context, close_context);
+}
