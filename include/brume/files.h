@@ -21,15 +21,23 @@ BRUME_API brume_result brume_target_describe(brume_context *context, const char 
  * picture checks this itself; ask sooner to fail before rendering, or for a file of your own. */
 BRUME_API brume_result brume_target_check(brume_context *context, const char *path);
 
+typedef enum brume_color_space {
+    BRUME_COLOR_SPACE_DEFAULT, /* the option "color_space" */
+    BRUME_COLOR_SPACE_REC709,
+    BRUME_COLOR_SPACE_ACESCG,
+} brume_color_space;
+
 typedef struct brume_write_desc {
     size_t struct_size;
     const char *path;
     bool numbered; /* puts `number` in the place that the path has for it */
     int64_t number;
+    brume_color_space color_space; /* of an EXR's colour layers */
 } brume_write_desc;
 
-/* A PNG or JPEG holds `display`. An EXR holds every other output that the picture has, as R, G, B,
- * A, Z, normal.X/Y/Z, albedo.R/G/B, motion.X/Y, id and transmittance. */
+/* A PNG or JPEG holds `display`; a JPEG, like a movie, lays a transparent one over black. An EXR
+ * holds every other output that the picture has, as R, G, B, A, Z, normal.X/Y/Z, albedo.R/G/B,
+ * motion.X/Y, id, transmittance, emission.R/G/B and light_NAME.R/G/B. */
 BRUME_API brume_result brume_picture_write(brume_context *context, const brume_picture *picture,
                                            const brume_write_desc *desc);
 

@@ -184,6 +184,22 @@ typedef struct brume_fit {
     bool z_up;  /* before any other step, turns the file's +Z to +Y */
 } brume_fit;
 
+/* For an instance that stands for something in the footage that the picture will be laid over. It
+ * casts shadows and hides what lies behind it, but has no colour of its own. */
+typedef enum brume_matte {
+    BRUME_MATTE_NONE,
+    BRUME_MATTE_HOLDOUT,        /* it has no alpha either */
+    BRUME_MATTE_SHADOW_CATCHER, /* its alpha is the share of its light that shadows take */
+} brume_matte;
+
+/* Each source of light belongs to a group, whose light a frame can give back apart. The groups
+ * "emitters", "lights" and "sky" always exist, and any other while a descriptor names it. A name
+ * has letters, digits and underscores. */
+enum {
+    BRUME_MAX_LIGHT_GROUPS = 16,
+    BRUME_MAX_LIGHT_GROUP_LENGTH = 23
+};
+
 /* A model or a mesh in the scene, with the model's lights and cameras. Give one of the two. */
 typedef struct brume_instance_desc {
     size_t struct_size;
@@ -203,6 +219,9 @@ typedef struct brume_instance_desc {
     bool play_once; /* holds the last pose instead of looping */
     double start_seconds;
     double speed; /* 1 */
+    /* Of its lights and its emissive or unlit surfaces; "lights" and "emitters". */
+    const char *light_group;
+    brume_matte matte;
 } brume_instance_desc;
 
 typedef enum brume_light_kind {
@@ -239,7 +258,8 @@ typedef struct brume_light_desc {
     size_t only_instance_count;
     bool ignores_surfaces, ignores_volumes, ignores_fog;
     bool no_opaque_shadows;
-    bool no_volume_shadows; /* neither volumes nor fog dim it on its way */
+    bool no_volume_shadows;  /* neither volumes nor fog dim it on its way */
+    const char *light_group; /* "lights" */
 } brume_light_desc;
 
 typedef struct brume_volume_desc {
@@ -293,6 +313,7 @@ typedef struct brume_environment_desc {
     double haze;               /* multiplies the aerosols of a clear day; 1 */
     double aerial_perspective; /* multiplies the air between the camera and the scene; 1 */
     double ground_albedo[3];   /* of the planet; 0.15 */
+    const char *light_group;   /* of all its light, and of the sun that it brings; "sky" */
 } brume_environment_desc;
 
 typedef enum brume_aim {

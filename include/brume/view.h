@@ -27,6 +27,9 @@ typedef enum brume_output {
     BRUME_OUTPUT_MOTION = 1 << 5,
     BRUME_OUTPUT_ID = 1 << 6,
     BRUME_OUTPUT_TRANSMITTANCE = 1 << 7,
+    /* These two take a frame's `samples` to be at least 1. Each layer draws them all again. */
+    BRUME_OUTPUT_EMISSION = 1 << 8,
+    BRUME_OUTPUT_LIGHT_GROUPS = 1 << 9,
 } brume_output;
 
 enum {
@@ -53,7 +56,7 @@ BRUME_API brume_result brume_view_render(brume_context *context, brume_view view
 typedef struct brume_picture {
     size_t struct_size;
     uint32_t width, height;
-    const uint8_t *display;     /* 4 a pixel: sRGB, exposed and tone mapped, and 255 */
+    const uint8_t *display;     /* 4 a pixel: sRGB, exposed and tone mapped, and alpha */
     const float *linear;        /* 4: nits, and the share that hides the sky */
     const float *depth;         /* 1: planar, in metres; 0 where there is no surface */
     const float *normal;        /* 3: world space */
@@ -61,6 +64,14 @@ typedef struct brume_picture {
     const float *motion;        /* 2: pixels from here to where it was; +y is down */
     const uint32_t *id;         /* 1: for brume_instance_find; 0 where there is no surface */
     const float *transmittance; /* 1: of the volumes before the surface or the sky */
+    const float *emission;      /* 3: the nits that come straight from emitters */
+    /* For each group, 3 a pixel: the nits that are due to it. They add up to `linear`. */
+    const float *const *light_groups;
+    const char *const *light_group_names;
+    uint32_t light_group_count;
+    /* As the option "transparent" was. If so, `linear` is premultiplied and `display` has straight
+     * alpha. If not, both show the sky, and the alpha of `display` is 255. */
+    bool is_transparent;
 } brume_picture;
 
 /* Waits for the oldest unread picture. The view owns the pixels, which live until its next read. */

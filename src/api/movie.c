@@ -48,6 +48,15 @@ static bool check_sound(const brume_movie_object *movie, brume_error *error) {
     return movie->failure.code == BRUME_OK;
 }
 
+static bool add_frame(brume_movie_object *movie, const brume_picture *picture) {
+    brume_display_image image = {picture->width, picture->height, picture->display};
+    uint8_t *flat = picture->is_transparent ? brume_display_flatten(&image) : NULL;
+    image.rgba = flat ? flat : image.rgba;
+    const bool added = brume_video_add_frame(movie->video, &image, &movie->failure);
+    free(flat);
+    return added;
+}
+
 static bool append(brume_context *context, brume_movie handle, const brume_picture *picture) {
     brume_error *error = &context->error;
     brume_movie_object *movie =
@@ -69,9 +78,7 @@ static bool append(brume_context *context, brume_movie handle, const brume_pictu
         return brume_fail(error, BRUME_ERROR_ARGUMENT, "%s: the picture is %ux%u, not %ux%u",
                           movie->path, picture->width, picture->height, movie->width,
                           movie->height);
-    const brume_display_image image = {picture->width, picture->height, picture->display};
-    return brume_video_add_frame(movie->video, &image, &movie->failure) ||
-           check_sound(movie, error);
+    return add_frame(movie, picture) || check_sound(movie, error);
 }
 
 brume_result brume_movie_append(brume_context *context, brume_movie movie,

@@ -1,8 +1,10 @@
 /* Writing pictures. */
 #include "api/arguments.h"
+#include "api/exr_layers.h"
 #include "base/file.h"
 #include "base/sequence.h"
 #include "image/write.h"
+#include "world/fields.h"
 
 typedef enum target_format {
     TARGET_PNG,
@@ -12,8 +14,7 @@ typedef enum target_format {
 } target_format;
 
 _Static_assert(BRUME_OPTION_AOV_DEPTH *BRUME_OUTPUT_DEPTH == BRUME_OUTPUT_DEPTH &&
-                   BRUME_OPTION_AOV_TRANSMITTANCE * BRUME_OUTPUT_DEPTH ==
-                       BRUME_OUTPUT_TRANSMITTANCE,
+                   BRUME_OPTION_AOV_LIGHT_GROUPS * BRUME_OUTPUT_DEPTH == BRUME_OUTPUT_LIGHT_GROUPS,
                "the option's bits are those of the outputs from depth on");
 
 static bool find_format(const char *path, target_format *format, brume_error *error) {
@@ -61,38 +62,24 @@ brume_result brume_target_check(brume_context *context, const char *path) {
     return BRUME_CALL(context, BRUME_REQUIRE(context, path) && protect_sources(context, path));
 }
 
-static bool write_exr(const char *path, const brume_picture *picture, brume_error *error) {
-    const struct {
-        const void *values;
-        size_t width;
-        const char *names[4];
-        brume_exr_type type;
-    } layers[] = {
-        {picture->linear, 4, {"R", "G", "B", "A"}, BRUME_EXR_FLOAT},
-        {picture->depth, 1, {"Z"}, BRUME_EXR_FLOAT},
-        {picture->normal, 3, {"normal.X", "normal.Y", "normal.Z"}, BRUME_EXR_FLOAT},
-        {picture->albedo, 3, {"albedo.R", "albedo.G", "albedo.B"}, BRUME_EXR_FLOAT},
-        {picture->motion, 2, {"motion.X", "motion.Y"}, BRUME_EXR_FLOAT},
-        {picture->id, 1, {"id"}, BRUME_EXR_UINT32},
-        {picture->transmittance, 1, {"transmittance"}, BRUME_EXR_FLOAT},
-    };
-    brume_exr_channel channels[4 * BRUME_COUNT(layers)];
-    size_t count = 0;
-    for (size_t layer = 0; layer < BRUME_COUNT(layers); layer++)
-        for (size_t part = 0; layers[layer].values && part < layers[layer].width; part++)
-            channels[count++] = (brume_exr_channel){
-                .name = layers[layer].names[part],
-                .type = layers[layer].type,
-                .values = (const uint32_t *)layers[layer].values + part,
-                .stride_bytes = layers[layer].width * sizeof(uint32_t),
-            };
-    if (count == 0)
+static bool write_display(const char *path, const brume_picture *picture, target_format format,
+                          brume_error *error) {
+    brume_display_image image = {picture->width, picture->height, picture->display};
+    if (!picture->display)
         return brume_fail(error, BRUME_ERROR_ARGUMENT,
-                          "%s: the picture was rendered without BRUME_OUTPUT_LINEAR", path);
-    return brume_exr_write(path, picture->width, picture->height, channels, count, error);
+                          "%s: the picture was rendered without BRUME_OUTPUT_DISPLAY", path);
+    if (format == TARGET_PNG)
+        return (picture->is_transparent ? brume_png_write_with_alpha
+                                        : brume_png_write)(path, &image, error);
+    uint8_t *flat = picture->is_transparent ? brume_display_flatten(&image) : NULL;
+    image.rgba = flat ? flat : image.rgba;
+    const bool written = brume_jpeg_write(path, &image, error);
+    free(flat);
+    return written;
 }
 
-static bool write_file(const char *path, const brume_picture *picture, brume_error *error) {
+static bool write_file(const char *path, const brume_picture *picture, brume_gamut gamut,
+                       brume_error *error) {
     target_format format;
     if (!find_format(path, &format, error))
         return false;
@@ -101,18 +88,21 @@ static bool write_file(const char *path, const brume_picture *picture, brume_err
                           path);
     if (picture->width == 0 || picture->height == 0)
         return brume_fail(error, BRUME_ERROR_ARGUMENT, "%s: the picture is empty", path);
-    if (format == TARGET_EXR)
-        return write_exr(path, picture, error);
-    if (!picture->display)
-        return brume_fail(error, BRUME_ERROR_ARGUMENT,
-                          "%s: the picture was rendered without BRUME_OUTPUT_DISPLAY", path);
-    const brume_display_image image = {picture->width, picture->height, picture->display};
-    return (format == TARGET_PNG ? brume_png_write : brume_jpeg_write)(path, &image, error);
+    return format == TARGET_EXR ? brume_write_exr_layers(path, picture, gamut, error)
+                                : write_display(path, picture, format, error);
+}
+
+static brume_gamut choose_gamut(const brume_context *context, brume_color_space given) {
+    const bool is_acescg = given ? given == BRUME_COLOR_SPACE_ACESCG
+                                 : context->options.color_space == BRUME_OPTION_ACESCG;
+    return is_acescg ? BRUME_GAMUT_ACESCG : BRUME_GAMUT_REC709;
 }
 
 static bool write_picture(brume_context *context, const brume_picture *picture,
                           const brume_write_desc *desc) {
-    if (!BRUME_REQUIRE(context, desc->path))
+    if (!BRUME_REQUIRE(context, desc->path) ||
+        !brume_choice_check("color_space", (int)desc->color_space, BRUME_COLOR_SPACE_ACESCG,
+                            &context->error))
         return false;
     if (desc->numbered && !brume_sequence_is_pattern(desc->path))
         return brume_fail(&context->error, BRUME_ERROR_ARGUMENT,
@@ -120,7 +110,8 @@ static bool write_picture(brume_context *context, const brume_picture *picture,
     char *numbered = desc->numbered ? brume_sequence_name(desc->path, desc->number) : NULL;
     const char *path = numbered ? numbered : desc->path;
     const bool written =
-        protect_sources(context, path) && write_file(path, picture, &context->error);
+        protect_sources(context, path) &&
+        write_file(path, picture, choose_gamut(context, desc->color_space), &context->error);
     free(numbered);
     return written;
 }

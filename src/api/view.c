@@ -7,7 +7,8 @@
 #define SAME_OUTPUT(name) (BRUME_OUTPUT_##name == 1 << BRUME_RENDER_##name)
 _Static_assert(SAME_OUTPUT(DISPLAY) && SAME_OUTPUT(LINEAR) && SAME_OUTPUT(DEPTH) &&
                    SAME_OUTPUT(NORMAL) && SAME_OUTPUT(ALBEDO) && SAME_OUTPUT(MOTION) &&
-                   SAME_OUTPUT(ID) && SAME_OUTPUT(TRANSMITTANCE),
+                   SAME_OUTPUT(ID) && SAME_OUTPUT(TRANSMITTANCE) && SAME_OUTPUT(EMISSION) &&
+                   SAME_OUTPUT(LIGHT_GROUPS),
                "the public bits are the renderer's");
 _Static_assert((int)BRUME_MAX_UNREAD_PICTURES == BRUME_RENDER_MAX_UNREAD, "one limit");
 
@@ -56,13 +57,25 @@ brume_result brume_view_cut(brume_context *context, brume_view view) {
     return result;
 }
 
+static bool check_outputs(const brume_view_object *view, const brume_frame_desc *desc,
+                          brume_error *error) {
+    const uint32_t unknown = desc->outputs & -(2u * BRUME_OUTPUT_LIGHT_GROUPS);
+    if (unknown)
+        return brume_fail(error, BRUME_ERROR_ARGUMENT, "%s: outputs has the unknown bits 0x%x",
+                          view->label, unknown);
+    /* Blending over time is not linear, so such layers would not add up to the picture. */
+    if (desc->outputs & (BRUME_OUTPUT_EMISSION | BRUME_OUTPUT_LIGHT_GROUPS) && desc->samples == 0 &&
+        !desc->discard)
+        return brume_fail(error, BRUME_ERROR_ARGUMENT,
+                          "%s: emission and light groups need samples of at least 1", view->label);
+    return true;
+}
+
 static bool render(brume_context *context, const brume_view_object *view,
                    const brume_frame_desc *desc) {
     brume_error *error = &context->error;
-    if (desc->outputs >> BRUME_RENDER_OUTPUT_COUNT)
-        return brume_fail(error, BRUME_ERROR_ARGUMENT, "%s: outputs has the unknown bits 0x%x",
-                          view->label, desc->outputs & -(1u << BRUME_RENDER_OUTPUT_COUNT));
-    if (desc->wait && !brume_world_wait(context->world, error))
+    if (!check_outputs(view, desc, error) ||
+        (desc->wait && !brume_world_wait(context->world, error)))
         return false;
     brume_option_values options = context->options;
     brume_option_merge(&options, &view->options);
@@ -90,22 +103,26 @@ brume_result brume_view_render(brume_context *context, brume_view view,
                                    render(context, found, &whole));
 }
 
-static bool read_picture(brume_context *context, const brume_view_object *view,
-                         brume_picture *picture) {
-    brume_render_picture frame;
-    if (!brume_render_view_read(view->frames, &frame, &context->error))
+static bool read_picture(brume_context *context, brume_view_object *view, brume_picture *picture) {
+    brume_render_picture *frame = &view->picture;
+    if (!brume_render_view_read(view->frames, frame, &context->error))
         return brume_fail_within(&context->error, "%s", view->label);
     const brume_picture whole = {
-        .width = frame.width,
-        .height = frame.height,
-        .display = frame.outputs[BRUME_RENDER_DISPLAY],
-        .linear = frame.outputs[BRUME_RENDER_LINEAR],
-        .depth = frame.outputs[BRUME_RENDER_DEPTH],
-        .normal = frame.outputs[BRUME_RENDER_NORMAL],
-        .albedo = frame.outputs[BRUME_RENDER_ALBEDO],
-        .motion = frame.outputs[BRUME_RENDER_MOTION],
-        .id = frame.outputs[BRUME_RENDER_ID],
-        .transmittance = frame.outputs[BRUME_RENDER_TRANSMITTANCE],
+        .width = frame->width,
+        .height = frame->height,
+        .display = frame->outputs[BRUME_RENDER_DISPLAY],
+        .linear = frame->outputs[BRUME_RENDER_LINEAR],
+        .depth = frame->outputs[BRUME_RENDER_DEPTH],
+        .normal = frame->outputs[BRUME_RENDER_NORMAL],
+        .albedo = frame->outputs[BRUME_RENDER_ALBEDO],
+        .motion = frame->outputs[BRUME_RENDER_MOTION],
+        .id = frame->outputs[BRUME_RENDER_ID],
+        .transmittance = frame->outputs[BRUME_RENDER_TRANSMITTANCE],
+        .emission = frame->outputs[BRUME_RENDER_EMISSION],
+        .light_groups = frame->light_group_count ? frame->light_groups : NULL,
+        .light_group_names = frame->light_group_count ? frame->light_group_names : NULL,
+        .light_group_count = frame->light_group_count,
+        .is_transparent = frame->is_transparent,
     };
     return BRUME_ANSWER(picture, &whole);
 }

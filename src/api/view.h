@@ -7,6 +7,7 @@ typedef struct brume_view_object {
     char *label;
     brume_option_values options; /* only those that were given count */
     brume_render_view *frames;
+    brume_render_picture picture; /* the latest read, whose lists the caller points into */
 } brume_view_object;
 
 bool brume_view_find(brume_context *context, brume_view view, brume_view_object **found);

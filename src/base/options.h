@@ -23,7 +23,14 @@ typedef enum brume_option_aov {
     BRUME_OPTION_AOV_MOTION = 1 << 3,
     BRUME_OPTION_AOV_ID = 1 << 4,
     BRUME_OPTION_AOV_TRANSMITTANCE = 1 << 5,
+    BRUME_OPTION_AOV_EMISSION = 1 << 6,
+    BRUME_OPTION_AOV_LIGHT_GROUPS = 1 << 7,
 } brume_option_aov;
+
+typedef enum brume_option_color_space {
+    BRUME_OPTION_REC709,
+    BRUME_OPTION_ACESCG,
+} brume_option_color_space;
 
 typedef enum brume_option_up {
     BRUME_OPTION_UP_Y,
@@ -57,6 +64,7 @@ typedef struct brume_option_values {
     double fps;
     uint32_t warm_up_frames;
     uint32_t aovs;                            /* brume_option_aov bits */
+    uint32_t color_space;                     /* brume_option_color_space */
     char stats_path[BRUME_OPTION_TEXT_BYTES]; /* empty for none */
     char device[BRUME_OPTION_TEXT_BYTES];     /* empty for the best */
     uint64_t store_capacity_bytes;            /* these three: 0 leaves the store its default */

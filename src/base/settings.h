@@ -21,6 +21,7 @@ typedef struct brume_frame_settings {
     uint32_t gi;      /* brume_gi */
     uint32_t bounces; /* 0 turns off the multiple scattering of volumes */
     uint32_t view;    /* BRUME_VIEW_*, of base/debug_views.h */
+    bool transparent; /* the sky lights the scene, but the camera does not see it */
     bool auto_exposure;
     float exposure_ev100;     /* when fixed: luminance 1.2 * 2^ev100 maps to 1 */
     float exposure_stops;     /* added to either kind; positive is brighter */

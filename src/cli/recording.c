@@ -76,7 +76,8 @@ static bool record_frames(cli_state *cli, const cli_recording *recording, const 
 bool cli_record_sequence(cli_state *cli, const cli_recording *recording) {
     cli_shot shot = recording->shot;
     int64_t warm_up_frames = 0;
-    if (cli_option_is_given(cli, "samples"))
+    const uint32_t only_in_means = BRUME_OUTPUT_EMISSION | BRUME_OUTPUT_LIGHT_GROUPS;
+    if (cli_option_is_given(cli, "samples") || shot.outputs & only_in_means)
         shot.samples = (uint32_t)cli_option_number(cli, "samples");
     else
         warm_up_frames = (int64_t)cli_option_number(cli, "warm_up_frames");

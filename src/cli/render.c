@@ -37,6 +37,10 @@ static bool check_request(cli_state *cli, const cli_recording *recording) {
         !(recording->target.outputs & BRUME_OUTPUT_LINEAR))
         return cli_fail(cli, CLI_BAD_USAGE, "%s: only an .exr file can hold the layers of --aov",
                         recording->path);
+    if (strcmp(cli_option_text(cli, "color_space"), "rec709") != 0 &&
+        !(recording->target.outputs & BRUME_OUTPUT_LINEAR))
+        return cli_fail(cli, CLI_BAD_USAGE, "%s: only an .exr file can take a --color-space",
+                        recording->path);
     return cli_check_writable(cli, recording->path);
 }
 

@@ -21,9 +21,7 @@ typedef struct chunk {
 
 typedef struct exr_job {
     exr_context_t context;
-    uint32_t width, height;
-    const brume_exr_channel *channels;
-    size_t channel_count;
+    const brume_exr_image *image;
     chunk *chunks;
     brume_writer file;
 } exr_job;
@@ -43,16 +41,26 @@ static void ignore_message(exr_const_context_t context, exr_result_t code, const
     (void)context, (void)code, (void)message;
 }
 
+static exr_result_t name_gamut(const exr_job *job) {
+    const brume_chromaticities gamut = brume_gamut_chromaticities(job->image->gamut);
+    const exr_attr_chromaticities_t attribute = {gamut.red[0],   gamut.red[1],  gamut.green[0],
+                                                 gamut.green[1], gamut.blue[0], gamut.blue[1],
+                                                 gamut.white[0], gamut.white[1]};
+    return exr_attr_set_chromaticities(job->context, PART, "chromaticities", &attribute);
+}
+
 static exr_result_t write_header(const exr_job *job) {
     int part = PART;
     exr_result_t result = exr_add_part(job->context, NULL, EXR_STORAGE_SCANLINE, &part);
     if (!result)
-        result = exr_initialize_required_attr_simple(job->context, PART, job->width, job->height,
-                                                     EXR_COMPRESSION_ZIP);
+        result = exr_initialize_required_attr_simple(job->context, PART, job->image->width,
+                                                     job->image->height, EXR_COMPRESSION_ZIP);
     if (!result)
         result = exr_set_zip_compression_level(job->context, PART, ZIP_LEVEL);
-    for (size_t index = 0; index < job->channel_count && !result; index++) {
-        const brume_exr_channel *channel = &job->channels[index];
+    if (!result)
+        result = name_gamut(job);
+    for (size_t index = 0; index < job->image->channel_count && !result; index++) {
+        const brume_exr_channel *channel = &job->image->channels[index];
         result =
             exr_add_channel(job->context, PART, channel->name,
                             channel->type == BRUME_EXR_FLOAT ? EXR_PIXEL_FLOAT : EXR_PIXEL_UINT,
@@ -63,13 +71,13 @@ static exr_result_t write_header(const exr_job *job) {
 
 /* The library has sorted the channels by name. */
 static void point_at_rows(const exr_job *job, size_t top, exr_coding_channel_info_t *coded) {
-    const brume_exr_channel *channel = job->channels;
+    const brume_exr_channel *channel = job->image->channels;
     while (strcmp(channel->name, coded->channel_name) != 0)
         channel++;
     coded->user_data_type = coded->data_type;
     coded->user_bytes_per_element = sizeof(uint32_t);
     coded->user_pixel_stride = (int32_t)channel->stride_bytes;
-    coded->user_line_stride = (int32_t)(channel->stride_bytes * job->width);
+    coded->user_line_stride = (int32_t)(channel->stride_bytes * job->image->width);
     coded->encode_from_ptr = (const uint8_t *)channel->values + top * coded->user_line_stride;
 }
 
@@ -101,7 +109,7 @@ static void compress_chunk(void *user, size_t index) {
 }
 
 static exr_result_t write_pixels(exr_job *job) {
-    const size_t count = brume_divide_up(job->height, CHUNK_ROWS);
+    const size_t count = brume_divide_up(job->image->height, CHUNK_ROWS);
     job->chunks = brume_allocate(count, sizeof *job->chunks);
     brume_parallel_for(count, compress_chunk, job);
     exr_result_t result = EXR_ERR_SUCCESS;
@@ -118,10 +126,8 @@ static exr_result_t write_pixels(exr_job *job) {
     return result;
 }
 
-bool brume_exr_write(const char *path, uint32_t width, uint32_t height,
-                     const brume_exr_channel *channels, size_t channel_count, brume_error *error) {
-    exr_job job = {
-        .width = width, .height = height, .channels = channels, .channel_count = channel_count};
+bool brume_exr_write(const char *path, const brume_exr_image *image, brume_error *error) {
+    exr_job job = {.image = image};
     exr_context_initializer_t setup = EXR_DEFAULT_CONTEXT_INITIALIZER;
     setup.error_handler_fn = ignore_message;
     setup.write_fn = write_to_memory;

@@ -13,6 +13,7 @@ enum {
     STRIP_PIXELS = 1 << 15,
     FILTER_PAETH = 4,
     COLOR_TYPE_RGB = 2,
+    COLOR_TYPE_RGBA = 6,
     /* deflateBound leaves out the empty block of a flush. */
     FLUSH_BYTES = 16
 };
@@ -25,6 +26,7 @@ typedef struct strip {
 
 typedef struct png_job {
     const brume_display_image *image;
+    size_t pixel_bytes; /* 3, or 4 with alpha */
     uint32_t strip_rows;
     strip *strips;
 } png_job;
@@ -62,29 +64,31 @@ static inline pair_words predict_paeth(pair_words left, pair_words up, pair_word
 }
 
 /* Both rows have a black pixel before them and one after. Writes up to 4 bytes past the row. */
-static void filter_row(const uint8_t *row, const uint8_t *above, uint32_t width, uint8_t *output) {
+static void filter_row(const uint8_t *row, const uint8_t *above, uint32_t width, size_t pixel_bytes,
+                       uint8_t *output) {
     *output++ = FILTER_PAETH;
-    for (uint32_t x = 0; x < width; x += 2, row += 8, above += 8, output += 6) {
+    for (uint32_t x = 0; x < width; x += 2, row += 8, above += 8, output += 2 * pixel_bytes) {
         const pair_words predicted =
             predict_paeth(load_pair(row), load_pair(above + 4), load_pair(above));
         const pair_bytes residual =
             __builtin_convertvector(load_pair(row + 4) - predicted, pair_bytes);
         memcpy(output, &residual, 4);
-        memcpy(output + 3, (const uint8_t *)&residual + 4, 4);
+        memcpy(output + pixel_bytes, (const uint8_t *)&residual + 4, 4);
     }
 }
 
-static uint8_t *filter_rows(const brume_display_image *image, uint32_t top, uint32_t count) {
+static uint8_t *filter_rows(const png_job *job, uint32_t top, uint32_t count) {
+    const brume_display_image *image = job->image;
     const size_t row_bytes = (size_t)image->width * 4;
     const size_t padded_bytes = row_bytes + 8;
-    const size_t filtered_bytes = 1 + (size_t)image->width * 3;
+    const size_t filtered_bytes = 1 + image->width * job->pixel_bytes;
     uint8_t *filtered = brume_reallocate(NULL, count * filtered_bytes + 4, 1);
     uint8_t *padded = brume_allocate(2, padded_bytes);
     for (uint32_t y = top ? top - 1 : 0; y < top + count; y++) {
         uint8_t *row = &padded[y % 2 * padded_bytes];
         memcpy(row + 4, &image->rgba[y * row_bytes], row_bytes);
         if (y >= top)
-            filter_row(row, &padded[(y + 1) % 2 * padded_bytes], image->width,
+            filter_row(row, &padded[(y + 1) % 2 * padded_bytes], image->width, job->pixel_bytes,
                        &filtered[(y - top) * filtered_bytes]);
     }
     free(padded);
@@ -97,13 +101,13 @@ static void compress_strip(void *user, size_t index) {
     const uint32_t top = index * job->strip_rows;
     const uint32_t rows = BRUME_MIN(job->strip_rows, job->image->height - top);
     strip *result = &job->strips[index];
-    result->filtered_bytes = rows * (1 + (size_t)job->image->width * 3);
+    result->filtered_bytes = rows * (1 + job->image->width * job->pixel_bytes);
     /* After filtering, a render has runs but few longer matches. */
     z_stream stream = {0};
     if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, -MAX_WBITS, MAX_MEM_LEVEL - 1, Z_RLE) !=
         Z_OK)
         return;
-    uint8_t *filtered = filter_rows(job->image, top, rows);
+    uint8_t *filtered = filter_rows(job, top, rows);
     result->adler = adler32_z(1, filtered, result->filtered_bytes);
     stream.next_in = filtered;
     stream.avail_in = result->filtered_bytes;
@@ -118,11 +122,11 @@ static void compress_strip(void *user, size_t index) {
     free(filtered);
 }
 
-static void write_preamble(brume_writer *file, const brume_display_image *image) {
+static void write_preamble(brume_writer *file, const png_job *job) {
     static const uint8_t zlib_header[] = {0x78, 0x01};
     static const uint8_t perceptual_intent = 0;
-    const uint32_t size[2] = {htobe32(image->width), htobe32(image->height)};
-    uint8_t header[13] = {[8] = 8, [9] = COLOR_TYPE_RGB};
+    const uint32_t size[2] = {htobe32(job->image->width), htobe32(job->image->height)};
+    uint8_t header[13] = {[8] = 8, [9] = job->pixel_bytes == 4 ? COLOR_TYPE_RGBA : COLOR_TYPE_RGB};
     memcpy(header, size, sizeof size);
     brume_write_bytes(file, "\x89PNG\r\n\x1A\n", 8);
     write_chunk(file, "IHDR", header, sizeof header);
@@ -130,16 +134,19 @@ static void write_preamble(brume_writer *file, const brume_display_image *image)
     write_chunk(file, "IDAT", zlib_header, sizeof zlib_header);
 }
 
-bool brume_png_write(const char *path, const brume_display_image *image, brume_error *error) {
+static bool write_png(const char *path, const brume_display_image *image, size_t pixel_bytes,
+                      brume_error *error) {
     if (image->width == 0 || image->height == 0)
         return brume_fail(error, BRUME_ERROR_ARGUMENT, "%s: the picture has no pixels", path);
-    png_job job = {.image = image, .strip_rows = brume_divide_up(STRIP_PIXELS, image->width)};
+    png_job job = {.image = image,
+                   .pixel_bytes = pixel_bytes,
+                   .strip_rows = brume_divide_up(STRIP_PIXELS, image->width)};
     const size_t strip_count = brume_divide_up(image->height, job.strip_rows);
     job.strips = brume_allocate(strip_count, sizeof *job.strips);
     brume_parallel_for(strip_count, compress_strip, &job);
 
     brume_writer file = {0};
-    write_preamble(&file, image);
+    write_preamble(&file, &job);
     uint32_t adler = 1;
     bool is_whole = true;
     for (strip *part = job.strips; part < job.strips + strip_count; part++) {
@@ -156,4 +163,13 @@ bool brume_png_write(const char *path, const brume_display_image *image, brume_e
                                   : brume_fail(error, BRUME_ERROR_FILE, "%s: zlib failed", path);
     free(file.items);
     return written;
+}
+
+bool brume_png_write(const char *path, const brume_display_image *image, brume_error *error) {
+    return write_png(path, image, 3, error);
+}
+
+bool brume_png_write_with_alpha(const char *path, const brume_display_image *image,
+                                brume_error *error) {
+    return write_png(path, image, 4, error);
 }

@@ -3,15 +3,22 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "image/gamut.h"
 
-/* Four bytes a pixel, tightly packed, top row first: sRGB, and a byte that is ignored. */
+/* Four bytes a pixel, tightly packed, top row first: sRGB, and straight alpha, which only
+ * brume_png_write_with_alpha heeds. */
 typedef struct brume_display_image {
     uint32_t width, height;
     const uint8_t *rgba;
 } brume_display_image;
 
 bool brume_png_write(const char *path, const brume_display_image *image, brume_error *error);
+bool brume_png_write_with_alpha(const char *path, const brume_display_image *image,
+                                brume_error *error);
 bool brume_jpeg_write(const char *path, const brume_display_image *image, brume_error *error);
+
+/* The pixels as a viewer shows them over black. The caller frees them. */
+uint8_t *brume_display_flatten(const brume_display_image *image);
 
 typedef enum brume_exr_type {
     BRUME_EXR_FLOAT,
@@ -25,6 +32,12 @@ typedef struct brume_exr_channel {
     size_t stride_bytes; /* from one pixel to the next */
 } brume_exr_channel;
 
-/* Lossless. The channels may come in any order. */
-bool brume_exr_write(const char *path, uint32_t width, uint32_t height,
-                     const brume_exr_channel *channels, size_t channel_count, brume_error *error);
+typedef struct brume_exr_image {
+    uint32_t width, height;
+    const brume_exr_channel *channels; /* in any order */
+    size_t channel_count;
+    brume_gamut gamut; /* that its colours are already in, for the header */
+} brume_exr_image;
+
+/* Lossless. */
+bool brume_exr_write(const char *path, const brume_exr_image *image, brume_error *error);

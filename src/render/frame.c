@@ -2,6 +2,7 @@
 #include "render/internal.h"
 
 #include "base/debug_views.h"
+#include "render/light_layers.h"
 #include "render/surface/surface.h"
 #include "render/transparency/transparency.h"
 
@@ -93,11 +94,17 @@ bool brume_declare_frame(brume_renderer *renderer, brume_view_memory *memory, br
         parts.visibility = brume_draw_visibility(frame, &renderer->scene, &memory->visibility);
         prepare_lights(renderer, memory, frame, &parts);
         brume_resource color = brume_resolve_surfaces(frame, parts.visibility);
+        /* Every light layer has the picture's alpha, so this comes before any light is muted. */
+        color = brume_catch_shadows(frame, &parts.lights, color);
+        brume_mute_lights(frame, &parts.lights, &renderer->sky, role->muting.lights);
         color = brume_add_sky_light(frame, color);
         color = brume_add_direct_light(frame, &parts.lights, color);
         color =
             add_media(renderer, memory, frame, &parts, role->blend == BRUME_BLEND_TEMPORAL, color);
-        finish(frame, memory, role, choose_view(frame, parts.visibility, color));
+        if (role->light_layer)
+            brume_export_light_layer(frame, color, role->outputs[role->light_layer], role->weight);
+        else
+            finish(frame, memory, role, choose_view(frame, parts.visibility, color));
     }
     brume_frame_lights_free(&parts.lights);
     return is_sound;

@@ -39,11 +39,19 @@ typedef enum brume_blend {
     BRUME_BLEND_MEAN,
 } brume_blend;
 
+/* Bit n darkens light group n. */
+typedef struct brume_muting {
+    uint32_t emitters; /* as the camera sees them */
+    uint32_t lights;   /* and the sky */
+} brume_muting;
+
 /* What one frame is for. A request takes one or several. */
 typedef struct brume_frame_role {
     brume_blend blend;
-    float weight;  /* in the running means */
-    bool is_probe; /* it only has to find the brightness, so it has no shadows */
+    float weight;                    /* in the running means */
+    bool is_probe;                   /* it only has to find the brightness, so it has no shadows */
+    brume_render_output light_layer; /* if not 0, the only output; the view keeps nothing of it */
+    brume_muting muting;
     bool meters;
     brume_metering metering;
     /* Where each output goes, if this frame writes it. */

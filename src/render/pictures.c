@@ -1,12 +1,17 @@
 #include "render/pictures.h"
 
+#include "base/debug_views.h"
+
+#include <stdio.h>
+
 static uint64_t bytes_of(const brume_frame_settings *settings, brume_render_output output) {
-    static const uint64_t words[BRUME_RENDER_OUTPUT_COUNT] = {
+    static const uint64_t words[BRUME_RENDER_EMISSION] = {
         [BRUME_RENDER_DISPLAY] = 1, [BRUME_RENDER_LINEAR] = 4,        [BRUME_RENDER_DEPTH] = 1,
         [BRUME_RENDER_NORMAL] = 3,  [BRUME_RENDER_ALBEDO] = 3,        [BRUME_RENDER_MOTION] = 2,
         [BRUME_RENDER_ID] = 1,      [BRUME_RENDER_TRANSMITTANCE] = 1,
     };
-    return words[output] * sizeof(uint32_t) * settings->width * settings->height;
+    const uint64_t word_count = output < BRUME_RENDER_EMISSION ? words[output] : 3;
+    return word_count * sizeof(uint32_t) * settings->width * settings->height;
 }
 
 static brume_resource import_sized(brume_gpu *gpu, brume_graph *graph, brume_storage **buffer,
@@ -34,7 +39,12 @@ void brume_pictures_queue(brume_pictures *pictures, brume_gpu *gpu, brume_graph 
     picture->width = settings->width;
     picture->height = settings->height;
     picture->outputs = request->outputs;
+    picture->is_transparent = settings->transparent && settings->view == BRUME_VIEW_PICTURE;
     picture->frame_count = frame_count;
+    for (uint32_t group = 0; group < BRUME_MAX_LIGHT_GROUPS; group++)
+        if (request->outputs >> (BRUME_RENDER_LIGHT_GROUPS + group) & 1)
+            snprintf(picture->group_names[group], sizeof picture->group_names[group], "%s",
+                     request->snapshot->light_group_names[group]);
     for (brume_render_output output = 0; output < BRUME_RENDER_OUTPUT_COUNT; output++)
         if (request->outputs >> output & 1)
             brume_graph_copy(graph, "post.read_back",
@@ -47,6 +57,22 @@ const brume_queued_picture *brume_pictures_take(brume_pictures *pictures) {
     if (pictures->read_count == pictures->queued_count)
         return NULL;
     return &pictures->queue[pictures->read_count++ % BRUME_COUNT(pictures->queue)];
+}
+
+brume_render_picture brume_pictures_contents(const brume_queued_picture *queued) {
+    brume_render_picture picture = {
+        .width = queued->width, .height = queued->height, .is_transparent = queued->is_transparent};
+    for (brume_render_output output = 0; output < BRUME_RENDER_OUTPUT_COUNT; output++)
+        if (queued->outputs >> output & 1)
+            picture.outputs[output] = brume_storage_contents(queued->downloads[output]);
+    for (uint32_t group = 0; group < BRUME_MAX_LIGHT_GROUPS; group++) {
+        const float *nits = picture.outputs[BRUME_RENDER_LIGHT_GROUPS + group];
+        if (!nits)
+            continue;
+        picture.light_groups[picture.light_group_count] = nits;
+        picture.light_group_names[picture.light_group_count++] = queued->group_names[group];
+    }
+    return picture;
 }
 
 void brume_pictures_free(brume_pictures *pictures) {

@@ -7,6 +7,8 @@
 typedef struct brume_queued_picture {
     brume_storage *downloads[BRUME_RENDER_OUTPUT_COUNT];
     uint32_t width, height, outputs;
+    char group_names[BRUME_MAX_LIGHT_GROUPS][BRUME_MAX_LIGHT_GROUP_LENGTH + 1];
+    bool is_transparent;
     uint64_t frame_count; /* it is ready when so many frames have finished */
 } brume_queued_picture;
 
@@ -29,4 +31,6 @@ void brume_pictures_queue(brume_pictures *pictures, brume_gpu *gpu, brume_graph 
 
 /* The oldest unread one; null if there is none. */
 const brume_queued_picture *brume_pictures_take(brume_pictures *pictures);
+/* Once its frames have finished. */
+brume_render_picture brume_pictures_contents(const brume_queued_picture *queued);
 void brume_pictures_free(brume_pictures *pictures);

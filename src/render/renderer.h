@@ -28,7 +28,7 @@ void brume_render_view_cut(brume_render_view *view);
 
 /* What a frame can give back. Pixels are tightly packed, top row first. */
 typedef enum brume_render_output {
-    BRUME_RENDER_DISPLAY,       /* 4 bytes: sRGB, exposed and tone mapped, and 255 */
+    BRUME_RENDER_DISPLAY,       /* 4 bytes: sRGB, exposed and tone mapped, and straight alpha */
     BRUME_RENDER_LINEAR,        /* 4 floats: nits, and the share that hides the sky */
     BRUME_RENDER_DEPTH,         /* 1 float: planar, in metres; 0 where there is no surface */
     BRUME_RENDER_NORMAL,        /* 3 floats: world space */
@@ -36,7 +36,10 @@ typedef enum brume_render_output {
     BRUME_RENDER_MOTION,        /* 2 floats: pixels from here to where it was; +y is down */
     BRUME_RENDER_ID,            /* 1 uint32: the placement's id; 0 where there is no surface */
     BRUME_RENDER_TRANSMITTANCE, /* 1 float: of the volumes before the surface or the sky */
-    BRUME_RENDER_OUTPUT_COUNT,
+    /* The rest are the light layers, of 3 floats. Each takes frames of its own. */
+    BRUME_RENDER_EMISSION,     /* nits that come straight from emitters */
+    BRUME_RENDER_LIGHT_GROUPS, /* nits that are due to the first light group; the others follow */
+    BRUME_RENDER_OUTPUT_COUNT = BRUME_RENDER_LIGHT_GROUPS + BRUME_MAX_LIGHT_GROUPS,
 } brume_render_output;
 
 enum {
@@ -52,7 +55,9 @@ typedef struct brume_render_request {
     /* 0: one real-time frame, which builds on the view's history. N: the average of N frames of
      * this moment, with no earlier colour in it. Motion is always since the view's last request. */
     uint32_t samples;
-    uint32_t outputs; /* bit n asks for output n. With none, there is nothing to read */
+    /* Bit n asks for output n, and that of the first light group for all of them. Light layers need
+     * `samples`. With no bit, there is nothing to read. */
+    uint32_t outputs;
 } brume_render_request;
 
 /* Queues the work and returns, usually before it is done. Fails if the view already has
@@ -63,6 +68,11 @@ bool brume_render_view_draw(brume_render_view *view, const brume_render_request 
 typedef struct brume_render_picture {
     uint32_t width, height;
     const void *outputs[BRUME_RENDER_OUTPUT_COUNT]; /* null unless asked for */
+    /* The light groups among them, without gaps. */
+    const float *light_groups[BRUME_MAX_LIGHT_GROUPS];
+    const char *light_group_names[BRUME_MAX_LIGHT_GROUPS];
+    uint32_t light_group_count;
+    bool is_transparent;
 } brume_render_picture;
 
 /* Waits for the oldest unread picture. Its pixels live until the view's next read. */

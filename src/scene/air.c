@@ -71,11 +71,12 @@ static void read_backdrop(const brume_scene_file *file, brume_node sky,
 }
 
 void brume_scene_file_set_sky(const brume_scene_file *file, brume_node sky) {
-    if (!brume_node_has_only(
-            sky, BRUME_NAMES("color", "file", "intensity", "rotation", "type", ATMOSPHERE_KEYS)))
+    if (!brume_node_has_only(sky, BRUME_NAMES("color", "file", "intensity", "rotation", "type",
+                                              "light_group", ATMOSPHERE_KEYS)))
         return;
     brume_environment_desc desc = {0};
     desc.literal = brume_scene_read_field(sky, BRUME_FIELD_INTENSITY, &desc.intensity);
+    desc.light_group = brume_node_text(brume_node_key(sky, "light_group"));
     brume_node type = brume_node_key(sky, "type");
     brume_node_choice(type, BRUME_NAMES("atmosphere"));
     if (type.json)

@@ -7,7 +7,7 @@
 
 #define LIGHT_KEYS                                                                                 \
     "type", "color", "intensity", "direction", "affects", "only", "shadows", "volume_shadows",     \
-        BRUME_KEYFRAME_KEYS
+        "light_group", BRUME_KEYFRAME_KEYS
 #define LAMP_KEYS "position", "up", "range", "projector"
 #define CONE_KEYS "inner_angle", "outer_angle"
 #define SIDE_KEYS "width", "height"
@@ -125,6 +125,7 @@ void brume_scene_file_add_light(const brume_scene_file *file, brume_node light) 
     desc.literal |= brume_scene_read_field(light, BRUME_FIELD_INTENSITY, &desc.intensity);
     read_shape(light, &desc);
     read_switches(light, &desc);
+    desc.light_group = brume_node_text(brume_node_key(light, "light_group"));
     desc.projector = read_projector(file, brume_node_key(light, "projector"));
     const instance_list only = read_only(file, brume_node_key(light, "only"));
     desc.only_instances = only.items;

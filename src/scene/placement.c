@@ -60,11 +60,15 @@ static void read_animation(brume_node model, brume_instance_desc *desc) {
 
 brume_instance brume_scene_file_add_model(const brume_scene_file *file, brume_node model) {
     brume_instance instance = {0};
-    if (!brume_node_has_only(model, BRUME_NAMES(PLACEMENT_KEYS, "name", "animation", "speed")))
+    if (!brume_node_has_only(model, BRUME_NAMES(PLACEMENT_KEYS, "name", "animation", "speed",
+                                                "matte", "light_group")))
         return instance;
     brume_instance_desc desc = {.fit = read_fit(model)};
     desc.label = brume_node_text(brume_node_key(model, "name"));
     desc.literal = read_transform(model, &desc.transform);
+    desc.light_group = brume_node_text(brume_node_key(model, "light_group"));
+    desc.matte = brume_node_choice(brume_node_key(model, "matte"),
+                                   BRUME_NAMES("none", "holdout", "shadow_catcher"));
     read_animation(model, &desc);
     char *path = brume_scene_file_locate(file, brume_node_key(model, "file"));
     if (!path)

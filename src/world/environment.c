@@ -79,12 +79,14 @@ bool brume_world_set_environment(brume_world *world, const brume_environment_des
         BRUME_UNSIGNED(&desc, intensity),
         BRUME_SIGNED(&desc, rotation),
     };
+    brume_environment *environment = &world->environment;
     void *sky;
     if (!brume_fields_check(ranges, BRUME_COUNT(ranges), error) ||
-        !brume_object_find_optional(world, desc.sky.id, BRUME_KIND_SKY, &sky, error))
+        !brume_object_find_optional(world, desc.sky.id, BRUME_KIND_SKY, &sky, error) ||
+        !brume_light_group_join(world, &environment->membership, desc.light_group, error))
         return brume_fail_within(error, "environment");
 
-    brume_environment *environment = &world->environment;
+    desc.light_group = NULL;
     environment->is_given = given != NULL;
     environment->desc = desc;
     environment->sky = brume_object_replace(world, environment->sky, sky);
@@ -135,12 +137,20 @@ static void stage_atmosphere(brume_stage *stage, const brume_environment_desc *d
         brume_lighting_add(stage, sun);
 }
 
+/* The lights from `first_light` on came with the environment. */
+static void set_group(brume_stage *stage, size_t first_light, uint32_t group) {
+    stage->snapshot.sky.light_group = group;
+    for (size_t index = first_light; index < stage->lights.count; index++)
+        stage->lights.items[index].light_group = group;
+}
+
 void brume_environment_stage(brume_world *world) {
     const bool has_lights =
         !TAILQ_EMPTY(&world->objects[BRUME_KIND_LIGHT]) || world->stage.lit_instances.count;
     const brume_environment *environment = &world->environment;
     const brume_environment_desc *desc = &environment->desc;
     brume_stage *stage = &world->stage;
+    const size_t first_light = stage->lights.count;
     stage->snapshot.sky = (brume_snapshot_sky){0};
     if (!environment->is_given && !has_lights)
         stage_atmosphere(stage, &daylight);
@@ -150,6 +160,8 @@ void brume_environment_stage(brume_world *world) {
         stage->snapshot.sky.color = brume_color_from(desc->color, desc->intensity);
     else if (environment->sky->resource.ready)
         stage_picture(stage, environment->sky, desc);
+    set_group(stage, first_light,
+              brume_light_group_or(environment->membership, BRUME_GROUP_OF_SKY));
 }
 
 void brume_environment_free(brume_world *world) {

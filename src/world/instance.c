@@ -84,7 +84,12 @@ static bool complete(brume_instance_desc *desc, brume_error *error) {
         return brume_fail(error, BRUME_ERROR_ARGUMENT, "give either a model or a mesh");
     return brume_transform_complete(&desc->transform, desc->literal, error) &&
            brume_fit_check(&desc->fit, error) &&
+           brume_choice_check("matte", (int)desc->matte, BRUME_MATTE_SHADOW_CATCHER, error) &&
            brume_fields_check(ranges, BRUME_COUNT(ranges), error);
+}
+
+uint32_t brume_instance_emission_group(const brume_instance_object *instance) {
+    return brume_light_group_or(instance->membership, BRUME_GROUP_OF_EMITTERS);
 }
 
 static void leave_stage(brume_instance_object *instance) {
@@ -107,14 +112,17 @@ static bool configure(brume_world *world, brume_object *object, const void *give
         desc.model.id ? brume_handles_find(&world->handles, desc.model.id, BRUME_KIND_MODEL, error)
                       : brume_handles_find(&world->handles, desc.mesh.id, BRUME_KIND_MESH, error);
     brume_rig *rig = NULL;
-    if (!model || (model->resource.ready && !find_rig(&desc, model, &rig, error)))
+    const uint32_t old_group = brume_instance_emission_group(instance);
+    if (!model || (model->resource.ready && !find_rig(&desc, model, &rig, error)) ||
+        !brume_light_group_join(world, &instance->membership, desc.light_group, error))
         return false;
 
     if (model != instance->model)
         leave_stage(instance);
-    if (material != instance->material || desc.hidden != instance->desc.hidden)
+    if (material != instance->material || desc.hidden != instance->desc.hidden ||
+        desc.matte != instance->desc.matte || brume_instance_emission_group(instance) != old_group)
         world->changes |= BRUME_CHANGE_STRUCTURE;
-    desc.label = NULL;
+    desc.label = desc.light_group = NULL;
     desc.clip_name = desc.clip_name ? brume_format("%s", desc.clip_name) : NULL;
     free((char *)instance->desc.clip_name);
     instance->desc = desc;
@@ -141,6 +149,7 @@ static void clear(brume_world *world, brume_object *object) {
     brume_instance_object *instance = (brume_instance_object *)object;
     attach_rig(world, instance, NULL);
     leave_stage(instance);
+    brume_light_group_leave(world, &instance->membership);
     brume_object_release(world, instance->model);
     brume_object_release(world, instance->material);
     free((char *)instance->desc.clip_name);

@@ -1,6 +1,7 @@
 /* A model or mesh that stands in the scene. */
 #pragma once
 
+#include "world/light_groups.h"
 #include "world/model.h"
 
 typedef struct brume_instance_object {
@@ -10,6 +11,7 @@ typedef struct brume_instance_object {
     brume_material_object *material; /* may be null */
     brume_rig *rig;                  /* null until the model is ready, or if it has no such clip */
     brume_affine fitted_from_model;
+    brume_membership membership;
 
     /* Its part in the snapshot. The first two count only while `is_staged`. */
     uint32_t first_placement, first_pose;
@@ -23,6 +25,7 @@ typedef struct brume_instance_object {
 void brume_instances_bind(brume_world *world, brume_model_resource *model);
 
 bool brume_instance_is_shown(const brume_instance_object *instance);
+uint32_t brume_instance_emission_group(const brume_instance_object *instance);
 /* The rest need a rig. */
 brume_affine brume_instance_world_from_model(const brume_instance_object *instance, double seconds);
 /* Poses its rig, which other instances share. */

@@ -71,9 +71,10 @@ static bool configure(brume_world *world, brume_object *object, const void *give
     brume_light_desc desc = *(const brume_light_desc *)given;
     void *projector;
     if (!complete(&desc, error) || !find_projector(world, &desc, &projector, error) ||
-        !check_instances(world, &desc, error))
+        !check_instances(world, &desc, error) ||
+        !brume_light_group_join(world, &light->membership, desc.light_group, error))
         return false;
-    desc.label = NULL;
+    desc.label = desc.light_group = NULL;
     desc.only_instances =
         brume_duplicate(desc.only_instances, desc.only_instance_count, sizeof(brume_instance));
     free((void *)light->desc.only_instances);
@@ -87,6 +88,7 @@ static bool configure(brume_world *world, brume_object *object, const void *give
 static void clear(brume_world *world, brume_object *object) {
     brume_light_object *light = (brume_light_object *)object;
     set_projector(world, light, NULL);
+    brume_light_group_leave(world, &light->membership);
     free((void *)light->desc.only_instances);
 }
 

@@ -59,6 +59,7 @@ static brume_snapshot_light own_light(const brume_light_object *light, double se
         .sun_diameter_radians = desc.angle * BRUME_RADIANS_PER_DEGREE,
         .inner_half_angle_radians = desc.inner_angle * BRUME_RADIANS_PER_DEGREE,
         .outer_half_angle_radians = desc.outer_angle * BRUME_RADIANS_PER_DEGREE,
+        .light_group = brume_light_group_or(light->membership, BRUME_GROUP_OF_LIGHTS),
     };
 }
 
@@ -139,6 +140,7 @@ static void stage_model_lights(brume_world *world, brume_instance_object *instan
         brume_snapshot_light light =
             model_light(&model->lights[model->nodes[node].light], &world_from_light);
         light.id = instance->first_light_id + index;
+        light.light_group = brume_light_group_or(instance->membership, BRUME_GROUP_OF_LIGHTS);
         brume_lighting_add(&world->stage, light);
     }
 }

@@ -143,6 +143,8 @@ static void link_draw(brume_stage *stage, const brume_instance_object *instance,
     placement->mesh = instance->model->mesh_indices[staged.draw->mesh];
     placement->first_material_slot = brume_catalogue_first_slot(instance, staged.draw->mesh);
     placement->id = instance->first_id + index;
+    placement->light_group = brume_instance_emission_group(instance);
+    placement->matte = instance->desc.matte;
     placement->pose = staged.pose ? instance->first_pose + staged.draw->pose : BRUME_NONE;
     placement->movable |=
         instance->object.tracks.count || brume_rig_moves(instance->rig, staged.draw);

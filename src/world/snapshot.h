@@ -8,6 +8,8 @@
 #include "format/texture.h"
 #include "format/volume.h"
 
+#include <brume/types.h>
+
 /* A serial names one immutable piece of data for the life of the world, and is never 0, so a
  * renderer can tell what it already holds. */
 typedef struct brume_snapshot_mesh {
@@ -20,6 +22,14 @@ typedef struct brume_snapshot_texture {
     const brume_texture_data *data;
 } brume_snapshot_texture;
 
+/* The light groups that always exist. Named ones follow. */
+enum {
+    BRUME_GROUP_OF_EMITTERS,
+    BRUME_GROUP_OF_LIGHTS,
+    BRUME_GROUP_OF_SKY,
+    BRUME_FIRST_NAMED_GROUP
+};
+
 /* One drawn copy of a mesh that has triangles. Its transform is finite but may be singular. */
 typedef struct brume_placement {
     brume_affine world_from_mesh;          /* includes the mesh's `origin` */
@@ -28,7 +38,9 @@ typedef struct brume_placement {
     uint32_t first_material_slot; /* part n has materials[material_slots[first + n]] */
     uint32_t id;                  /* for the id AOV: from 1, and constant while it exists */
     uint32_t pose;                /* BRUME_NONE if it does not deform */
-    bool movable;                 /* it is animated, or has moved since it was created */
+    uint32_t light_group;         /* of what it emits */
+    brume_matte matte;
+    bool movable; /* it is animated, or has moved since it was created */
 } brume_placement;
 
 /* The deformation of one placement. Morphs apply first. Null where the mesh has none. */
@@ -77,6 +89,7 @@ typedef struct brume_snapshot_light {
     uint32_t projector;
     const uint32_t *chosen_ids; /* placements' ids, rising */
     uint32_t chosen_count;
+    uint32_t light_group;
 } brume_snapshot_light;
 
 enum {
@@ -140,6 +153,7 @@ typedef struct brume_snapshot_sky {
     float
         aerial_perspective; /* multiplies distances in the scene; with 0 it is also at sea level */
     brume_vec3 ground_albedo;
+    uint32_t light_group;
 } brume_snapshot_sky;
 
 typedef struct brume_snapshot {
@@ -167,6 +181,7 @@ typedef struct brume_snapshot {
     uint32_t mesh_count, texture_count, material_count, material_slot_count, placement_count;
     uint32_t pose_count, light_count, volume_count, fog_count;
     brume_snapshot_sky sky;
+    const char *light_group_names[BRUME_MAX_LIGHT_GROUPS]; /* null where there is none */
 } brume_snapshot;
 
 /* A camera for one picture size. It looks along its -Z with +Y up. */

@@ -63,6 +63,7 @@ const brume_snapshot *brume_world_snapshot(brume_world *world, brume_error *erro
     brume_lighting_stage(world);
     brume_environment_stage(world);
     brume_fogs_stage(world);
+    brume_light_groups_stage(world);
     publish(stage);
     world->changes = 0;
     return snapshot;

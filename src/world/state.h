@@ -31,6 +31,7 @@ struct brume_world {
     brume_camera camera;
     brume_camera_object *default_camera;
     brume_environment environment;
+    brume_light_groups light_groups;
 
     uint32_t changes;          /* brume_change bits */
     uint64_t content_revision; /* rises when automatic cameras must frame anew */

@@ -75,6 +75,24 @@ static void test_a_still_with_layers_and_stats(void **state) {
     json_decref(stats);
 }
 
+static void test_a_sequence_for_compositing(void **state) {
+    (void)state;
+    write_text("plate.json",
+               "{'camera': {'type': 'orthographic', 'height': 1, 'position': [0, 1, 9], 'target': "
+               "[0, 1, 0]},"
+               " 'models': [{'file': 'box.obj', 'matte': 'holdout', 'light_group': 'prop'}],"
+               " 'lights': [{'type': 'sun', 'light_group': 'key'}],"
+               " 'sky': {'color': 2, 'light_group': 'dome'},"
+               " 'render': {'size': '16x16', 'quality': 'low', 'transparent': true}}");
+    assert_done(BRUME("render", "plate.json", "-o", "plate_#.exr", "--frames", "0-1", "--aov",
+                      "emission,light_groups", "--color-space", "acescg"));
+    assert_near(covered_share("plate_1.exr"), 1, 0);
+    static const char *const channels[] = {"emission.R", "light_prop.R", "light_key.G",
+                                           "light_dome.B"};
+    for (size_t index = 0; index < BRUME_COUNT(channels); index++)
+        assert_true(file_holds("plate_1.exr", channels[index]));
+}
+
 static void test_frame_k_is_at_k_over_fps(void **state) {
     (void)state;
     write_wipe();
@@ -155,6 +173,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_sizes),
         cmocka_unit_test(test_a_still_with_layers_and_stats),
+        cmocka_unit_test(test_a_sequence_for_compositing),
         cmocka_unit_test(test_frame_k_is_at_k_over_fps),
         cmocka_unit_test(test_a_movie_covers_the_animation),
         cmocka_unit_test(test_a_movie_without_a_working_encoder),

@@ -49,6 +49,7 @@ static void test_bad_usage(void **state) {
     assert_refused(RENDER_BOX("--frames", "0-3"), 2, "name_####.png");
     assert_refused(RENDER_BOX("--frames", "3", "--time", "1"), 2, "--time is for a still");
     assert_refused(RENDER_BOX("--aov", "depth"), 2, "only an .exr");
+    assert_refused(RENDER_BOX("--color-space", "acescg"), 2, "only an .exr");
     assert_refused(BRUME("demo", "box.obj", "-o", "out.png"), 2, "one input too many");
     assert_refused(BRUME("pack", "a.vdb", "-o", "out.vdb"), 2, ".bvol");
     assert_refused(BRUME("pack", "a.vdb", "-o", "out.bvol", "--bits", "3"), 2, "2, 4 or 8");

@@ -59,7 +59,10 @@ static void a_sky_with_a_nan_is_cleaned_with_a_warning(void **state) {
     const brume_exr_channel channel = {"Y", BRUME_EXR_FLOAT, grey, sizeof *grey};
     const test_path path = scratch_path("sky.exr");
     brume_error error;
-    assert_succeeds(brume_exr_write(path.text, 4, 2, &channel, 1, &error), error);
+    assert_succeeds(brume_exr_write(path.text,
+                                    &(brume_exr_image){4, 2, &channel, 1, BRUME_GAMUT_REC709},
+                                    &error),
+                    error);
     const brume_writer form = transcode("sky", path.text, NULL, &error);
     assert_succeeds(form.items, error);
     brume_sky_data sky;

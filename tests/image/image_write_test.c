@@ -23,6 +23,10 @@ static void png_is_lossless_at_any_size(void **state) {
         assert_int_equal(decoded.count, 4 * count);
         assert_int_equal(largest_difference(decoded.items, rgba, count, 3), 0);
         assert_int_equal(decoded.items[3], 255);
+        assert_succeeds(brume_png_write_with_alpha(path.text, &image, &error), error);
+        const brume_writer with_alpha = decode_with_ffmpeg(path.text, "rgba");
+        assert_int_equal(largest_difference(with_alpha.items, rgba, count, 4), 0);
+        free(with_alpha.items);
         free(decoded.items);
         free(rgba);
     }
@@ -73,9 +77,11 @@ static void exr_keeps_every_bit_of_every_layer(void **state) {
     const test_path path = scratch_path("layers.exr");
     const test_path raw = scratch_path("albedo.raw");
     brume_error error;
-    assert_succeeds(
-        brume_exr_write(path.text, EXR_WIDTH, EXR_HEIGHT, channels, BRUME_COUNT(channels), &error),
-        error);
+    assert_succeeds(brume_exr_write(path.text,
+                                    &(brume_exr_image){EXR_WIDTH, EXR_HEIGHT, channels,
+                                                       BRUME_COUNT(channels), BRUME_GAMUT_REC709},
+                                    &error),
+                    error);
     const brume_writer file = read_whole(path.text);
     brume_float_image image;
     assert_succeeds(brume_float_image_decode(brume_writer_bytes(&file), &image, &error), error);
@@ -101,7 +107,10 @@ static void exr_keeps_integers_that_no_float_holds(void **state) {
     const brume_exr_channel channel = {"id", BRUME_EXR_UINT32, &id, sizeof id};
     const test_path path = scratch_path("id.exr");
     brume_error error;
-    assert_succeeds(brume_exr_write(path.text, 1, 1, &channel, 1, &error), error);
+    assert_succeeds(brume_exr_write(path.text,
+                                    &(brume_exr_image){1, 1, &channel, 1, BRUME_GAMUT_REC709},
+                                    &error),
+                    error);
     const brume_writer file = read_whole(path.text);
     static const char unsigned_channel[] = "id\0\0\0\0";
     assert_non_null(memmem(file.items, file.count, unsigned_channel, sizeof unsigned_channel));
@@ -119,7 +128,8 @@ static void a_failure_names_the_file(void **state) {
     brume_error errors[3];
     assert_false(brume_png_write(path.text, &image, &errors[0]));
     assert_false(brume_jpeg_write(path.text, &image, &errors[1]));
-    assert_false(brume_exr_write(path.text, 1, 1, &channel, 1, &errors[2]));
+    assert_false(brume_exr_write(
+        path.text, &(brume_exr_image){1, 1, &channel, 1, BRUME_GAMUT_REC709}, &errors[2]));
     for (size_t index = 0; index < BRUME_COUNT(errors); index++) {
         assert_int_equal(errors[index].code, BRUME_ERROR_FILE);
         assert_contains(errors[index].message, path.text);

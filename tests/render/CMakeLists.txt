@@ -1,7 +1,7 @@
 # One program, because the CPU driver compiles the shaders anew for each.
 brume_test(render GPU
     SOURCES stage.c bloom.c debug_views.c fog.c lamps.c lighting.c output.c shadows.c sky.c
-            textures.c transparency.c visibility.c volumes.c
+            light_layers.c mattes.c textures.c transparency.c visibility.c volumes.c
     LINK brume_api_fixture brume_test_shapes)
 
 # The allocator alone, so that it runs without Vulkan and under the sanitizers.

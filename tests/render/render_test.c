@@ -9,7 +9,8 @@ int main(int argument_count, char **arguments) {
     const int failures = run_visibility_tests() + run_lighting_tests() + run_lamp_tests() +
                          run_shadow_tests() + run_sky_tests() + run_fog_tests() +
                          run_transparency_tests() + run_texture_tests() + run_volume_tests() +
-                         run_output_tests() + run_bloom_tests() + run_debug_view_tests();
+                         run_output_tests() + run_bloom_tests() + run_debug_view_tests() +
+                         run_matte_tests() + run_light_layer_tests();
     close_context(NULL);
     return failures ? EXIT_FAILURE : EXIT_SUCCESS;
 }

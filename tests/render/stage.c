@@ -65,6 +65,37 @@ brume_id add_light(const brume_light_desc *desc) {
     return keep(light.id);
 }
 
+brume_id add_square(brume_material material, brume_instance_desc desc) {
+    const brume_part_desc part = square_part(material);
+    brume_instance instance;
+    MUST(brume_mesh_create(context, SIZED(mesh_desc, .parts = &part, .part_count = 1), &desc.mesh));
+    MUST(brume_instance_create(context, &desc, &instance));
+    keep(desc.mesh.id);
+    return keep(instance.id);
+}
+
+brume_grid add_block(void) {
+    enum {
+        VOXELS = 16
+    };
+    float values[VOXELS * VOXELS * VOXELS];
+    const double size = 1.0 / VOXELS, first = size / 2 - 0.5;
+    for (size_t i = 0; i < BRUME_COUNT(values); i++)
+        values[i] = 1;
+    brume_grid grid;
+    MUST(brume_grid_create(context,
+                           SIZED(grid_desc, .counts = {VOXELS, VOXELS, VOXELS}, .values = values,
+                                 .voxel_size = {size, size, size}, .origin = {first, first, first}),
+                           &grid));
+    return (brume_grid){keep(grid.id)};
+}
+
+brume_id add_smoke(const brume_volume_desc *desc) {
+    brume_volume volume;
+    MUST(brume_volume_create(context, desc, &volume));
+    return keep(volume.id);
+}
+
 brume_id add_fog(const brume_fog_desc *desc) {
     brume_fog fog;
     MUST(brume_fog_create(context, desc, &fog));
@@ -118,6 +149,10 @@ size_t pixel_at(double x, double y) {
 
 double red_at(brume_picture picture, double x, double y) {
     return picture.linear[4 * pixel_at(x, y)];
+}
+
+double alpha_at(brume_picture picture, double x, double y) {
+    return picture.linear[4 * pixel_at(x, y) + 3];
 }
 
 double mean_red(brume_picture picture) {

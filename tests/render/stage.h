@@ -24,6 +24,11 @@ brume_id add_part(brume_part_desc part, brume_transform transform);
 brume_id add_shape(test_shape *shape, brume_material material, brume_transform transform);
 brume_id add_light(const brume_light_desc *desc);
 brume_texture add_texture(const brume_texture_desc *desc);
+/* The square of SQUARE, with the rest of an instance's fields. */
+brume_id add_square(brume_material material, brume_instance_desc desc);
+/* A grid of ones, which is as if it filled the cube from -0.5 to 0.5. */
+brume_grid add_block(void);
+brume_id add_smoke(const brume_volume_desc *desc);
 brume_id add_fog(const brume_fog_desc *desc);
 /* A cube from -1 to 1. */
 brume_id add_box(brume_material material, brume_transform transform);
@@ -32,6 +37,8 @@ brume_id add_box(brume_material material, brume_transform transform);
 #define MATERIAL(...) add_material(SIZED(material_desc, __VA_ARGS__))
 #define MATTE(...) MATERIAL(.literal = BRUME_FIELD_SPECULAR, __VA_ARGS__)
 #define SQUARE(material, ...) add_part(square_part(material), AT(__VA_ARGS__))
+#define INSTANCE(material, ...) add_square(material, *SIZED(instance_desc, __VA_ARGS__))
+#define SMOKE(...) add_smoke(SIZED(volume_desc, .grid = add_block(), __VA_ARGS__))
 #define LIGHT(...) add_light(SIZED(light_desc, __VA_ARGS__))
 /* With no penumbra. */
 #define SUN(lux, ...)                                                                              \
@@ -55,6 +62,7 @@ brume_picture shoot(uint32_t samples);
 brume_dvec3 pixel_center(size_t pixel);
 size_t pixel_at(double x, double y);
 double red_at(brume_picture picture, double x, double y);
+double alpha_at(brume_picture picture, double x, double y);
 double mean_red(brume_picture picture);
 
 /* A copy of the linear output. The test frees it. */
@@ -80,3 +88,5 @@ int run_debug_view_tests(void);
 int run_texture_tests(void);
 int run_volume_tests(void);
 int run_output_tests(void);
+int run_matte_tests(void);
+int run_light_layer_tests(void);

@@ -35,9 +35,9 @@ static void set_option(const char *name, const char *value) {
 }
 
 static void draw(uint32_t samples) {
+    const uint32_t outputs = ALL_OUTPUTS | (samples ? BRUME_OUTPUT_EMISSION : 0);
     MUST(brume_view_render(
-        context, view,
-        SIZED(frame_desc, .samples = samples, .outputs = ALL_OUTPUTS, .wait = true)));
+        context, view, SIZED(frame_desc, .samples = samples, .outputs = outputs, .wait = true)));
     brume_picture *picture = SIZED(picture);
     MUST(brume_view_read(context, view, picture));
     double sum = 0;
@@ -46,7 +46,7 @@ static void draw(uint32_t samples) {
     assert_true(isfinite(sum) && sum > 0);
 }
 
-static void add_morphing_triangle(void) {
+static void add_morphing_catcher(void) {
     gltf_writer gltf = gltf_begin();
     const int corners = GLTF_FLOATS(&gltf, "VEC3", 0, 0, 0, 1, 0, 0, 0, 1, 0);
     const int mesh =
@@ -58,8 +58,9 @@ static void add_morphing_triangle(void) {
     const test_path path = gltf_save(&gltf, "morph.glb");
     brume_model model;
     MUST(brume_model_create(context, SIZED(model_desc, .path = path.text), &model));
-    MUST(
-        brume_instance_create(context, SIZED(instance_desc, .model = model), &(brume_instance){0}));
+    MUST(brume_instance_create(
+        context, SIZED(instance_desc, .model = model, .matte = BRUME_MATTE_SHADOW_CATCHER),
+        &(brume_instance){0}));
 }
 
 static void assert_all_have_run(void) {
@@ -85,7 +86,7 @@ static void test_every_shader_runs(void **state) {
     set_option("volume_shadow_size", "16");
     set_option("traced_lights", "1");
     MUST(demo_build(context));
-    add_morphing_triangle();
+    add_morphing_catcher();
     MUST(brume_view_create(context, SIZED(view_desc, .width = WIDTH, .height = HEIGHT), &view));
     draw(2);
     for (int frame = 1; frame <= 2; frame++) {

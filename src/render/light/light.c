@@ -2,6 +2,7 @@
 
 BRUME_SHADER(cluster_lists);
 BRUME_SHADER(cluster_masks);
+BRUME_SHADER(light_catcher);
 BRUME_SHADER(light_direct);
 
 enum {
@@ -62,7 +63,7 @@ static brume_resource build_clusters(const brume_frame *frame, brume_frame_light
     return clusters;
 }
 
-void brume_cluster_lights(brume_frame *frame, brume_frame_lights *lights) {
+void brume_upload_lights(brume_frame *frame, const brume_frame_lights *lights) {
     const brume_bytes items = {lights->items, lights->counts.all * sizeof *lights->items};
     const brume_bytes chosen = {lights->chosen.items, lights->chosen.count * sizeof(uint32_t)};
     frame->lights = (brume_inputs){
@@ -70,6 +71,10 @@ void brume_cluster_lights(brume_frame *frame, brume_frame_lights *lights) {
                   {"chosen_ids", brume_graph_data(frame->graph, chosen)}},
         .constants = {{"light_counts", BRUME_BYTES(lights->counts)}},
     };
+}
+
+void brume_cluster_lights(brume_frame *frame, brume_frame_lights *lights) {
+    brume_upload_lights(frame, lights);
     const bool sorts = frame->settings->light_clusters &&
                        lights->counts.all - lights->counts.suns >= FEWEST_CLUSTERED_LAMPS;
     frame->clusters = (brume_inputs){
@@ -78,23 +83,42 @@ void brume_cluster_lights(brume_frame *frame, brume_frame_lights *lights) {
     };
 }
 
+static uint32_t shadow_variant(const brume_frame *frame, const brume_frame_lights *lights) {
+    return lights->any_traced ? BRUME_WITH_RAYS | (frame->has_holes ? BRUME_WITH_HOLES : 0) : 0;
+}
+
+brume_resource brume_catch_shadows(const brume_frame *frame, const brume_frame_lights *lights,
+                                   brume_resource color) {
+    if (!frame->has_catchers || lights->counts.all == 0)
+        return color;
+    const brume_resource caught = brume_frame_color(frame);
+    brume_graph_compute(frame->graph, &(brume_pass_desc){
+                                          .name = "light.catcher",
+                                          .shader = &brume_shader_light_catcher,
+                                          .variant = shadow_variant(frame, lights),
+                                          .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->rays,
+                                                     &frame->surface, &frame->sky},
+                                          .reads = {{"color", color}},
+                                          .writes = {{"caught", caught}},
+                                          BRUME_EVERY_PIXEL(frame),
+                                      });
+    return caught;
+}
+
 brume_resource brume_add_direct_light(const brume_frame *frame, const brume_frame_lights *lights,
                                       brume_resource color) {
     if (lights->counts.all == 0)
         return color;
     const brume_resource sum = brume_frame_color(frame);
-    brume_graph_compute(
-        frame->graph,
-        &(brume_pass_desc){
-            .name = "light.direct",
-            .shader = &brume_shader_light_direct,
-            .variant = lights->any_traced
-                           ? BRUME_WITH_RAYS | (frame->has_holes ? BRUME_WITH_HOLES : 0)
-                           : 0,
-            .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->rays, &frame->surface},
-            .reads = {{"color", color}},
-            .writes = {{"sum", sum}},
-            BRUME_EVERY_PIXEL(frame),
-        });
+    brume_graph_compute(frame->graph,
+                        &(brume_pass_desc){
+                            .name = "light.direct",
+                            .shader = &brume_shader_light_direct,
+                            .variant = shadow_variant(frame, lights),
+                            .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->rays, &frame->surface},
+                            .reads = {{"color", color}},
+                            .writes = {{"sum", sum}},
+                            BRUME_EVERY_PIXEL(frame),
+                        });
     return sum;
 }

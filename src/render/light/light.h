@@ -31,6 +31,12 @@ void brume_frame_lights_free(brume_frame_lights *lights);
 /* Uploads the list, once its shadow maps are in it, and sorts the lamps into clusters. Sets the
  * frame's `lights` and `clusters`, which point into `lights`. */
 void brume_cluster_lights(brume_frame *frame, brume_frame_lights *lights);
+/* Uploads it again after a change that leaves its clusters as they are. */
+void brume_upload_lights(brume_frame *frame, const brume_frame_lights *lights);
+
+/* Returns `color` with the alpha of its shadow catchers. */
+brume_resource brume_catch_shadows(const brume_frame *frame, const brume_frame_lights *lights,
+                                   brume_resource color);
 
 /* Returns `color` plus the light that opaque surfaces reflect straight from the lights. */
 brume_resource brume_add_direct_light(const brume_frame *frame, const brume_frame_lights *lights,

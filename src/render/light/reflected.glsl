@@ -19,6 +19,12 @@ float wrapped_cosine(float cosine, float spread) {
     return cosine >= spread ? cosine : risen * risen / max(4.0 * spread, 1e-20);
 }
 
+float cosine_towards(uint index, arriving_light light, surface_point point) {
+    float spread = max(sqrt(1.0 - light.directness * light.directness),
+                       min(roundness_of(index, point.position), 1.0));
+    return wrapped_cosine(dot(point.normal, light.to_light), spread);
+}
+
 /* Turns `from` towards `to` by at most an angle with the tangent `reach`. */
 vec3 turn_towards(vec3 from, vec3 to, float reach) {
     float cosine = max(dot(from, to), 1e-3);
@@ -76,9 +82,7 @@ vec3 reflected_light(ivec2 pixel, surface_point point, surface_material material
         if (largest(light.lux) <= 0.0 || !shines_on(index, point.id))
             continue;
         vec2 spreads = spreads_of(index, light, point.position);
-        float spread = max(sqrt(1.0 - light.directness * light.directness),
-                           min(roundness_of(index, point.position), 1.0));
-        float cosine = wrapped_cosine(dot(point.normal, light.to_light), spread);
+        float cosine = cosine_towards(index, light, point);
         if (cosine <= 0.0)
             continue;
         vec3 unshadowed =

@@ -19,7 +19,7 @@ void main() {
     vec4 surface = texelFetch(opaque, pixel, 0), layers = load_layer_totals(pixel);
     float depth_m = load_surface_depth(pixel);
     if (depth_m < FAR_AWAY)
-        surface.rgb = through_air(pixel, depth_m, surface.rgb, vec3(pre_exposure()));
+        surface.rgb = through_air(pixel, depth_m, surface.rgb, vec3(surface.a * pre_exposure()));
     float fog_depth =
         fog_count > 0u ? fog_depth_before(ray_through(frame.camera, pixel), depth_m) : 0.0;
     vec3 passed = exp(-layers.rgb - fog_depth) * load_media(pixel).x;

@@ -4,6 +4,7 @@
 
 #include "render/post/group_sum.glsl"
 #include "render/post/post_layout.h"
+#include "render/sky/sky.glsl"
 #include "render/surface/surface.glsl"
 #include "render/volume/media.glsl"
 
@@ -21,6 +22,10 @@ void main() {
     ivec2 pixel = ivec2(uv * vec2(frame.camera.size_px));
     vec4 color = texelFetch(picture, pixel, 0);
     float nits = luminance(color.rgb) / pre_exposure();
+    /* A cut-out is exposed as it would be before its sky, or thin smoke would count as dark. */
+    if (frame.hides_sky != 0u)
+        nits += (1.0 - color.a) *
+                luminance(sky_towards(normalize(ray_through(frame.camera, pixel).direction)));
     float centrality = 1.25 - 2.0 * dot(uv - 0.5, uv - 0.5);
     float weight = nits > 1e-30 ? centrality * mix(SKY_WEIGHT, 1.0, color.a) : 0.0;
     surface_material material = load_surface_material(pixel);

@@ -12,6 +12,7 @@ BRUME_SHADER(meter_adapt);
 BRUME_SHADER(debug_view);
 BRUME_SHADER(export_picture);
 BRUME_SHADER(export_layers);
+BRUME_SHADER(export_light_layer);
 
 static brume_resource or_unread(const brume_frame *frame, brume_resource image) {
     return image.id ? image : brume_frame_unread(frame, 0);
@@ -101,7 +102,7 @@ void brume_meter(const brume_frame *frame, brume_resource picture, brume_meterin
                         &(brume_pass_desc){
                             .name = "post.meter",
                             .shader = &brume_shader_meter_cells,
-                            .shared = {&frame->common, &frame->surface, &frame->media},
+                            .shared = {&frame->common, &frame->sky, &frame->surface, &frame->media},
                             .reads = {{"picture", picture}},
                             .writes = {{"cells", cells}},
                             .pixels = {8 * BRUME_METER_COLUMNS, 8 * BRUME_METER_ROWS, 0},
@@ -136,8 +137,10 @@ brume_resource brume_draw_debug_view(const brume_frame *frame, brume_resource vi
 void brume_export_picture(const brume_frame *frame, brume_resource picture, brume_resource display,
                           brume_resource linear) {
     const uint32_t is_light = frame->settings->view == BRUME_VIEW_PICTURE;
-    const brume_resource glow =
-        display.id ? brume_blur_for_bloom(frame, picture) : (brume_resource){0};
+    /* Bloom belongs after compositing: on a cut-out it would only leave a haze in the alpha. */
+    const brume_resource glow = display.id && !frame->settings->transparent
+                                    ? brume_blur_for_bloom(frame, picture)
+                                    : (brume_resource){0};
     const float glow_share = glow.id ? frame->settings->bloom : 0;
     brume_graph_compute(frame->graph,
                         &(brume_pass_desc){
@@ -151,6 +154,19 @@ void brume_export_picture(const brume_frame *frame, brume_resource picture, brum
                                           {"glow_share", BRUME_BYTES(glow_share)}},
                             BRUME_EVERY_PIXEL(frame),
                         });
+}
+
+void brume_export_light_layer(const brume_frame *frame, brume_resource color, brume_resource mean,
+                              float weight) {
+    brume_graph_compute(frame->graph, &(brume_pass_desc){
+                                          .name = "post.layers",
+                                          .shader = &brume_shader_export_light_layer,
+                                          .shared = {&frame->common},
+                                          .reads = {{"color", color}},
+                                          .writes = {{"mean", mean}},
+                                          .constants = {{"weight", BRUME_BYTES(weight)}},
+                                          BRUME_EVERY_PIXEL(frame),
+                                      });
 }
 
 void brume_export_layers(const brume_frame *frame, const brume_layer_buffers *layers,

@@ -36,6 +36,10 @@ brume_resource brume_draw_debug_view(const brume_frame *frame, brume_resource vi
 void brume_export_picture(const brume_frame *frame, brume_resource picture, brume_resource display,
                           brume_resource linear);
 
+/* Gives `color`, which is not pre-exposed, `weight` in a buffer's running mean. */
+void brume_export_light_layer(const brume_frame *frame, brume_resource color, brume_resource mean,
+                              float weight);
+
 /* Any of these may be null. */
 typedef struct brume_layer_buffers {
     brume_resource depth, motion, id;

@@ -41,11 +41,13 @@ static void list_placements(brume_gpu_scene *scene, const brume_snapshot *snapsh
     free(scene->placements);
     scene->placements = brume_allocate(snapshot->placement_count, sizeof *scene->placements);
     scene->see_through.count = 0;
-    scene->has_holes = false;
+    scene->has_holes = scene->has_mattes = scene->has_catchers = false;
     for (uint32_t i = 0; i < snapshot->placement_count; i++) {
         const uint32_t flags = material_flags_of(scene, snapshot, &snapshot->placements[i]);
         scene->placements[i].has_holes = flags & BRUME_MATERIAL_HAS_HOLES;
         scene->has_holes |= scene->placements[i].has_holes;
+        scene->has_mattes |= snapshot->placements[i].matte != BRUME_MATTE_NONE;
+        scene->has_catchers |= snapshot->placements[i].matte == BRUME_MATTE_SHADOW_CATCHER;
         if (flags & BRUME_MATERIAL_SEE_THROUGH)
             brume_array_push(&scene->see_through, i);
     }
@@ -114,20 +116,27 @@ static bool restructure(brume_gpu_scene *scene, brume_gpu *gpu, const brume_snap
     return true;
 }
 
-static brume_gpu_transform transform_from(const brume_affine *world_from_mesh, bool movable) {
+static brume_gpu_transform transform_from(const brume_affine *world_from_mesh, uint32_t flags) {
     return (brume_gpu_transform){
         .world_from_mesh = brume_matrix_from(world_from_mesh),
         .translation_low = brume_position_from(brume_affine_column(world_from_mesh, 3)).low,
-        .flags = (brume_affine_determinant(world_from_mesh) < 0 ? BRUME_TRANSFORM_MIRRORED : 0) |
-                 (movable ? BRUME_TRANSFORM_MOVABLE : 0),
+        .flags =
+            (brume_affine_determinant(world_from_mesh) < 0 ? BRUME_TRANSFORM_MIRRORED : 0) | flags,
     };
+}
+
+static uint32_t flags_of(const brume_placement *placement) {
+    return (placement->movable ? BRUME_TRANSFORM_MOVABLE : 0) |
+           (placement->matte != BRUME_MATTE_NONE ? BRUME_INSTANCE_IS_MATTE : 0) |
+           (placement->matte == BRUME_MATTE_SHADOW_CATCHER ? BRUME_INSTANCE_IS_CATCHER : 0) |
+           placement->light_group << BRUME_INSTANCE_GROUP_SHIFT;
 }
 
 static void update_instance(brume_gpu_scene *scene, const brume_snapshot *snapshot,
                             uint32_t index) {
     const brume_placement *placement = &snapshot->placements[index];
     *(brume_gpu_instance *)brume_table_edit(&scene->instances, index) = (brume_gpu_instance){
-        .transform = transform_from(&placement->world_from_mesh, placement->movable),
+        .transform = transform_from(&placement->world_from_mesh, flags_of(placement)),
         .geometry = placement->pose == BRUME_NONE ? placement->mesh
                                                   : snapshot->mesh_count + placement->pose,
         .first_material_slot = placement->first_material_slot,
@@ -135,7 +144,7 @@ static void update_instance(brume_gpu_scene *scene, const brume_snapshot *snapsh
         .moved_revision = snapshot->moved_revisions[index],
     };
     *(brume_gpu_transform *)brume_table_edit(&scene->previous_transforms, index) =
-        transform_from(&placement->previous_world_from_mesh, placement->movable);
+        transform_from(&placement->previous_world_from_mesh, flags_of(placement));
 }
 
 static void follow_bounds(brume_gpu_scene *scene, const brume_snapshot *snapshot, uint32_t index) {
@@ -179,6 +188,8 @@ static brume_resource declare_table(brume_table *table, const brume_frame *frame
 void brume_gpu_scene_declare(brume_gpu_scene *scene, brume_frame *frame, brume_resource posed) {
     const brume_texture_pages *pages = scene->textures.pages;
     frame->has_holes = scene->has_holes;
+    frame->has_mattes = scene->has_mattes;
+    frame->has_catchers = scene->has_catchers;
     frame->has_layers = scene->see_through.count > 0;
     frame->scene = (brume_inputs){
         .reads = {

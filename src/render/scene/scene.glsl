@@ -29,6 +29,14 @@ bool is_mirrored(brume_gpu_transform transform) {
     return (transform.flags & BRUME_TRANSFORM_MIRRORED) != 0u;
 }
 
+bool instance_has(uint instance, uint flag) {
+    return (instances.at[instance].transform.flags & flag) != 0u;
+}
+
+uint light_group_of(uint instance) {
+    return instances.at[instance].transform.flags >> BRUME_INSTANCE_GROUP_SHIFT;
+}
+
 uint material_of(uint instance, uint part) {
     return material_slots.at[instances.at[instance].first_material_slot + part];
 }

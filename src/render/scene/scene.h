@@ -24,7 +24,7 @@ typedef struct brume_gpu_scene {
     brume_movements movements;
     brume_placement_state *placements;
     BRUME_ARRAY(uint32_t) see_through; /* placements */
-    bool has_holes;
+    bool has_holes, has_mattes, has_catchers;
     uint64_t cluster_count; /* over all instances */
 
     brume_residents meshes;

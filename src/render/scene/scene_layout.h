@@ -25,6 +25,10 @@ BRUME_BUFFER(brume_gpu_geometry, brume_gpu_geometry, 16);
 
 #define BRUME_TRANSFORM_MIRRORED 1u
 #define BRUME_TRANSFORM_MOVABLE 2u
+/* An instance's transform has room for these too. */
+#define BRUME_INSTANCE_IS_MATTE 4u /* a holdout, or a shadow catcher */
+#define BRUME_INSTANCE_IS_CATCHER 8u
+#define BRUME_INSTANCE_GROUP_SHIFT 8u /* the bits from here on are its light group */
 
 /* The translation is the matrix's plus `translation_low`. */
 BRUME_STRUCT(brume_gpu_transform) {

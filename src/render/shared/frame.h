@@ -19,20 +19,21 @@ typedef struct brume_frame {
     brume_gpu_frame constants;
     brume_resource exposure, counters;
 
-    brume_inputs common;         /* shared/frame.glsl */
-    brume_inputs scene;          /* scene/scene.glsl */
-    brume_inputs rays;           /* rays/rays.glsl */
-    brume_inputs lights;         /* light/lights.glsl */
-    brume_inputs clusters;       /* light/clusters.glsl */
-    brume_inputs opaque_shadows; /* shadow/shadows.glsl */
-    brume_inputs volume_shadows; /* volume/shadows.glsl */
-    brume_inputs sky;            /* sky/sky.glsl and sky/air.glsl */
-    brume_inputs surface;        /* surface/surface.glsl */
-    brume_inputs fog;            /* fog/fog.glsl */
-    brume_inputs layers;         /* transparency/transmittance.glsl */
-    brume_inputs media;          /* volume/media.glsl */
-    bool has_holes;              /* some surface is masked or see-through */
-    bool has_layers;             /* some surface is see-through */
+    brume_inputs common;           /* shared/frame.glsl */
+    brume_inputs scene;            /* scene/scene.glsl */
+    brume_inputs rays;             /* rays/rays.glsl */
+    brume_inputs lights;           /* light/lights.glsl */
+    brume_inputs clusters;         /* light/clusters.glsl */
+    brume_inputs opaque_shadows;   /* shadow/shadows.glsl */
+    brume_inputs volume_shadows;   /* volume/shadows.glsl */
+    brume_inputs sky;              /* sky/sky.glsl and sky/air.glsl */
+    brume_inputs surface;          /* surface/surface.glsl */
+    brume_inputs fog;              /* fog/fog.glsl */
+    brume_inputs layers;           /* transparency/transmittance.glsl */
+    brume_inputs media;            /* volume/media.glsl */
+    bool has_holes;                /* some surface is masked or see-through */
+    bool has_layers;               /* some surface is see-through */
+    bool has_mattes, has_catchers; /* a matte is a holdout or a shadow catcher */
 
     /* The brume_raster_round of each rasterisation, to be read back. */
     brume_resource rounds[BRUME_MAX_ROUNDS];

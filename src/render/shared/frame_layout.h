@@ -44,6 +44,8 @@ BRUME_STRUCT(brume_gpu_frame) {
     brume_uint seed, sample_index;
     brume_uint pre_exposed; /* colour is in half floats, times brume_gpu_exposure's next_scale */
     brume_uint unlit_follows_exposure;
+    brume_uint muted_emitters; /* a bit for each light group */
+    brume_uint hides_sky;      /* from the camera */
     brume_uint texture_taps;
     float texture_footprint_px; /* under 1 where jitter supplies the rest of the pixel's filter */
 };

@@ -40,16 +40,18 @@ void main() {
     ivec2 pixel = thread_pixel();
     if (!is_in_picture(pixel))
         return;
+    vec4 before = texelFetch(color, pixel, 0);
     surface_point point;
-    vec3 nits;
-    if (load_surface_point(pixel, point)) {
+    vec3 nits = vec3(0);
+    if (load_surface_point(pixel, point) && !is_shadow_catcher(pixel)) {
         surface_material material = load_surface_material(pixel);
         nits = material.unlit ? vec3(0) : reflected_sky(point, material);
-    } else {
+    } else if (frame.hides_sky == 0u) {
         nits = sky_towards(-point.to_eye);
         if (sky.is_atmosphere != 0u)
             nits += bodies_in_sky(-point.to_eye);
+        /* It shows through a shadow catcher, as footage would. */
+        nits *= 1.0 - before.a;
     }
-    vec4 before = texelFetch(color, pixel, 0);
     imageStore(sum, pixel, vec4(storable(before.rgb + nits * pre_exposure()), before.a));
 }

@@ -48,13 +48,19 @@ surface_point locate_point(pixel_crossing at, ivec2 pixel) {
     return point;
 }
 
-/* Completes the point, and returns the nits that it emits. */
+/* Completes the point, and returns the nits that it emits. A matte is unlit and black. */
 vec3 evaluate_surface(pixel_crossing at, inout surface_point point, out surface_material material) {
     uint index = at.triangle.material;
     material_texels texels = sample_slots(at.triangle, at.crossing.point, frame.texture_taps);
     material = evaluate_material(index, texels,
                                  triangle_color(at.triangle, at.crossing.point.weights).rgb);
     find_normals(at.triangle, at.matrix, at.shape, at.crossing, texels.normal, point);
+    if (instance_has(at.triangle.instance, BRUME_INSTANCE_IS_MATTE)) {
+        material.unlit = true;
+        material.base_color = vec3(0);
+    }
+    if ((frame.muted_emitters >> light_group_of(at.triangle.instance) & 1u) != 0u)
+        return vec3(0);
     return material.unlit ? material.base_color * unlit_white_nits()
                           : materials.at[index].emission_nits * texels.emission;
 }

@@ -47,11 +47,13 @@ void unpack_shape(uvec4 bits, inout surface_point point) {
     point.id = bits.w;
 }
 
-uvec4 pack_material(surface_material material) {
+const uint PACKED_CATCHER = 1u << 30;
+
+uvec4 pack_material(surface_material material, bool is_catcher) {
     uvec3 facing = uvec3(sqrt(clamp(material.facing_reflectance, 0.0, 1.0)) * 1023.0 + 0.5);
     return uvec4(packUnorm2x16(material.base_color.rg),
                  packUnorm2x16(vec2(material.base_color.b, material.roughness)),
-                 facing.r | facing.g << 10 | facing.b << 20,
+                 facing.r | facing.g << 10 | facing.b << 20 | (is_catcher ? PACKED_CATCHER : 0u),
                  packUnorm4x8(vec4(material.metallic, material.grazing_reflectance,
                                    material.occlusion, material.unlit)));
 }

@@ -26,4 +26,8 @@ surface_material load_surface_material(ivec2 pixel) {
     return unpack_material(texelFetch(surface_materials, pixel, 0));
 }
 
+bool is_shadow_catcher(ivec2 pixel) {
+    return (texelFetch(surface_materials, pixel, 0).z & PACKED_CATCHER) != 0u;
+}
+
 #endif

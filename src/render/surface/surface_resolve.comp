@@ -50,7 +50,10 @@ void main() {
 
     surface_material material;
     vec3 nits = evaluate_surface(at, point, material);
+    uint instance = at.triangle.instance;
+    float alpha = instance_has(instance, BRUME_INSTANCE_IS_MATTE) ? 0.0 : 1.0;
     imageStore(new_shape, pixel, pack_shape(point));
-    imageStore(new_material, pixel, pack_material(material));
-    imageStore(emission, pixel, vec4(storable(nits * pre_exposure()), 1));
+    imageStore(new_material, pixel,
+               pack_material(material, instance_has(instance, BRUME_INSTANCE_IS_CATCHER)));
+    imageStore(emission, pixel, vec4(storable(nits * pre_exposure()), alpha));
 }

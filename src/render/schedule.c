@@ -1,0 +1,230 @@
+/* Which frames a request takes. */
+#include "base/debug_views.h"
+#include "render/light_layers.h"
+#include "render/view.h"
+
+#define OUTPUT(name) (1U << BRUME_RENDER_##name)
+
+enum {
+    /* Taken at pixel centres, never averaged. */
+    SHARP_OUTPUTS = OUTPUT(DEPTH) | OUTPUT(MOTION) | OUTPUT(ID),
+    PICTURE_OUTPUTS = OUTPUT(DISPLAY) | OUTPUT(LINEAR),
+    LIGHT_LAYERS = (1U << BRUME_RENDER_OUTPUT_COUNT) - OUTPUT(EMISSION),
+    JITTER_PERIOD = 16
+};
+
+/* One frame of a request. */
+typedef struct frame_plan {
+    brume_frame_role role;
+    uint32_t outputs;
+    brume_vec2 jitter_px;
+    float texture_footprint_px;
+    bool pre_exposed;
+    bool is_preparation; /* not part of the picture: it is not timed and draws no new noise */
+    bool is_repeatable, is_last;
+} frame_plan;
+
+static brume_gpu_frame frame_constants(const brume_view_past *past,
+                                       const brume_render_request *request,
+                                       const frame_plan *plan) {
+    const brume_frame_settings *settings = request->settings;
+    const brume_uvec2 size_px = {{settings->width, settings->height}};
+    const brume_box bounds = request->snapshot->bounds;
+    const brume_camera_data *previous = past->exists ? &past->camera : request->camera;
+    return (brume_gpu_frame){
+        .camera = brume_camera_from(request->camera, size_px, bounds, plan->jitter_px),
+        .previous_camera = brume_camera_from(previous, size_px, bounds, plan->jitter_px),
+        .previous_revision = past->exists ? past->revision : request->snapshot->revision,
+        .seed = settings->seed,
+        .sample_index = past->sample_index,
+        .pre_exposed = plan->pre_exposed,
+        .unlit_follows_exposure = !(request->outputs & (OUTPUT(LINEAR) | LIGHT_LAYERS)),
+        .muted_emitters = plan->role.muting.emitters,
+        .hides_sky = settings->transparent,
+        .texture_taps = settings->texture_taps,
+        .texture_footprint_px = plan->texture_footprint_px,
+    };
+}
+
+static void declare_common(brume_render_view *view, brume_frame *frame) {
+    if (!view->memory.exposure) {
+        const brume_gpu_exposure neutral = {1, 1, -2, 1, 0};
+        brume_buffer_assign(frame->gpu, &view->memory.exposure, BRUME_BYTES(neutral));
+    }
+    frame->exposure = brume_graph_import(frame->graph, view->memory.exposure);
+    frame->common = (brume_inputs){
+        .reads = {{"noise_ranks", brume_graph_import(frame->graph, view->renderer->noise)},
+                  {"exposure", frame->exposure}},
+        .constants = {{"frame", BRUME_BYTES(frame->constants)}},
+    };
+}
+
+static bool draw_frame(brume_render_view *view, const brume_render_request *request,
+                       frame_plan plan, brume_error *error) {
+    brume_frame frame = {.gpu = view->renderer->gpu,
+                         .snapshot = request->snapshot,
+                         .settings = request->settings,
+                         .eye = brume_affine_column(&request->camera->world_from_camera, 3),
+                         .constants = frame_constants(&view->past, request, &plan)};
+    if (!brume_flight_begin(&view->flight, &frame, error))
+        return false;
+    declare_common(view, &frame);
+    for (brume_render_output output = 0; output < BRUME_RENDER_OUTPUT_COUNT; output++)
+        if (plan.outputs >> output & 1)
+            plan.role.outputs[output] = brume_pictures_target(&view->pictures, frame.gpu,
+                                                              frame.graph, frame.settings, output);
+
+    if (!brume_declare_frame(view->renderer, &view->memory, &frame, &plan.role, error))
+        return false;
+    if (plan.is_last && request->outputs)
+        brume_pictures_queue(&view->pictures, frame.gpu, frame.graph, request,
+                             view->flight.submitted_count + 1);
+    view->past.sample_index += !plan.is_preparation;
+    return brume_flight_submit(&view->flight, &frame, !plan.is_preparation, plan.is_repeatable,
+                               error);
+}
+
+/* Until something is metered, lamps reach everywhere. With many of them, a tiny frame does that
+ * first. */
+static bool probe_brightness(brume_render_view *view, brume_render_request request, frame_plan plan,
+                             brume_error *error) {
+    const uint32_t most_unranged_lamps = 16, rows = 48;
+    if (view->memory.sensitivity_per_nit > 0 ||
+        request.snapshot->light_count <= most_unranged_lamps)
+        return true;
+    brume_frame_settings settings = *request.settings;
+    brume_camera_data camera = *request.camera;
+    const double scale = fmin((double)rows / settings.height, 1);
+    settings.width = (uint32_t)ceil(settings.width * scale);
+    settings.height = (uint32_t)ceil(settings.height * scale);
+    settings.occlusion_culling = false;
+    camera.fx *= scale;
+    camera.fy *= scale;
+    camera.cx *= scale;
+    camera.cy *= scale;
+    request.settings = &settings;
+    request.camera = &camera;
+    plan.outputs = 0;
+    plan.role.is_probe = true;
+    return draw_frame(view, &request, plan, error) &&
+           brume_flight_finish(&view->flight, view->flight.submitted_count, error);
+}
+
+/* A frame at the pixel centres, in full floats, repeated until the rasteriser has room for it. */
+static bool rehearse(brume_render_view *view, const brume_render_request *request, uint32_t outputs,
+                     brume_error *error) {
+    const frame_plan plan = {
+        .role = {.weight = 1,
+                 .meters = true,
+                 .metering = {.is_rehearsal = true, .is_first = !view->past.exists}},
+        .outputs = outputs,
+        .texture_footprint_px = 1,
+        .is_preparation = true,
+        .is_repeatable = true,
+    };
+    if (!probe_brightness(view, *request, plan, error))
+        return false;
+    do {
+        if (!draw_frame(view, request, plan, error) ||
+            !brume_flight_finish(&view->flight, view->flight.submitted_count, error))
+            return false;
+    } while (view->flight.overflowed);
+    return true;
+}
+
+/* A lattice of `count` points that is centred on the pixel, visited in a scattered order. */
+static brume_vec2 jitter_for(uint32_t index, uint32_t count) {
+    const double golden = 0.6180339887498949, middle = (count - 1) / 2.0;
+    return (brume_vec2){
+        {(float)((index - middle) / count), (float)remainder((index - middle) * golden, 1)}};
+}
+
+static brume_frame_role finishing_role(const brume_view_past *past,
+                                       const brume_render_request *request) {
+    const double elapsed_seconds = fabs(request->snapshot->time_seconds - past->time_seconds);
+    /* While time stands still there is nothing to adapt by, but a host may yet move things. */
+    const double usual_frame_seconds = 1 / 60.0;
+    return (brume_frame_role){
+        .weight = 1,
+        .meters = request->settings->view == BRUME_VIEW_PICTURE,
+        .metering = {.is_first = !past->exists,
+                     .elapsed_seconds =
+                         elapsed_seconds > 0 ? elapsed_seconds : usual_frame_seconds},
+    };
+}
+
+/* Draws the frame that `plan` is about to draw once for each light layer, with the same noise, and
+ * with the other light muted. */
+static bool draw_light_layers(brume_render_view *view, const brume_render_request *request,
+                              const frame_plan *plan, brume_error *error) {
+    for (brume_render_output output = BRUME_RENDER_EMISSION; output < BRUME_RENDER_OUTPUT_COUNT;
+         output++) {
+        const frame_plan layer = {
+            .role = {.weight = plan->role.weight,
+                     .light_layer = output,
+                     .muting = brume_muting_for(output)},
+            .outputs = request->outputs & 1U << output,
+            .jitter_px = plan->jitter_px,
+            .texture_footprint_px = plan->texture_footprint_px,
+            .is_preparation = true,
+        };
+        if (layer.outputs && !draw_frame(view, request, layer, error))
+            return false;
+    }
+    return true;
+}
+
+static bool draw_mean(brume_render_view *view, const brume_render_request *request,
+                      brume_error *error) {
+    const brume_log *log = view->renderer->log;
+    const uint32_t count = request->samples;
+    if (!rehearse(view, request, request->outputs & SHARP_OUTPUTS, error))
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        frame_plan plan = {.outputs = request->outputs & ~(SHARP_OUTPUTS | LIGHT_LAYERS),
+                           .jitter_px = jitter_for(i, count),
+                           .texture_footprint_px = count < 4 ? 1 : 0.5F,
+                           .is_last = i + 1 == count};
+        if (plan.is_last)
+            plan.role = finishing_role(&view->past, request);
+        else
+            plan.outputs &= ~PICTURE_OUTPUTS;
+        plan.role.blend = BRUME_BLEND_MEAN;
+        plan.role.weight = 1 / (float)(i + 1);
+        if (!draw_light_layers(view, request, &plan, error) ||
+            !draw_frame(view, request, plan, error))
+            return false;
+        if (count > 1)
+            brume_log_progress(log, "rendering", (float)(i + 1) / (float)count);
+    }
+    return true;
+}
+
+static bool draw_real_time(brume_render_view *view, const brume_render_request *request,
+                           bool is_sudden, brume_error *error) {
+    const brume_view_past *past = &view->past;
+    const bool is_light = request->settings->view == BRUME_VIEW_PICTURE;
+    if (is_sudden && !rehearse(view, request, 0, error))
+        return false;
+    /* The display's pass always runs, so that a frame costs the same whether or not it is read. */
+    frame_plan plan = {.role = finishing_role(past, request),
+                       .outputs = request->outputs | OUTPUT(DISPLAY),
+                       .texture_footprint_px = 1,
+                       .pre_exposed = is_light,
+                       .is_last = true};
+    if (is_light && request->settings->temporal_antialiasing) {
+        const uint32_t scattered = (past->sample_index * 7 + JITTER_PERIOD / 2) % JITTER_PERIOD;
+        plan.role.blend = BRUME_BLEND_TEMPORAL;
+        plan.jitter_px = jitter_for(scattered, JITTER_PERIOD);
+        plan.texture_footprint_px = 0.6F;
+    } else {
+        view->memory.picture.valid = false;
+    }
+    return draw_frame(view, request, plan, error);
+}
+
+bool brume_schedule_frames(brume_render_view *view, const brume_render_request *request,
+                           bool is_sudden, brume_error *error) {
+    return request->samples ? draw_mean(view, request, error)
+                            : draw_real_time(view, request, is_sudden, error);
+}
