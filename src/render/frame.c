@@ -29,6 +29,7 @@ typedef struct frame_parts {
 static void prepare_lights(brume_renderer *renderer, brume_view_memory *memory, brume_frame *frame,
                            frame_parts *parts) {
     const brume_shadow_desc shadows = {&renderer->scene, &memory->visibility.room, renderer->log};
+    brume_choose_traced(&parts->lights, frame->settings->traced_lights, &memory->traced);
     brume_list_fog(frame, &parts->fog);
     brume_draw_volume_shadows(&renderer->volumes, frame, &parts->lights);
     brume_draw_shadow_maps(&memory->shadows, frame, &shadows, &parts->lights);

@@ -3,6 +3,7 @@
 
 #include "render/deform/deform.h"
 #include "render/fog/fog.h"
+#include "render/light/traced.h"
 #include "render/post/post.h"
 #include "render/rays/rays.h"
 #include "render/renderer.h"
@@ -27,6 +28,7 @@ struct brume_renderer {
 typedef struct brume_view_memory {
     brume_visibility_state visibility;
     brume_shadow_cache shadows;
+    brume_traced_lights traced;
     brume_fog_history fog;
     brume_history picture;
     double sensitivity_per_nit; /* that lamps' ranges go by; 0 until something has been metered */

@@ -40,6 +40,7 @@ void brume_render_view_cut(brume_render_view *view) {
     view->memory.picture.valid = view->memory.visibility.pyramid.valid = false;
     brume_storage_destroy(view->memory.exposure);
     view->memory.exposure = NULL;
+    view->memory.traced.count = 0;
     brume_shadow_cache_free(&view->memory.shadows);
     forget_brightness(view);
 }

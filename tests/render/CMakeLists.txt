@@ -4,5 +4,6 @@ brume_test(render GPU
             light_layers.c mattes.c textures.c transparency.c visibility.c volumes.c
     LINK brume_api_fixture brume_test_shapes)
 
-# The allocator alone, so that it runs without Vulkan and under the sanitizers.
+# Single files, so that they run without Vulkan and under the sanitizers.
 brume_test(atlas SOURCES ${PROJECT_SOURCE_DIR}/src/render/shadow/atlas.c)
+brume_test(traced SOURCES ${PROJECT_SOURCE_DIR}/src/render/light/traced.c)

@@ -94,18 +94,35 @@ static void test_stacks_are_close_to_sorted_blending(void **state) {
     }
 }
 
-/* The other panes are out of view, but stretch the range of depths that the moments must cover. */
+/* The other panes show only in a corner, but stretch the range of depths that the moments must
+ * cover. */
 static void test_stacks_stay_close_among_near_and_distant_panes(void **state) {
     (void)state;
     const brume_material veil = MATTE(.alpha = BRUME_ALPHA_BLEND, .opacity = 0.3);
-    SQUARE(veil, .position = {50, 0, 9.7});
-    SQUARE(veil, .position = {50, 0, -200});
+    SQUARE(veil, .position = {1.95, 1.95, 9.7});
+    SQUARE(veil, .position = {1.95, 1.95, -200});
     set_sky(0.5);
     uint64_t random = 13;
     double worst = 0;
     for (int count = 2; count <= MOST_LAYERS; count++)
         worst = worse_error(worst, 1 + stack_error(count, 1, &random), 1);
     assert_error("among other panes", worst, 0.05);
+}
+
+static void test_panes_outside_the_view_cost_no_accuracy(void **state) {
+    (void)state;
+    const brume_material veil = MATTE(.alpha = BRUME_ALPHA_BLEND, .opacity = 0.3);
+    LOOK(.position = {0, 0, 10}, .fov = 10);
+    for (int i = 0; i < 6; i++)
+        SQUARE(MATERIAL(.unlit = true, .alpha = BRUME_ALPHA_BLEND, .opacity = 0.5,
+                        .color = {i % 2, 1, i % 3 == 0}),
+               .position = {0, 0, 0.02 * i});
+    float *alone = copy_linear(shoot(1));
+    SQUARE(veil, .position = {0, 1.5, 9.7});
+    SQUARE(veil, .position = {-25, 0, -200});
+    MUST(brume_view_cut(context, view));
+    assert_near(difference(shoot(1), 1, alone), 0, 1e-6);
+    free(alone);
 }
 
 static void test_a_deep_stack_is_as_close_in_real_time(void **state) {
@@ -224,6 +241,7 @@ int run_transparency_tests(void) {
         STAGE_TEST(test_one_lit_layer_is_exact),
         STAGE_TEST(test_stacks_are_close_to_sorted_blending),
         STAGE_TEST(test_stacks_stay_close_among_near_and_distant_panes),
+        STAGE_TEST(test_panes_outside_the_view_cost_no_accuracy),
         STAGE_TEST(test_a_deep_stack_is_as_close_in_real_time),
         STAGE_TEST(test_the_order_of_submission_changes_nothing),
         STAGE_TEST(test_panes_and_fog_hide_each_other),

@@ -1,6 +1,7 @@
 /* From the world's lights to those of one frame. */
 #include "render/light/light.h"
 
+#include "render/shared/frustum.h"
 #include "render/sky/atmosphere.h"
 
 /* A lamp lights "brightly" as far as it adds this share of the display's white. */
@@ -86,23 +87,6 @@ static void bound_lamp(brume_gpu_light *light, const brume_snapshot_light *sourc
     light->bounds_radius_m = (float)(radius_m * 1.0001);
 }
 
-static bool is_in_view(const brume_gpu_camera *camera, brume_vec3 center, float radius_m) {
-    const float depth = glms_vec3_dot(camera->forward, center);
-    const float across[2] = {glms_vec3_dot(camera->right, center),
-                             glms_vec3_dot(camera->down, center)};
-    for (int side = 0; side < 4; side++) {
-        const int axis = side / 2;
-        const float edge_px = side % 2 ? (float)camera->size_px.raw[axis] + 1 : -1;
-        const float edge = (edge_px - camera->center_px.raw[axis]) / camera->focal_px.raw[axis];
-        const float beyond_m = camera->orthographic
-                                   ? across[axis] - edge
-                                   : (across[axis] - edge * depth) / hypotf(1, edge);
-        if ((side % 2 ? beyond_m : -beyond_m) > radius_m)
-            return false;
-    }
-    return depth > -radius_m;
-}
-
 static void shape_lamp(brume_gpu_light *light, const brume_snapshot_light *source) {
     const bool is_spot = source->kind == BRUME_SNAPSHOT_SPOT;
     light->radius = (float)source->radius_m;
@@ -129,7 +113,8 @@ static void add_lamp(const lister *state, const brume_snapshot_light *source) {
     light.position_relative = brume_frame_relative(state->frame, source->position);
     light.inverse_range_squared = (float)(1 / (range_m * range_m));
     bound_lamp(&light, source, range_m);
-    if (!is_in_view(camera, light.bounds_center_relative, light.bounds_radius_m))
+    if (!brume_camera_sees(camera, light.bounds_center_relative, glms_vec3_zero(),
+                           light.bounds_radius_m))
         return;
     shape_lamp(&light, source);
     const double bright_m =
@@ -141,25 +126,6 @@ static void add_lamp(const lister *state, const brume_snapshot_light *source) {
     add(state, light,
         (brume_listed_light){source, range_m, screen_px, brightness * screen_px * screen_px,
                              false});
-}
-
-/* Rays are slower than maps but exact, so the lights that show most get them. */
-static void choose_traced(brume_frame_lights *lights, uint32_t count) {
-    for (; count > 0; count--) {
-        uint32_t best = BRUME_NONE;
-        for (uint32_t i = 0; i < lights->counts.all; i++) {
-            const uint32_t flags = lights->items[i].flags;
-            if (lights->listed[i].casts_shadows && flags >> BRUME_USE_SURFACES & 1 &&
-                !(flags & BRUME_LIGHT_IS_TRACED) &&
-                (best == BRUME_NONE ||
-                 lights->listed[i].importance > lights->listed[best].importance))
-                best = i;
-        }
-        if (best == BRUME_NONE)
-            return;
-        lights->items[best].flags |= BRUME_LIGHT_IS_TRACED;
-        lights->any_traced = true;
-    }
 }
 
 bool brume_list_lights(const brume_frame *frame, double sensitivity_per_nit, bool with_shadows,
@@ -176,7 +142,6 @@ bool brume_list_lights(const brume_frame *frame, double sensitivity_per_nit, boo
     for (uint32_t i = 0; i < snapshot->light_count; i++)
         if (snapshot->lights[i].kind != BRUME_SNAPSHOT_SUN)
             add_lamp(&state, &snapshot->lights[i]);
-    choose_traced(lights, frame->settings->traced_lights);
     return lights->counts.all <= BRUME_MAX_LIGHTS_IN_VIEW ||
            brume_fail(error, BRUME_ERROR_LIMIT, "%u lights reach into the view; the limit is %u",
                       lights->counts.all, BRUME_MAX_LIGHTS_IN_VIEW);

@@ -1,5 +1,6 @@
 #include "render/transparency/transparency.h"
 
+#include "render/shared/frustum.h"
 #include "render/transparency/transparency_layout.h"
 
 BRUME_SHADER(transparency_gather);
@@ -7,16 +8,17 @@ BRUME_SHADER(transparency_shade);
 
 /* Moments tell depths apart best when the layers just fill their range, from -1 to 1. */
 static brume_vec2 fit_warp(const brume_frame *frame, const brume_gpu_scene *scene) {
-    const brume_vec3 forward = frame->constants.camera.forward;
+    const brume_gpu_camera *camera = &frame->constants.camera;
     float near_m = INFINITY, far_m = 1e-9F;
     for (size_t i = 0; i < scene->see_through.count; i++) {
         const brume_box bounds = scene->placements[scene->see_through.items[i]].bounds;
-        const float middle_m =
-            glms_vec3_dot(forward, brume_frame_relative(frame, brume_box_center(bounds)));
-        const float reach_m =
-            glms_vec3_dot(glms_vec3_abs(forward), brume_vec3_from(brume_box_size(bounds))) / 2;
-        if (middle_m + reach_m > 0)
-            near_m = fminf(near_m, middle_m - reach_m);
+        const brume_vec3 center = brume_frame_relative(frame, brume_box_center(bounds));
+        const brume_vec3 half_size_m = glms_vec3_divs(brume_vec3_from(brume_box_size(bounds)), 2);
+        if (!brume_camera_sees(camera, center, half_size_m, 0))
+            continue;
+        const float middle_m = glms_vec3_dot(camera->forward, center);
+        const float reach_m = glms_vec3_dot(glms_vec3_abs(camera->forward), half_size_m);
+        near_m = fminf(near_m, middle_m - reach_m);
         far_m = fmaxf(far_m, middle_m + reach_m);
     }
     /* The margins leave room to tell what is before or behind them all. */
