@@ -63,6 +63,12 @@ BRUME_API brume_result brume_scene_set_environment(brume_context *context,
 /* Everything that is ready. */
 BRUME_API brume_result brume_scene_measure(brume_context *context, brume_extent *extent);
 
+/* The share of light, from 0 to 1, that gets along the line at the current time. It needs no GPU.
+ * It reads volumes at the detail of the latest frame, and after a `live` one it never waits. */
+BRUME_API brume_result brume_scene_transmittance(brume_context *context,
+                                                 const brume_transmittance_desc *desc,
+                                                 double *transmittance);
+
 typedef struct brume_load_desc {
     size_t struct_size;
     /* Scene files (.json), models, volumes, volume sequences and skies. */

@@ -59,6 +59,8 @@ typedef enum brume_field {
     BRUME_FIELD_SPECULAR = 1 << 15,
     BRUME_FIELD_HAZE = 1 << 16,
     BRUME_FIELD_AERIAL_PERSPECTIVE = 1 << 17,
+    BRUME_FIELD_MULTIPLE_SCATTERING = 1 << 18,
+    BRUME_FIELD_VELOCITY_SCALE = 1 << 19,
 } brume_field;
 
 /* Resources ------------------------------------------------------------------------------------ */
@@ -139,7 +141,8 @@ typedef struct brume_material_desc {
     double transmission;                      /* the share that is thin glass, tinted by `color` */
 } brume_material_desc;
 
-/* The voxels of a volume, still or animated. Give either `path` or `values`. */
+/* The voxels of a volume, still or animated. Give either `path`, or at least one of `values`,
+ * `temperatures` and `flames`. */
 typedef struct brume_grid_desc {
     size_t struct_size;
     const char *label;
@@ -151,6 +154,15 @@ typedef struct brume_grid_desc {
     const float *values;   /* densities, along x first, then y */
     double voxel_size[3];  /* 1 */
     double origin[3];      /* the centre of the first voxel */
+    /* More channels, laid out like `values`. */
+    const float *temperatures, *flames;
+    const float *colors;     /* 3 a voxel */
+    const float *velocities; /* 3 a voxel: the units of `voxel_size` a second */
+    /* For an animation: writes one frame into the arrays above. It is called for each frame in turn
+     * before the grid's creation returns, and must not use the context. */
+    void (*fill_frame)(void *user, uint32_t frame);
+    void *user;
+    uint32_t frame_count; /* 1 */
 } brume_grid_desc;
 
 /* An equirectangular picture of the surroundings. Give either `path` or `rgb`. */
@@ -262,22 +274,69 @@ typedef struct brume_light_desc {
     const char *light_group; /* "lights" */
 } brume_light_desc;
 
+/* Which channel of a grid glows. */
+typedef enum brume_fire {
+    /* NONE for a grid that was given a `grid_name`; otherwise as LIKELIEST, but NONE where the
+     * temperature looks like that of warm smoke, or there is nothing to glow. */
+    BRUME_FIRE_DEFAULT,
+    BRUME_FIRE_NONE,
+    BRUME_FIRE_LIKELIEST, /* the flame, unless it is empty; else the temperature */
+    BRUME_FIRE_FLAME,
+    BRUME_FIRE_TEMPERATURE,
+    BRUME_FIRE_DENSITY,
+} brume_fire;
+
+/* This struct never grows. */
+typedef struct brume_ramp_stop {
+    double position; /* from 0 to 1, and rising */
+    double color[3];
+} brume_ramp_stop;
+
+/* What shows between two frames of a volume. */
+typedef enum brume_blend {
+    BRUME_BLEND_DEFAULT, /* ON if `speed` slows it down */
+    BRUME_BLEND_OFF,     /* the earlier one */
+    BRUME_BLEND_ON,      /* both, carried along their velocities to this moment */
+} brume_blend;
+
 typedef struct brume_volume_desc {
     size_t struct_size;
     const char *label;
-    uint32_t literal; /* SCALE, DENSITY, ALBEDO */
+    uint32_t literal; /* SCALE, DENSITY, ALBEDO, INTENSITY, SPEED, and the two named below */
     bool hidden;
     bool loop; /* otherwise the first and last frames hold */
     brume_grid grid;
     brume_transform transform;
     brume_fit fit;
     /* Extinction per world metre for a grid value of 1, whatever the scale. By default it is chosen
-     * from the volume's size and values, so that it looks like smoke. */
+     * from the volume's size and values, so that it looks like smoke; bare fire gets none. */
     double density;
-    double albedo[3];     /* scattering over extinction; 0.8 */
+    double albedo[3];     /* scattering over extinction; 0.8, or 1 where a colour grid tints it */
     double anisotropy;    /* Henyey-Greenstein g, between -1 and 1 */
     double start_seconds; /* when the first frame shows */
     double fps;           /* the rate of a .bvol, else 24 */
+
+    double speed;           /* its own time is (time - start_seconds) * speed; 1 */
+    double shutter_seconds; /* blurs it along its velocities */
+    /* Brings velocities to the grid's units of length a second. For a sequence of files it is
+     * measured from how the smoke moves. A literal VELOCITY_SCALE of 0 ignores them. */
+    double velocity_scale;
+    brume_blend blend;
+
+    bool ignores_colors;        /* otherwise the grid's colours multiply the albedo */
+    double second_anisotropy;   /* of a second lobe of the phase function */
+    double second_lobe_share;   /* of the scattered light, from 0 to 1 */
+    double multiple_scattering; /* its strength, from a literal MULTIPLE_SCATTERING of 0 to 1; 1 */
+
+    brume_fire fire;
+    bool fire_lights_nothing; /* otherwise lamps that follow the glow light the scene */
+    double fire_intensity;    /* about the nits of the thick of the fire, at any scale; 20,000 */
+    double fire_range[2];     /* the values where the glow starts and peaks; from the grid's */
+    /* The black body at those two: the values themselves if they are kelvin, else 1,100 and 2,500.
+     */
+    double fire_kelvin[2];
+    const brume_ramp_stop *fire_ramp; /* colours over `fire_range`, in place of a black body */
+    size_t fire_ramp_count;
 } brume_volume_desc;
 
 enum {
@@ -361,7 +420,7 @@ typedef enum brume_curve {
 /* Keyframes that drive one field of an object in place of its descriptor's value.
  *
  *   instance  POSITION, ROTATION, SCALE
- *   volume    POSITION, ROTATION, SCALE, DENSITY, ALBEDO
+ *   volume    POSITION, ROTATION, SCALE, DENSITY, ALBEDO, and its fire's INTENSITY
  *   fog       DENSITY, ALBEDO
  *   light     POSITION, DIRECTION, UP, COLOR, INTENSITY
  *   camera    POSITION, TARGET, UP, FOV */
@@ -374,6 +433,13 @@ typedef struct brume_track_desc {
     const double *times;  /* rising */
     const double *values; /* for each key, as many as the field has: 1 or 3 */
 } brume_track_desc;
+
+/* A straight line through the scene's volumes and fogs. Surfaces do not block it. */
+typedef struct brume_transmittance_desc {
+    size_t struct_size;
+    double from[3], to[3];
+    bool ignores_volumes, ignores_fog;
+} brume_transmittance_desc;
 
 /* Answers -------------------------------------------------------------------------------------- */
 /* The caller sets `struct_size`, and the library fills what fits. */

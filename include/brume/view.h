@@ -45,6 +45,8 @@ typedef struct brume_frame_desc {
     uint32_t outputs; /* brume_output bits; BRUME_OUTPUT_DISPLAY */
     bool discard;     /* there is no picture to read: for warming up and for timing */
     bool wait;        /* calls brume_context_wait first, so that nothing is left out */
+    /* Never waits for a volume's frame to be read: the nearest one in memory stands in for it. */
+    bool live;
 } brume_frame_desc;
 
 /* Queues a frame of the scene as it is now and returns, usually before the frame is done. Render

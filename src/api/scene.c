@@ -71,6 +71,15 @@ brume_result brume_scene_measure(brume_context *context, brume_extent *extent) {
     return BRUME_CALL(context, BRUME_EXPECT(context, extent) && measure_scene(context, extent));
 }
 
+brume_result brume_scene_transmittance(brume_context *context, const brume_transmittance_desc *desc,
+                                       double *transmittance) {
+    brume_transmittance_desc whole;
+    return BRUME_CALL(context, BRUME_READ(context, desc, &whole) &&
+                                   BRUME_REQUIRE(context, transmittance) &&
+                                   brume_world_transmittance(context->world, &whole, transmittance,
+                                                             &context->error));
+}
+
 brume_result brume_scene_set_time(brume_context *context, double seconds) {
     return BRUME_CALL(context, brume_world_set_time(context->world, seconds, &context->error));
 }

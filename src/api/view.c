@@ -80,18 +80,22 @@ static bool render(brume_context *context, const brume_view_object *view,
     brume_option_values options = context->options;
     brume_option_merge(&options, &view->options);
     const uint32_t outputs = desc->outputs ? desc->outputs : BRUME_OUTPUT_DISPLAY;
-    brume_camera_data camera;
+    brume_viewer viewer = {.mip_bias = options.volume_mip_bias,
+                           .fire_lamp_count = options.fire_lamps,
+                           .is_live = desc->live};
+    brume_world_collect(context->world);
+    if (!brume_world_resolve_camera(context->world, desc->camera, options.frame.width,
+                                    options.frame.height, &viewer.camera, error))
+        return false;
+    brume_world_set_viewer(context->world, &viewer);
     const brume_render_request request = {
         .snapshot = brume_world_snapshot(context->world, error),
-        .camera = &camera,
+        .camera = &viewer.camera,
         .settings = &options.frame,
         .samples = desc->samples,
         .outputs = desc->discard ? 0 : outputs,
     };
-    return request.snapshot &&
-           brume_world_resolve_camera(context->world, desc->camera, options.frame.width,
-                                      options.frame.height, &camera, error) &&
-           brume_render_view_draw(view->frames, &request, error);
+    return request.snapshot && brume_render_view_draw(view->frames, &request, error);
 }
 
 brume_result brume_view_render(brume_context *context, brume_view view,

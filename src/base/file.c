@@ -92,6 +92,12 @@ bool brume_file_map(const char *path, brume_bytes *mapping, brume_error *error) 
     return succeeded;
 }
 
+void brume_file_release_pages(brume_bytes part) {
+    const size_t offset = (uintptr_t)part.data % (size_t)sysconf(_SC_PAGESIZE);
+    if (part.size)
+        madvise((char *)part.data - offset, offset + part.size, MADV_DONTNEED);
+}
+
 void brume_file_unmap(brume_bytes mapping) {
     if (mapping.size)
         munmap((void *)mapping.data, mapping.size);

@@ -17,6 +17,8 @@ bool brume_file_read(const char *path, size_t limit_bytes, brume_writer *content
 /* Maps a whole regular file, read only. The bytes outlive the file's removal. */
 bool brume_file_map(const char *path, brume_bytes *mapping, brume_error *error);
 void brume_file_unmap(brume_bytes mapping);
+/* Gives back the memory that reading a part of a mapping took. It can still be read. */
+void brume_file_release_pages(brume_bytes part);
 
 /* A file that appears whole or not at all: write to `temporary_path`, then commit or discard.
  * A device or pipe, such as /dev/null, is never replaced: it is its own `temporary_path`. */

@@ -56,6 +56,12 @@ static const brume_option_definition rows[] = {
     {ROW("Quality", "volume_shadow_size", integer, frame.volume_shadow_size), RANGE(16, 2048),
      .presets = {"128", "256", "384", "768"},
      .help = "Texels along a side of a volume's shadow map."},
+    {ROW("Quality", "volume_mip_bias", double, volume_mip_bias), RANGE(-32, 32),
+     .presets = {"1.5", "0.75", "0", "-1"},
+     .help = "A distant volume uses coarser voxels, up to 2 to this power of a pixel."},
+    {ROW("Quality", "fire_lamps", integer, fire_lamps), RANGE(1, 4),
+     .presets = {"1", "2", "4", "4"},
+     .help = "The lamps through which each fire lights the scene."},
     {ROW("Quality", "light_cutoff", float, frame.light_cutoff), RANGE(0, 1),
      .presets = {"0.004", "0.002", "0.0005", "0.0001"},
      .help =
@@ -115,6 +121,11 @@ static const brume_option_definition rows[] = {
          "A Vulkan device's index, or part of its name. By default a GPU, else the CPU driver."},
     {ROW("Machine", "store_size", bytes, store_capacity_bytes), RANGE(0, 0x1p60),
      .default_text = "auto", .help = "The cap on the local store's size."},
+    {ROW("Machine", "volume_memory", bytes, volume_memory_bytes), RANGE(0, 0x1p60),
+     .default_text = "auto",
+     .help =
+         "The budget for the frames of volumes in main memory; 2 GiB if automatic. Volumes that "
+         "do not fit are drawn coarser."},
     {ROW("Machine", "transcoder_memory", bytes, transcoder_memory_bytes), RANGE(0, 0x1p60),
      .default_text = "auto", .help = "The most memory that converting one file may take."},
     {ROW("Machine", "transcoder_seconds", double, transcoder_seconds), RANGE(0, 1e7),

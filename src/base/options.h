@@ -58,6 +58,9 @@ typedef struct brume_option_values {
     brume_frame_settings frame;
     uint32_t quality;   /* brume_quality */
     uint32_t volume_up; /* brume_option_up */
+    double volume_mip_bias;
+    uint32_t fire_lamps;
+    uint64_t volume_memory_bytes; /* 0 leaves the world its default */
     uint32_t samples;
     double time_seconds;
     brume_frame_range frames;

@@ -48,6 +48,11 @@ static bool read_head(brume_bytes payload, brume_bvol_description *description,
         description->channels[smoke].bits == 0)
         return brume_fail_damaged(error, "its header is not valid");
     description->smoke_channel = smoke;
+    /* These are optional, and a read past the end gives 0. */
+    if (brume_take_word(&head) == BRUME_SOLVER_BLENDER)
+        description->solver = BRUME_SOLVER_BLENDER;
+    const float velocity_length = brume_take_float(&head);
+    description->velocity_length = !head.failed && velocity_length > 0 ? velocity_length : 0;
     return true;
 }
 
@@ -140,11 +145,15 @@ static brume_bvol_entry last_entry_up_to(const brume_bvol *bvol, uint64_t key) {
     return entry_at(bvol, low);
 }
 
+uint32_t brume_bvol_stored_frame(const brume_bvol *bvol, uint32_t frame_index) {
+    return last_entry_up_to(bvol, brume_bvol_key(frame_index, 0, 0)).key >> 32;
+}
+
 /* A frame that is not stored shows the one before it, and a mip the finer one. */
 static bool find_part(const brume_bvol *bvol, uint32_t frame_index, uint32_t part, uint32_t mip,
                       brume_bvol_entry *entry) {
     assert(frame_index < bvol->description.frame_count && mip < bvol->description.mip_count);
-    const uint32_t stored = last_entry_up_to(bvol, brume_bvol_key(frame_index, 0, 0)).key >> 32;
+    const uint32_t stored = brume_bvol_stored_frame(bvol, frame_index);
     *entry = last_entry_up_to(bvol, brume_bvol_key(stored, part, mip));
     return entry->key >= brume_bvol_key(stored, part, 0);
 }
@@ -246,4 +255,16 @@ uint64_t brume_bvol_memory_bytes(const brume_bvol *bvol, uint32_t frame_index, u
             bytes += entry.memory_bytes;
     }
     return bytes;
+}
+
+brume_bvol_peaks brume_bvol_measure_peaks(const brume_bvol *bvol) {
+    brume_bvol_peaks peaks = {0};
+    for (size_t position = 0; position < entry_count(bvol); position++) {
+        const brume_bvol_entry entry = entry_at(bvol, position);
+        const uint32_t channel = (uint16_t)(entry.key >> 16) - BRUME_BVOL_PART_FIRST_CHANNEL;
+        const uint32_t mip = (uint16_t)entry.key;
+        if (channel < BRUME_CHANNEL_COUNT && mip < BRUME_BVOL_MAX_MIPS)
+            peaks.bytes[channel][mip] = BRUME_MAX(peaks.bytes[channel][mip], entry.memory_bytes);
+    }
+    return peaks;
 }

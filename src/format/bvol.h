@@ -21,12 +21,20 @@ typedef struct brume_bvol_channel {
     brume_volume_statistics statistics; /* over the whole animation */
 } brume_bvol_channel;
 
+/* The program that wrote the source, where that changes what its channels mean. */
+typedef enum brume_solver {
+    BRUME_SOLVER_UNKNOWN,
+    BRUME_SOLVER_BLENDER,
+} brume_solver;
+
 typedef struct brume_bvol_description {
     uint32_t frame_count; /* at least 1; gaps in the source are filled in */
     uint32_t mip_count;   /* at least 1; mip 0 is the finest, and every frame has them all */
     double frames_per_second;
     brume_box bounds; /* of all frames at mip 0; empty if they all are */
     brume_channel smoke_channel;
+    brume_solver solver;
+    float velocity_length; /* that a velocity of 1 was seen to cover in a frame; 0 if unknown */
     brume_bvol_channel channels[BRUME_CHANNEL_COUNT];
 } brume_bvol_description;
 
@@ -49,3 +57,13 @@ bool brume_bvol_load(const brume_bvol *bvol, uint32_t frame_index, uint32_t mip,
 /* What the grids of that load would take in memory, from the index alone. */
 uint64_t brume_bvol_memory_bytes(const brume_bvol *bvol, uint32_t frame_index, uint32_t mip,
                                  uint32_t channels);
+
+/* The first frame that shows the same as this one: itself, unless it fills a gap. */
+uint32_t brume_bvol_stored_frame(const brume_bvol *bvol, uint32_t frame_index);
+
+/* What each channel takes in memory at each mip, in the frame where it is largest. */
+typedef struct brume_bvol_peaks {
+    uint64_t bytes[BRUME_CHANNEL_COUNT][BRUME_BVOL_MAX_MIPS];
+} brume_bvol_peaks;
+
+brume_bvol_peaks brume_bvol_measure_peaks(const brume_bvol *bvol);

@@ -43,6 +43,7 @@ brume_bvol_writer *brume_bvol_writer_create(const brume_bvol_writer_desc *desc) 
             desc->frames_per_second > 0 ? desc->frames_per_second : DEFAULT_FRAMES_PER_SECOND,
         .bounds = brume_box_empty(),
         .smoke_channel = desc->smoke_channel,
+        .solver = desc->solver,
     };
     for (brume_channel kind = 0; kind < BRUME_CHANNEL_COUNT; kind++) {
         brume_bvol_channel *channel = &writer->description.channels[kind];
@@ -223,6 +224,10 @@ static bool write_head(brume_bvol_writer *writer, brume_error *error) {
     for (brume_channel kind = 0; kind < BRUME_CHANNEL_COUNT; kind++)
         if (description->channels[kind].bits)
             put_channel(&head, kind, &description->channels[kind]);
+    if (description->solver != BRUME_SOLVER_UNKNOWN || description->velocity_length > 0) {
+        brume_put_integer(&head, description->solver, 4);
+        brume_put_float(&head, description->velocity_length);
+    }
     return write_chunk(writer, &head, error);
 }
 
@@ -234,6 +239,10 @@ static bool write_index(brume_bvol_writer *writer, brume_error *error) {
         brume_put_integer(&index, writer->index.items[i].memory_bytes, 8);
     }
     return write_chunk(writer, &index, error);
+}
+
+void brume_bvol_writer_set_velocity_length(brume_bvol_writer *writer, float length) {
+    writer->description.velocity_length = length;
 }
 
 bool brume_bvol_writer_finish(brume_bvol_writer *writer, brume_error *error) {

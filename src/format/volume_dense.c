@@ -2,6 +2,7 @@
 
 #include "format/brick.h"
 #include "format/brick_builder.h"
+#include "format/bvol_writer.h"
 #include "format/volume_occlusion.h"
 
 static bool check_grid(const brume_dense_grid *dense, brume_error *error) {
@@ -41,10 +42,22 @@ static bool copy_voxels(const brume_dense_grid *dense, brume_channel channel,
     return true;
 }
 
+static uint32_t bits_of(const brume_dense_grid *dense, brume_channel channel) {
+    return dense->bits ? dense->bits : brume_channel_default_bits(channel);
+}
+
+static bool find_smoke(const brume_dense_grid *grids, brume_channel *smoke, brume_error *error) {
+    for (*smoke = BRUME_CHANNEL_DENSITY; *smoke <= BRUME_CHANNEL_FLAME; ++*smoke)
+        if (grids[*smoke].values)
+            return true;
+    return brume_fail(error, BRUME_ERROR_ARGUMENT,
+                      "a volume needs a density, temperature or flame grid");
+}
+
 static bool build_channel(const brume_dense_grid *dense, brume_channel channel,
                           brume_voxel_channel *voxels, brume_volume_frame *frame,
                           brume_error *error) {
-    const uint32_t bits = dense->bits ? dense->bits : brume_channel_default_bits(channel);
+    const uint32_t bits = bits_of(dense, channel);
     brume_bounded_grid built;
     if (!check_grid(dense, error) || !copy_voxels(dense, channel, voxels, error) ||
         !brume_brick_grid_build(voxels, brume_channel_component_count(channel), bits, &built,
@@ -58,12 +71,9 @@ static bool build_channel(const brume_dense_grid *dense, brume_channel channel,
 bool brume_volume_frame_from_dense(const brume_dense_grid grids[BRUME_CHANNEL_COUNT],
                                    brume_volume_frame *frame, brume_error *error) {
     *frame = (brume_volume_frame){0};
-    brume_channel smoke = BRUME_CHANNEL_DENSITY;
-    while (smoke <= BRUME_CHANNEL_FLAME && !grids[smoke].values)
-        smoke++;
-    if (smoke > BRUME_CHANNEL_FLAME)
-        return brume_fail(error, BRUME_ERROR_ARGUMENT,
-                          "a volume needs a density, temperature or flame grid");
+    brume_channel smoke;
+    if (!find_smoke(grids, &smoke, error))
+        return false;
     *frame = (brume_volume_frame){.bounds = brume_box_empty(), .smoke_channel = smoke};
     brume_voxel_channel voxels[BRUME_CHANNEL_COUNT] = {0};
     bool built = true;
@@ -77,4 +87,45 @@ bool brume_volume_frame_from_dense(const brume_dense_grid grids[BRUME_CHANNEL_CO
     for (brume_channel channel = 0; channel < BRUME_CHANNEL_COUNT; channel++)
         brume_voxel_channel_free(&voxels[channel]);
     return built;
+}
+
+static bool append(void *packed, brume_bytes bytes, brume_error *error) {
+    (void)error;
+    brume_write_bytes(packed, bytes.data, bytes.size);
+    return true;
+}
+
+static bool pack_frame(const brume_dense_grid *grids, brume_bvol_writer *writer,
+                       brume_error *error) {
+    brume_voxel_channel voxels[BRUME_CHANNEL_COUNT] = {0};
+    bool packed = true;
+    for (brume_channel channel = 0; packed && channel < BRUME_CHANNEL_COUNT; channel++)
+        packed = !grids[channel].values ||
+                 copy_voxels(&grids[channel], channel, &voxels[channel], error);
+    packed = packed && brume_bvol_writer_add(writer, voxels, 1, error);
+    for (brume_channel channel = 0; channel < BRUME_CHANNEL_COUNT; channel++)
+        brume_voxel_channel_free(&voxels[channel]);
+    return packed;
+}
+
+bool brume_dense_animation_pack(const brume_dense_animation *animation, brume_writer *bytes,
+                                brume_error *error) {
+    const brume_dense_grid *grids = animation->grids;
+    brume_bvol_writer_desc desc = {.write = append, .user = bytes};
+    if (!find_smoke(grids, &desc.smoke_channel, error))
+        return false;
+    for (brume_channel channel = 0; channel < BRUME_CHANNEL_COUNT; channel++) {
+        if (grids[channel].values && !check_grid(&grids[channel], error))
+            return brume_fail_within(error, "the %s grid", brume_channel_name(channel));
+        desc.channels[channel].bits = grids[channel].values ? bits_of(&grids[channel], channel) : 0;
+    }
+    brume_bvol_writer *writer = brume_bvol_writer_create(&desc);
+    bool packed = true;
+    for (uint32_t frame = 0; packed && frame < animation->frame_count; frame++) {
+        animation->fill_frame(animation->user, frame);
+        packed = pack_frame(grids, writer, error);
+    }
+    packed = packed && brume_bvol_writer_finish(writer, error);
+    brume_bvol_writer_destroy(writer);
+    return packed;
 }

@@ -1,7 +1,7 @@
-/* A volume's frame from dense grids in memory, built in process. */
+/* A volume's frames from dense grids in memory, built in process. */
 #pragma once
 
-#include "base/error.h"
+#include "base/bytes.h"
 #include "format/volume.h"
 
 typedef struct brume_dense_grid {
@@ -18,3 +18,14 @@ typedef struct brume_dense_grid {
  * volume's description would. */
 bool brume_volume_frame_from_dense(const brume_dense_grid grids[BRUME_CHANNEL_COUNT],
                                    brume_volume_frame *frame, brume_error *error);
+
+typedef struct brume_dense_animation {
+    const brume_dense_grid *grids;                  /* one for each channel, as above */
+    uint32_t frame_count;                           /* at least 1 */
+    void (*fill_frame)(void *user, uint32_t frame); /* rewrites the grids' values */
+    void *user;
+} brume_dense_animation;
+
+/* Appends a .bvol. */
+bool brume_dense_animation_pack(const brume_dense_animation *animation, brume_writer *bytes,
+                                brume_error *error);

@@ -1,19 +1,11 @@
-/* A scene file's models and volumes. */
-#include "scene/fields.h"
+/* A scene file's models, and the keys that place volumes too. */
+#include "scene/placement.h"
+
 #include "scene/file.h"
 
 #include <math.h>
 
-#define PLACEMENT_KEYS                                                                             \
-    "file", "position", "rotation", "scale", "up", "units", "fit", "stand", "start", "loop",       \
-        BRUME_KEYFRAME_KEYS
-
-enum {
-    TRANSFORM_FIELDS = BRUME_FIELD_POSITION | BRUME_FIELD_ROTATION | BRUME_FIELD_SCALE
-};
-
-/* Gives the bits for the descriptor's `literal`. */
-static uint32_t read_transform(brume_node object, brume_transform *transform) {
+uint32_t brume_scene_read_transform(brume_node object, brume_transform *transform) {
     brume_scene_read_field(object, BRUME_FIELD_POSITION, transform->position);
     brume_scene_read_field(object, BRUME_FIELD_ROTATION, transform->rotation);
     return brume_scene_read_field(object, BRUME_FIELD_SCALE, transform->scale);
@@ -26,7 +18,7 @@ static double read_units_m(brume_node units) {
                                       : metres[brume_node_choice(units, names)];
 }
 
-static brume_fit read_fit(brume_node object) {
+brume_fit brume_scene_read_fit(brume_node object) {
     brume_fit fit = {0};
     fit.units_m = read_units_m(brume_node_key(object, "units"));
     fit.stand = brume_node_switch(brume_node_key(object, "stand"), false);
@@ -60,12 +52,12 @@ static void read_animation(brume_node model, brume_instance_desc *desc) {
 
 brume_instance brume_scene_file_add_model(const brume_scene_file *file, brume_node model) {
     brume_instance instance = {0};
-    if (!brume_node_has_only(model, BRUME_NAMES(PLACEMENT_KEYS, "name", "animation", "speed",
-                                                "matte", "light_group")))
+    if (!brume_node_has_only(
+            model, BRUME_NAMES(BRUME_PLACEMENT_KEYS, "name", "animation", "matte", "light_group")))
         return instance;
-    brume_instance_desc desc = {.fit = read_fit(model)};
+    brume_instance_desc desc = {.fit = brume_scene_read_fit(model)};
     desc.label = brume_node_text(brume_node_key(model, "name"));
-    desc.literal = read_transform(model, &desc.transform);
+    desc.literal = brume_scene_read_transform(model, &desc.transform);
     desc.light_group = brume_node_text(brume_node_key(model, "light_group"));
     desc.matte = brume_node_choice(brume_node_key(model, "matte"),
                                    BRUME_NAMES("none", "holdout", "shadow_catcher"));
@@ -77,51 +69,9 @@ brume_instance brume_scene_file_add_model(const brume_scene_file *file, brume_no
     if (brume_world_add_model(file->world, &(brume_model_desc){.path = path}, &desc.model,
                               &cause) &&
         brume_world_add_instance(file->world, &desc, &instance, &cause))
-        brume_scene_animate(file->world, instance.id, model, TRANSFORM_FIELDS);
+        brume_scene_animate(file->world, instance.id, model, BRUME_TRANSFORM_FIELDS);
     else
         brume_node_fail(model, cause.code, "%s", cause.message);
     free(path);
     return instance;
-}
-
-static uint32_t read_bits(brume_node key) {
-    double bits = brume_node_number(key, &brume_any_number);
-    if (!key.json || bits == 2 || bits == 4 || bits == 8)
-        return (uint32_t)bits;
-    brume_node_fail(key, BRUME_ERROR_CORRUPT, "it must be 2, 4 or 8");
-    return 0;
-}
-
-static brume_volume_desc read_volume(brume_node volume) {
-    brume_volume_desc desc = {.fit = read_fit(volume)};
-    desc.literal = read_transform(volume, &desc.transform);
-    desc.literal |= brume_scene_read_field(volume, BRUME_FIELD_DENSITY, &desc.density);
-    desc.literal |= brume_scene_read_field(volume, BRUME_FIELD_ALBEDO, desc.albedo);
-    desc.anisotropy = brume_node_number(brume_node_key(volume, "anisotropy"), &brume_anisotropies);
-    desc.fps = brume_node_number(brume_node_key(volume, "fps"), &brume_positive);
-    desc.start_seconds = brume_node_number(brume_node_key(volume, "start"), &brume_any_number);
-    desc.loop = brume_node_switch(brume_node_key(volume, "loop"), false);
-    return desc;
-}
-
-void brume_scene_file_add_volume(const brume_scene_file *file, brume_node volume) {
-    if (!brume_node_has_only(volume, BRUME_NAMES(PLACEMENT_KEYS, "grid", "bits", "density",
-                                                 "albedo", "anisotropy", "fps")))
-        return;
-    brume_volume_desc desc = read_volume(volume);
-    brume_grid_desc grid = {.grid_name = brume_node_text(brume_node_key(volume, "grid"))};
-    grid.bits = read_bits(brume_node_key(volume, "bits"));
-    char *path = brume_scene_file_locate(file, brume_node_key(volume, "file"));
-    if (!path)
-        return;
-    grid.path = path;
-    brume_volume added;
-    brume_error cause;
-    if (brume_world_add_grid(file->world, &grid, &desc.grid, &cause) &&
-        brume_world_add_volume(file->world, &desc, &added, &cause))
-        brume_scene_animate(file->world, added.id, volume,
-                            TRANSFORM_FIELDS | BRUME_FIELD_DENSITY | BRUME_FIELD_ALBEDO);
-    else
-        brume_node_fail(volume, cause.code, "%s", cause.message);
-    free(path);
 }

@@ -35,9 +35,13 @@ static void checksum_chunk(void *user, size_t index) {
     const chunk_checksums *chunks = user;
     const size_t start = index * CHECKSUM_CHUNK_BYTES;
     const size_t size = BRUME_MIN(chunks->bytes.size - start, CHECKSUM_CHUNK_BYTES);
-    chunks->sums[index] = XXH3_64bits((const uint8_t *)chunks->bytes.data + start, size);
+    const brume_bytes chunk = {(const uint8_t *)chunks->bytes.data + start, size};
+    chunks->sums[index] = XXH3_64bits(chunk.data, chunk.size);
+    /* An animation may be far larger than the part of it that is ever in use at once. */
+    brume_file_release_pages(chunk);
 }
 
+/* `file` must be a mapping. */
 static uint64_t checksum_file(brume_bytes file) {
     const brume_bytes covered = {file.data, file.size - sizeof(uint64_t)};
     const size_t count = brume_divide_up(covered.size, CHECKSUM_CHUNK_BYTES);

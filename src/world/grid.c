@@ -1,20 +1,14 @@
 #include "world/grid.h"
 
 #include "base/file.h"
-#include "format/volume_dense.h"
+#include "world/dense_grid.h"
 #include "world/sources.h"
 #include "world/state.h"
 
-static void free_frame(brume_loaded_frame *loaded) {
-    brume_volume_frame_free(&loaded->frame);
-    free(loaded);
-}
-
 static void clear(brume_world *world, brume_object *object) {
     brume_grid_resource *grid = (brume_grid_resource *)object;
-    for (size_t index = 0; index < grid->frames.count; index++)
-        free_frame(grid->frames.items[index]);
-    free(grid->frames.items);
+    brume_frame_stream_forget(world->stream, &grid->bvol);
+    brume_loaded_frame_free(grid->still);
     if (grid->mapping.data)
         brume_file_unmap(grid->mapping);
     brume_resource_clear(world, object);
@@ -25,44 +19,28 @@ static bool decode(brume_world *world, brume_resource *resource, brume_bytes byt
     brume_grid_resource *grid = (brume_grid_resource *)resource;
     if (!brume_bvol_open(bytes, &grid->bvol, error))
         return false;
-    resource->serial = brume_world_take_serials(world, grid->bvol.description.frame_count);
+    grid->peaks = brume_bvol_measure_peaks(&grid->bvol);
+    resource->serial = brume_world_take_serials(
+        world, (uint64_t)grid->bvol.description.frame_count * BRUME_SERIALS_A_FRAME);
     return true;
 }
 
+/* An animation is packed, so that it takes little memory and plays like a file. */
 static bool build(brume_world *world, brume_object *object, const void *given, brume_error *error) {
     brume_grid_resource *grid = (brume_grid_resource *)object;
-    brume_grid_desc desc = *(const brume_grid_desc *)given;
-    brume_field_default(desc.voxel_size, 3, false, 1);
-    const brume_field_range ranges[] = {
-        BRUME_RANGE_OF(&desc, voxel_size, 1 / BRUME_MAX_MAGNITUDE, BRUME_MAX_MAGNITUDE),
-        BRUME_SIGNED(&desc, origin),
-    };
-    if (!brume_fields_check(ranges, BRUME_COUNT(ranges), error) ||
-        !brume_volume_bits_check(desc.bits, error))
+    brume_resource *resource = &grid->resource;
+    const brume_grid_desc *desc = given;
+    if (desc->fill_frame || desc->frame_count > 1) {
+        resource->ready = brume_dense_grid_pack(desc, &resource->built, error) &&
+                          decode(world, resource, brume_writer_bytes(&resource->built), error);
+        return resource->ready;
+    }
+    grid->still = brume_allocate(1, sizeof *grid->still);
+    if (!brume_dense_grid_build(desc, &grid->still->frame, &grid->bvol.description, error))
         return false;
-    const brume_dense_grid dense[BRUME_CHANNEL_COUNT] = {
-        [BRUME_CHANNEL_DENSITY] = {
-            .values = desc.values,
-            .voxel_counts = {{desc.counts[0], desc.counts[1], desc.counts[2]}},
-            .volume_from_voxel =
-                brume_affine_compose(brume_dvec3_from(desc.origin), (const double[]){0, 0, 0, 1},
-                                     brume_dvec3_from(desc.voxel_size)),
-            .bits = desc.bits,
-        }};
-    brume_loaded_frame *loaded = brume_allocate(1, sizeof *loaded);
-    brume_array_push(&grid->frames, loaded);
-    if (!brume_volume_frame_from_dense(dense, &loaded->frame, error))
-        return false;
-
-    grid->bvol.description = (brume_bvol_description){
-        .frame_count = 1,
-        .frames_per_second = 24,
-        .bounds = loaded->frame.bounds,
-        .channels[BRUME_CHANNEL_DENSITY].statistics =
-            brume_brick_grid_measure(&loaded->frame.channels[BRUME_CHANNEL_DENSITY]),
-    };
-    grid->resource.serial = brume_world_take_serials(world, 1);
-    grid->resource.ready = true;
+    grid->still->serial = brume_world_take_serials(world, 1);
+    brume_loaded_frame_summarize(grid->still, &grid->bvol.description);
+    resource->ready = true;
     return true;
 }
 
@@ -73,15 +51,37 @@ static const brume_object_class grid_class = {
     .clear = clear,
 };
 
+static bool is_same_file(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino && a->st_size == b->st_size &&
+           a->st_mtim.tv_sec == b->st_mtim.tv_sec && a->st_mtim.tv_nsec == b->st_mtim.tv_nsec;
+}
+
+/* Another handle to a grid that has this very file open; 0 if there is none. */
+static brume_id share_packed(brume_world *world, const struct stat *file, bool has_named_smoke) {
+    BRUME_EACH(brume_resource, resource, world, BRUME_KIND_GRID) {
+        const brume_grid_resource *grid = (brume_grid_resource *)resource;
+        if (grid->mapping.data && is_same_file(&grid->file, file) &&
+            grid->has_named_smoke == has_named_smoke)
+            return brume_object_publish(world, brume_object_retain(resource));
+    }
+    return 0;
+}
+
 /* A packed file is the runtime form already, so it needs no transcoder. */
 static bool open_packed(brume_world *world, const brume_grid_desc *desc, brume_id *id,
                         brume_error *error) {
     if (desc->grid_name || desc->bits)
         brume_log_print(world->log, BRUME_LOG_WARNING,
                         "%s: its grid and its bits were chosen when it was packed", desc->path);
+    struct stat file = {0};
+    *id = stat(desc->path, &file) == 0 ? share_packed(world, &file, desc->grid_name) : 0;
+    if (*id)
+        return true;
     brume_object *object =
         brume_object_create(world, &grid_class, desc->label ? desc->label : desc->path);
     brume_grid_resource *grid = (brume_grid_resource *)object;
+    grid->file = file;
+    grid->has_named_smoke = desc->grid_name;
     grid->resource.path = brume_format("%s", desc->path);
     brume_store_note_source(brume_world_store(world), desc->path);
     grid->resource.ready = brume_file_map(desc->path, &grid->mapping, error) &&
@@ -100,16 +100,21 @@ static bool start_fetch(brume_world *world, const brume_grid_desc *desc, const c
         .path = desc->path, .grid_name = desc->grid_name, .bits = desc->bits};
     brume_fetch *fetch = brume_fetch_volume(brume_world_store(world), &source, world->log, error);
     const brume_resource_load load = {&grid_class, desc->label, desc->path, variant, fetch, decode};
-    if (fetch)
-        *id = brume_resource_add_pending(world, &load)->object.id;
-    return fetch;
+    if (!fetch)
+        return false;
+    brume_grid_resource *grid = (brume_grid_resource *)brume_resource_add_pending(world, &load);
+    grid->has_named_smoke = desc->grid_name;
+    *id = grid->resource.object.id;
+    return true;
 }
 
 bool brume_world_add_grid(brume_world *world, const brume_grid_desc *desc, brume_grid *grid,
                           brume_error *error) {
     const char *label = desc->label ? desc->label : "grid";
     grid->id = 0;
-    if (!brume_resource_check_origin(label, desc->path, desc->values, "values", error))
+    const float *fire = desc->temperatures ? desc->temperatures : desc->flames;
+    if (!brume_resource_check_origin(label, desc->path, desc->values ? desc->values : fire,
+                                     "values", error))
         return false;
     if (!desc->path)
         return brume_object_add(world, &grid_class, label, desc, &grid->id, error);
@@ -123,50 +128,12 @@ bool brume_world_add_grid(brume_world *world, const brume_grid_desc *desc, brume
     return added;
 }
 
-static uint32_t finest_mip_that_fits(const brume_world *world, brume_grid_resource *grid,
-                                     uint32_t index, uint32_t channels) {
-    uint32_t mip = 0;
-    while (mip + 1 < grid->bvol.description.mip_count &&
-           brume_bvol_memory_bytes(&grid->bvol, index, mip, channels) >
-               world->max_volume_frame_bytes)
-        mip++;
-    if (mip && !grid->warned_of_mip)
-        brume_log_print(world->log, BRUME_LOG_WARNING,
-                        "%s: a frame takes over %g GiB, so it is drawn at 1/%u of its resolution",
-                        grid->resource.path, (double)world->max_volume_frame_bytes / (1 << 30),
-                        1u << mip);
-    grid->warned_of_mip |= mip > 0;
-    return mip;
-}
-
-const brume_volume_frame *brume_grid_frame(const brume_world *world, brume_grid_resource *grid,
-                                           uint32_t index, brume_error *error) {
-    for (size_t at = 0; at < grid->frames.count; at++)
-        if (grid->frames.items[at]->index == index) {
-            grid->frames.items[at]->is_used = true;
-            return &grid->frames.items[at]->frame;
-        }
-    const uint32_t channels = BRUME_CHANNEL_BIT(grid->bvol.description.smoke_channel);
-    const uint32_t mip = finest_mip_that_fits(world, grid, index, channels);
-    brume_loaded_frame loaded = {.index = index, .is_used = true};
-    if (!brume_bvol_load(&grid->bvol, index, mip, channels, &loaded.frame, error)) {
-        brume_error_prefix(error, "%s", grid->resource.path);
-        return NULL;
-    }
-    brume_array_push(&grid->frames, brume_duplicate(&loaded, 1, sizeof loaded));
-    return &grid->frames.items[grid->frames.count - 1]->frame;
-}
-
-void brume_grid_drop_unused(brume_grid_resource *grid) {
-    size_t kept = 0;
-    for (size_t at = 0; at < grid->frames.count; at++) {
-        brume_loaded_frame *loaded = grid->frames.items[at];
-        if (loaded->is_used || !grid->resource.path) {
-            loaded->is_used = false;
-            grid->frames.items[kept++] = loaded;
-        } else {
-            free_frame(loaded);
-        }
-    }
-    grid->frames.count = kept;
+brume_frame_key brume_grid_frame_key(const brume_grid_resource *grid, uint32_t index, uint32_t mip,
+                                     uint32_t channels) {
+    return (brume_frame_key){.bvol = &grid->bvol,
+                             .is_mapped = grid->resource.path != NULL,
+                             .first_serial = grid->resource.serial,
+                             .index = brume_bvol_stored_frame(&grid->bvol, index),
+                             .mip = mip,
+                             .channels = channels};
 }

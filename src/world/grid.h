@@ -1,25 +1,22 @@
 /* The voxels of volumes: a packed animation, or one frame built from memory. */
 #pragma once
 
-#include "format/bvol.h"
+#include "world/frame_stream.h"
 #include "world/resource.h"
 
-typedef struct brume_loaded_frame {
-    uint32_t index;
-    bool is_used; /* since the last brume_grid_drop_unused */
-    brume_volume_frame frame;
-} brume_loaded_frame;
+#include <sys/stat.h>
 
 typedef struct brume_grid_resource {
-    brume_resource resource; /* frame n has its serial plus n */
-    brume_bvol bvol;         /* only the description if it was made from memory */
-    brume_bytes mapping;     /* of a .bvol file */
-    BRUME_ARRAY(brume_loaded_frame *) frames;
-    bool warned_of_mip;
+    brume_resource resource;
+    brume_bvol bvol; /* only the description if there is a `still` */
+    brume_bvol_peaks peaks;
+    brume_loaded_frame *still;
+    brume_bytes mapping; /* these two: of a .bvol file */
+    struct stat file;
+    bool has_named_smoke; /* its maker asked for one grid of the file */
+    bool warned_of_budget;
 } brume_grid_resource;
 
-/* The grid must be ready. Null if the frame is damaged. */
-const brume_volume_frame *brume_grid_frame(const brume_world *world, brume_grid_resource *grid,
-                                           uint32_t index, brume_error *error);
-/* Frees the packed frames that nobody has asked for since the last call. */
-void brume_grid_drop_unused(brume_grid_resource *grid);
+/* For a grid that is ready and has no `still`. */
+brume_frame_key brume_grid_frame_key(const brume_grid_resource *grid, uint32_t index, uint32_t mip,
+                                     uint32_t channels);

@@ -81,7 +81,7 @@ static double end_seconds(const brume_world *world) {
 }
 
 brume_extent brume_world_measure_all(brume_world *world) {
-    brume_resources_collect(world);
+    brume_world_collect(world);
     const brume_reach reach = brume_world_reach(world, brume_reach_begin_box(0).directions);
     return extent_of(brume_reach_box(&reach), end_seconds(world));
 }

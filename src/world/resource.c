@@ -78,7 +78,7 @@ static void finish_all(brume_world *world, bool wait) {
         index += !finish(world, world->pending.items[index], wait);
 }
 
-void brume_resources_collect(brume_world *world) {
+void brume_world_collect(brume_world *world) {
     finish_all(world, false);
 }
 

@@ -49,9 +49,6 @@ brume_resource *brume_resource_add_pending(brume_world *world, const brume_resou
 /* For a class's `clear`. */
 void brume_resource_clear(brume_world *world, brume_object *object);
 
-/* Takes in what the store has finished. */
-void brume_resources_collect(brume_world *world);
-
 /* Fails unless a descriptor has exactly one of its `path` and the member called `memory_name`. */
 bool brume_resource_check_origin(const char *label, const char *path, const void *memory,
                                  const char *memory_name, brume_error *error);

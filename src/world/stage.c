@@ -3,9 +3,9 @@
 #include "world/catalogue.h"
 #include "world/fog.h"
 #include "world/lighting.h"
+#include "world/media.h"
 #include "world/placements.h"
 #include "world/state.h"
-#include "world/volume.h"
 
 void brume_stage_note_move(brume_world *world, brume_instance_object *instance) {
     if (!instance->is_staged || instance->has_moved)
@@ -38,13 +38,17 @@ static void publish(brume_stage *stage) {
     }
 }
 
-const brume_snapshot *brume_world_snapshot(brume_world *world, brume_error *error) {
+const brume_snapshot *brume_stage_update(brume_world *world, brume_error *error) {
     brume_stage *stage = &world->stage;
     brume_snapshot *snapshot = &stage->snapshot;
-    brume_resources_collect(world);
-    if (!world->changes)
+    brume_world_collect(world);
+    if (stage->was_handed_out)
+        brume_media_settle(world);
+    stage->was_handed_out = false;
+    if (!world->changes && !brume_media_are_stale(world))
         return snapshot;
-    if (!brume_volumes_stage(world, error) ||
+    world->changes |= BRUME_CHANGE_ANY;
+    if (!brume_media_stage(world, error) ||
         (world->changes & BRUME_CHANGE_STRUCTURE && !brume_placements_check_limit(world, error)))
         return NULL;
 
@@ -62,10 +66,18 @@ const brume_snapshot *brume_world_snapshot(brume_world *world, brume_error *erro
     }
     brume_lighting_stage(world);
     brume_environment_stage(world);
+    for (size_t index = 0; index < stage->fire_lamps.count; index++)
+        brume_lighting_add(stage, stage->fire_lamps.items[index]);
     brume_fogs_stage(world);
     brume_light_groups_stage(world);
     publish(stage);
     world->changes = 0;
+    return snapshot;
+}
+
+const brume_snapshot *brume_world_snapshot(brume_world *world, brume_error *error) {
+    const brume_snapshot *snapshot = brume_stage_update(world, error);
+    world->stage.was_handed_out = snapshot != NULL;
     return snapshot;
 }
 
@@ -92,5 +104,6 @@ void brume_stage_free(brume_stage *stage) {
     free(stage->lights.items);
     free(stage->chosen_ids.items);
     free(stage->volumes.items);
+    free(stage->fire_lamps.items);
     free(stage->fogs.items);
 }

@@ -35,10 +35,19 @@ typedef struct brume_stage {
     BRUME_ARRAY(brume_snapshot_light) lights;
     brume_indices chosen_ids; /* those of each light in turn */
     bool has_sun;             /* even one that is off */
-    BRUME_ARRAY(brume_snapshot_volume) volumes;
     BRUME_ARRAY(brume_snapshot_fog) fogs;
+
+    /* See media.h. */
+    BRUME_ARRAY(brume_snapshot_volume) volumes;
+    BRUME_ARRAY(brume_snapshot_light) fire_lamps;
+    uint64_t volume_budget_bytes; /* that they were fitted to */
+    bool lacks_frames;            /* others stand in for them */
+    bool has_played;              /* the time has changed between two snapshots */
+    bool was_handed_out;          /* so the next snapshot measures travel from this one */
 } brume_stage;
 
 /* Has the next snapshot place the instance again. */
 void brume_stage_note_move(brume_world *world, brume_instance_object *instance);
+/* As brume_world_snapshot, for our own use: it does not count as a snapshot that was drawn. */
+const brume_snapshot *brume_stage_update(brume_world *world, brume_error *error);
 void brume_stage_free(brume_stage *stage);

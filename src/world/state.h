@@ -3,6 +3,7 @@
 
 #include "world/camera.h"
 #include "world/environment.h"
+#include "world/frame_stream.h"
 #include "world/stage.h"
 
 /* What the next snapshot has to redo. Lights, media and the sky are cheap, so any change redoes
@@ -19,7 +20,6 @@ struct brume_world {
     brume_store *store;
     const brume_option_values *options;
     const brume_log *log;
-    uint64_t max_volume_frame_bytes; /* a larger frame is drawn from a coarser mip */
 
     brume_handles handles;
     brume_object_list objects[BRUME_KIND_COUNT];
@@ -35,6 +35,8 @@ struct brume_world {
 
     uint32_t changes;          /* brume_change bits */
     uint64_t content_revision; /* rises when automatic cameras must frame anew */
+    brume_viewer viewer;       /* its camera is zeroed while there is none */
+    brume_frame_stream *stream;
     brume_stage stage;
 };
 

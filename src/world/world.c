@@ -1,5 +1,6 @@
 #include "world/world.h"
 
+#include "world/fire_lamps.h"
 #include "world/state.h"
 
 static char *copy_or_null(const char *text) {
@@ -15,7 +16,8 @@ brume_world *brume_world_create(const brume_world_desc *desc) {
     };
     world->options = desc->options;
     world->log = desc->log;
-    world->max_volume_frame_bytes = UINT64_C(2) << 30;
+    world->viewer.fire_lamp_count = BRUME_MAX_FIRE_LAMPS;
+    world->stream = brume_frame_stream_create();
     for (int kind = 0; kind < BRUME_KIND_COUNT; kind++)
         TAILQ_INIT(&world->objects[kind]);
     TAILQ_INIT(&world->failed);
@@ -33,6 +35,7 @@ void brume_world_destroy(brume_world *world) {
     brume_object_release(world, world->default_camera);
     brume_environment_free(world);
     brume_stage_free(&world->stage);
+    brume_frame_stream_destroy(world->stream);
     brume_handles_free(&world->handles);
     brume_store_close(world->store);
     free(world->pending.items);
@@ -51,6 +54,10 @@ brume_store *brume_world_store(brume_world *world) {
     }
     world->store = brume_store_open(&world->store_desc);
     return world->store;
+}
+
+uint64_t brume_world_streamed_bytes(const brume_world *world) {
+    return brume_frame_stream_bytes(world->stream);
 }
 
 uint64_t brume_world_take_serials(brume_world *world, uint64_t count) {

@@ -69,6 +69,8 @@ bool brume_world_animate(brume_world *world, brume_id object, const brume_track_
 /* True if the object is ready. If it is not yet and `wait` is false, the code is BRUME_PENDING. */
 bool brume_world_poll(brume_world *world, brume_id object, bool wait, brume_error *error);
 bool brume_world_wait(brume_world *world, brume_error *error);
+/* Takes in what the store has finished. */
+void brume_world_collect(brume_world *world);
 
 /* Waits for the object. */
 bool brume_world_measure(brume_world *world, brume_id object, brume_extent *extent,
@@ -81,6 +83,20 @@ bool brume_world_set_camera(brume_world *world, brume_camera camera, brume_error
 /* `desc` may be null. */
 bool brume_world_set_environment(brume_world *world, const brume_environment_desc *desc,
                                  brume_error *error);
+
+/* Who the snapshots are for. Until there is one, volumes have all their detail. */
+typedef struct brume_viewer {
+    brume_camera_data camera;
+    double mip_bias;          /* at 0, a mip's voxels are no larger than a pixel */
+    uint32_t fire_lamp_count; /* from 1 to 4 */
+    bool is_live;             /* as in brume_frame_desc */
+} brume_viewer;
+
+void brume_world_set_viewer(brume_world *world, const brume_viewer *viewer);
+bool brume_world_transmittance(brume_world *world, const brume_transmittance_desc *desc,
+                               double *transmittance, brume_error *error);
+/* What the volumes' frames that are in memory, or on their way there, take. */
+uint64_t brume_world_streamed_bytes(const brume_world *world);
 
 /* Brings the snapshot up to date. Null if a volume's frame cannot be read. */
 const brume_snapshot *brume_world_snapshot(brume_world *world, brume_error *error);

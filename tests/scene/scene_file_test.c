@@ -284,6 +284,14 @@ static void test_mistakes_name_the_file_and_the_key(void **state) {
         {"{'camera': {'position': [1, 1, 1], 'target': [1, 1, 1]}}", "the same point"},
         {"{'camera': {'fov': 40, 'fx': 100}}", "replace \"fov\""},
         {"{'volumes': [{'file': 'column.bvol', 'anisotropy': 1}]}", "volumes[0].anisotropy"},
+        {"{'volumes': [{'file': 'column.bvol', 'fire': {'range': [2, 1]}}]}",
+         "volumes[0].fire.range: it must be two rising numbers"},
+        {"{'volumes': [{'file': 'column.bvol', 'fire': {'ramp': [1]}}]}",
+         "volumes[0].fire.ramp: it needs at least two stops"},
+        {"{'volumes': [{'file': 'column.bvol', 'fire': {'ramp': [0, 1], 'kelvin': [1, 2]}}]}",
+         "has no \"kelvin\""},
+        {"{'volumes': [{'file': 'column.bvol', 'second_lobe': {}}]}",
+         "volumes[0].second_lobe.share"},
         {"{'render': {'sampels': 4}}", "did you mean \"samples\"?"},
         {"{'render': {'size': '0x0'}}", "render: size"},
     };
@@ -300,6 +308,24 @@ static brume_box fit_column_into(const char *model_name) {
     assert_contains(loaded.captured.text, "column.bvol: fitted into");
     const brume_snapshot_volume *volume = snapshot_at(0)->volumes;
     return brume_affine_box(&volume->world_from_volume, volume->frame->bounds);
+}
+
+static void test_a_volume_takes_a_phase_function_and_a_fire(void **state) {
+    (void)state;
+    const brume_snapshot *snapshot = load(
+        "{'volumes': [{'file': 'column.bvol', 'multiple_scattering': 0, 'color_grid': false,"
+        " 'second_lobe': {'share': 0.25, 'anisotropy': -0.5}, 'speed': 0.5, 'blend': false,"
+        " 'shutter': 0.02, 'velocity_scale': 2, 'fire': {'from': 'density', 'range': [0.25, 2],"
+        " 'ramp': [0, {'position': 0.75, 'color': [0, 0, 1]}], 'lights': false,"
+        " 'keyframes': [{'time': 0, 'intensity': 4}, {'time': 1, 'intensity': 0}]}}]}");
+    const brume_snapshot_volume smoke = snapshot->volumes[0], fire = snapshot->volumes[1];
+    assert_true(smoke.multiple_scattering == 0 && smoke.second_lobe_share == 0.25 &&
+                smoke.second_anisotropy == -0.5);
+    assert_true(fire.glow->low == 0.25 && fire.glow->high == 2);
+    assert_true(fire.glow->nits_per_m[63].b > 0 && fire.glow->nits_per_m[63].r == 0);
+    assert_int_equal(snapshot->light_count, 1);
+    assert_near(snapshot_at(0.5)->volumes[1].glow_scale, fire.glow_scale / 2, 1e-6);
+    assert_int_equal(snapshot_at(1)->volume_count, 1);
 }
 
 static void test_a_bare_volume_and_the_camera_go_into_a_room(void **state) {
@@ -439,6 +465,7 @@ int main(void) {
         cmocka_unit_test(test_a_file_saved_on_windows),
         cmocka_unit_test(test_the_search_folder_comes_second),
         cmocka_unit_test(test_mistakes_name_the_file_and_the_key),
+        cmocka_unit_test(test_a_volume_takes_a_phase_function_and_a_fire),
         cmocka_unit_test(test_a_bare_volume_and_the_camera_go_into_a_room),
         cmocka_unit_test(test_a_bare_room_with_a_volume_gets_two_lamps),
         cmocka_unit_test(test_a_bare_volume_stands_on_a_solid_or_on_the_ground),

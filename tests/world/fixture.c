@@ -3,13 +3,16 @@
 brume_world *world;
 brume_error error;
 captured_log messages;
+brume_option_values options;
 
 int open_world(void **state) {
     (void)state;
     capture_log(&messages);
+    brume_option_reset(&options);
     world = brume_world_create(&(brume_world_desc){
         .store_folder = scratch_path("store").text,
         .transcoder_path = BRUME_BUILD_FOLDER "/brume-transcode",
+        .options = &options,
         .log = &messages.log,
     });
     return 0;

@@ -7,6 +7,7 @@
 extern brume_world *world;
 extern brume_error error;
 extern captured_log messages;
+extern brume_option_values options;
 
 int open_world(void **state);
 int close_world(void **state);

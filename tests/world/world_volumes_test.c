@@ -1,7 +1,5 @@
-/* Placing and playing volumes. */
-#include "base/file.h"
-#include "fixture.h"
-#include "format/bvol_writer.h"
+/* Placing volumes, and the look of their smoke. */
+#include "grids.h"
 
 enum {
     SIDE = 16
@@ -18,12 +16,6 @@ static brume_grid add_cube(float value) {
     brume_grid grid;
     MUST(brume_world_add_grid(world, &desc, &grid, &error));
     return grid;
-}
-
-static brume_volume add_volume(brume_volume_desc desc) {
-    brume_volume volume;
-    MUST(brume_world_add_volume(world, &desc, &volume, &error));
-    return volume;
 }
 
 static void values_fall_to_zero_one_voxel_out(void **state) {
@@ -66,60 +58,35 @@ static void what_cannot_be_seen_is_left_out(void **state) {
     assert_int_equal(snapshot_now()->volume_count, 0);
 }
 
-static bool append(void *writer, brume_bytes bytes, brume_error *unused) {
-    (void)unused;
-    brume_write_bytes(writer, bytes.data, bytes.size);
-    return true;
-}
-
-/* Frame k is one voxel of the value k + 1. */
-static brume_grid add_counting_grid(int frame_count, double fps) {
-    brume_writer bytes = {0};
-    brume_bvol_writer *writer = brume_bvol_writer_create(
-        &(brume_bvol_writer_desc){.frames_per_second = fps,
-                                  .channels[BRUME_CHANNEL_DENSITY].bits = 8,
-                                  .write = append,
-                                  .user = &bytes});
-    for (int frame = 0; frame < frame_count; frame++) {
-        brume_voxel_channel channels[BRUME_CHANNEL_COUNT] = {
-            {.volume_from_voxel = brume_affine_identity()}};
-        MUST(brume_voxel_grid_create((brume_voxel_box){0}, channels->components, &error));
-        *brume_voxel_grid_edit(channels->components, (brume_ivec3){0}) = frame + 1;
-        MUST(brume_bvol_writer_add(writer, channels, 1, &error));
-        brume_voxel_channel_free(channels);
-    }
-    MUST(brume_bvol_writer_finish(writer, &error));
-    brume_bvol_writer_destroy(writer);
-    const test_path path = scratch_path("counting.bvol");
-    MUST(brume_file_write(path.text, brume_writer_bytes(&bytes), &error));
-    free(bytes.items);
-    brume_grid grid;
-    MUST(brume_world_add_grid(world, &(brume_grid_desc){.path = path.text}, &grid, &error));
-    return grid;
-}
-
-static double frame_shown(double seconds, uint32_t volume) {
-    return snapshot_at(seconds)->volumes[volume].frame->channels[BRUME_CHANNEL_DENSITY].max_value -
-           1;
-}
-
-static void the_right_frame_shows_at_the_right_time(void **state) {
+static void both_lobes_and_multiple_scattering_reach_the_snapshot(void **state) {
     (void)state;
-    const brume_grid grid = add_counting_grid(60, 25);
+    const brume_grid grid = add_cube(1);
     add_volume((brume_volume_desc){.grid = grid});
-    add_volume((brume_volume_desc){.grid = grid, .fps = 24});
-    add_volume((brume_volume_desc){.grid = grid, .fps = 30, .start_seconds = 1, .loop = true});
-    for (int frame = 0; frame < 60; frame++) {
-        assert_near(frame_shown(frame / 25.0, 0), frame, 0.1);
-        assert_near(frame_shown(frame / 24.0, 1), frame, 0.1);
-        assert_near(frame_shown(frame / 30.0, 2), (frame + 30) % 60, 0.1);
-    }
-    assert_near(frame_shown(-1, 0), 0, 0.1);
-    assert_near(frame_shown(1e6, 0), 59, 0.1);
-    const brume_snapshot_volume *volumes = snapshot_now()->volumes;
-    assert_int_equal(volumes[0].frame_serial, volumes[1].frame_serial);
-    assert_int_not_equal(volumes[0].frame_serial, volumes[2].frame_serial);
-    assert_near(brume_world_measure_all(world).duration_seconds, 3, 1e-12);
+    add_volume((brume_volume_desc){.grid = grid,
+                                   .literal = BRUME_FIELD_MULTIPLE_SCATTERING,
+                                   .anisotropy = 0.75,
+                                   .second_anisotropy = -0.25,
+                                   .second_lobe_share = 0.125});
+    const brume_snapshot_volume *media = snapshot_now()->volumes;
+    assert_true(media[0].multiple_scattering == 1 && media[0].second_lobe_share == 0);
+    assert_true(media[1].multiple_scattering == 0 && media[1].second_lobe_share == 0.125);
+    assert_true(media[1].anisotropy == 0.75 && media[1].second_anisotropy == -0.25);
+    REFUSED(brume_world_add_volume(world,
+                                   &(brume_volume_desc){.grid = grid, .second_lobe_share = 2},
+                                   &(brume_volume){0}, &error),
+            BRUME_ERROR_ARGUMENT, "second_lobe_share");
+}
+
+static void a_color_grid_is_the_albedo_and_never_passes_one(void **state) {
+    (void)state;
+    const brume_grid grid = add_grid((brume_grid_desc){
+        .counts = {1, 1, 1}, .values = (const float[]){1}, .colors = (const float[]){2, 1, 0}});
+    add_volume((brume_volume_desc){.grid = grid});
+    add_volume((brume_volume_desc){.grid = grid, .ignores_colors = true});
+    const brume_snapshot_volume *media = snapshot_now()->volumes;
+    assert_true(media[0].is_colored && !media[1].is_colored);
+    assert_near(media[0].albedo.r, 0.5, 1e-3);
+    assert_near(media[1].albedo.r, 0.8, 1e-6);
 }
 
 int main(void) {
@@ -128,7 +95,8 @@ int main(void) {
         WORLD_TEST(a_volume_is_fitted_and_stood),
         WORLD_TEST(the_default_density_looks_the_same_at_any_size_and_value),
         WORLD_TEST(what_cannot_be_seen_is_left_out),
-        WORLD_TEST(the_right_frame_shows_at_the_right_time),
+        WORLD_TEST(both_lobes_and_multiple_scattering_reach_the_snapshot),
+        WORLD_TEST(a_color_grid_is_the_albedo_and_never_passes_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -214,7 +214,11 @@ static bool choose_likeliest(const brume_vdb_catalog *catalog, const brume_log *
                                                      : BRUME_CHANNEL_DENSITY;
     choice->grids[choice->smoke_channel] = best.winner;
     char *label = brume_vdb_catalog_label(catalog, best.winner);
-    if (catalog->count > 1)
+    if (choice->smoke_channel != BRUME_CHANNEL_DENSITY)
+        brume_log_print(log, BRUME_LOG_NOTE,
+                        "it has fire and no smoke; \"grid\" can draw one of these as smoke: %s",
+                        list_grids(catalog, NULL).text);
+    else if (catalog->count > 1)
         brume_log_print(log, BRUME_LOG_NOTE,
                         "grid \"%s\" is the smoke; \"grid\" can choose another: %s", label,
                         list_grids(catalog, best.winner).text);
@@ -224,9 +228,18 @@ static bool choose_likeliest(const brume_vdb_catalog *catalog, const brume_log *
     return true;
 }
 
+/* Blender's files carry no name of their maker, but only they hold the viewport's shadows. */
+static brume_solver guess_solver(const brume_vdb_catalog *catalog) {
+    for (size_t i = 0; i < catalog->count; i++)
+        if (strcmp(catalog->items[i].name, "shadow") == 0)
+            return BRUME_SOLVER_BLENDER;
+    return BRUME_SOLVER_UNKNOWN;
+}
+
 bool brume_vdb_catalog_choose(const brume_vdb_catalog *catalog, const char *wanted,
                               const brume_log *log, brume_grid_choice *choice, brume_error *error) {
-    *choice = (brume_grid_choice){.smoke_channel = BRUME_CHANNEL_DENSITY};
+    *choice = (brume_grid_choice){.solver = guess_solver(catalog),
+                                  .smoke_channel = BRUME_CHANNEL_DENSITY};
     if (catalog->count == 0)
         return brume_fail(error, BRUME_ERROR_UNSUPPORTED, "there are no grids in it");
     for (brume_channel channel = BRUME_CHANNEL_TEMPERATURE; channel < BRUME_CHANNEL_COUNT;

@@ -3,7 +3,7 @@
 
 #include "base/log.h"
 #include "base/memory.h"
-#include "format/volume.h"
+#include "format/bvol.h"
 #include "import/vdb/vdb_file.h"
 
 /* A grid is the same in every frame that has its name and its place among those of that name. */
@@ -24,6 +24,7 @@ void brume_vdb_catalog_free(brume_vdb_catalog *catalog);
 
 typedef struct brume_grid_choice {
     const brume_catalog_grid *grids[BRUME_CHANNEL_COUNT]; /* null for a channel with none */
+    brume_solver solver;
     brume_channel smoke_channel;
 } brume_grid_choice;
 

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "format/brick.h"
 #include "format/bvol_writer.h"
+#include "format/velocity_fit.h"
 #include "import/vdb/catalog.h"
 #include "import/vdb/voxels.h"
 
@@ -13,7 +14,7 @@
 #include <zstd.h>
 
 enum {
-    FORMAT_VERSION = 1,
+    FORMAT_VERSION = 3,
     /* A leaf becomes eight bricks, and more along the surface. */
     MAX_LEAVES = BRUME_MAX_BRICKS / 16
 };
@@ -33,6 +34,7 @@ typedef struct volume_packer {
     char *labels[BRUME_CHANNEL_COUNT];
     brume_vdb_repairs repairs[BRUME_CHANNEL_COUNT];
     brume_bvol_writer *writer;
+    brume_velocity_fit *velocity_fit;
 } volume_packer;
 
 static double frame_duration(const volume_packer *packer, size_t frame) {
@@ -113,6 +115,10 @@ static bool pack_frame(volume_packer *packer, size_t frame, brume_vdb_file *file
     bool succeeded = true;
     for (brume_channel channel = 0; succeeded && channel < BRUME_CHANNEL_COUNT; channel++)
         succeeded = read_channel(packer, file, channel, &channels[channel], error);
+    if (succeeded)
+        brume_velocity_fit_add(packer->velocity_fit, &channels[packer->choice.smoke_channel],
+                               &channels[BRUME_CHANNEL_VELOCITY],
+                               frame_duration(packer, frame) == 1);
     succeeded = succeeded && brume_bvol_writer_add(packer->writer, channels,
                                                    (uint32_t)frame_duration(packer, frame), error);
     for (brume_channel channel = 0; channel < BRUME_CHANNEL_COUNT; channel++)
@@ -146,6 +152,7 @@ static void report_repairs(const brume_log *log, const char *label,
 static bool pack(volume_packer *packer, brume_error *error) {
     brume_bvol_writer_desc desc = {.frames_per_second = packer->settings.fps,
                                    .smoke_channel = packer->choice.smoke_channel,
+                                   .solver = packer->choice.solver,
                                    .write = packer->job->write,
                                    .user = packer->job->user};
     for (brume_channel channel = 0; channel < BRUME_CHANNEL_COUNT; channel++) {
@@ -159,8 +166,12 @@ static bool pack(volume_packer *packer, brume_error *error) {
     if (packer->settings.bits)
         desc.channels[desc.smoke_channel].bits = packer->settings.bits;
     packer->writer = brume_bvol_writer_create(&desc);
-    const bool succeeded = for_each_frame(packer, pack_frame, error) &&
-                           brume_bvol_writer_finish(packer->writer, error);
+    packer->velocity_fit = brume_velocity_fit_create();
+    bool succeeded = for_each_frame(packer, pack_frame, error);
+    brume_bvol_writer_set_velocity_length(packer->writer,
+                                          brume_velocity_fit_result(packer->velocity_fit));
+    succeeded = succeeded && brume_bvol_writer_finish(packer->writer, error);
+    free(packer->velocity_fit);
     brume_bvol_writer_destroy(packer->writer);
     for (brume_channel channel = 0; channel < BRUME_CHANNEL_COUNT; channel++) {
         if (succeeded)
