@@ -6,6 +6,7 @@
 #include "store/worker_job.h"
 
 #include <errno.h>
+#include <glob.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -17,6 +18,7 @@
 
 enum {
     WATCH_NANOSECONDS = 10 * 1000 * 1000,
+    SETTLE_MILLISECONDS = 5000,
     EXIT_USAGE = 2,
 };
 
@@ -176,8 +178,37 @@ static bool serve_job(const brume_transcoder *transcoders, job_outcome *outcome)
     return brume_channel_send(BRUME_CHANNEL_DESCRIPTOR, end, error.message, -1);
 }
 
+static size_t count_waking_threads(void) {
+    glob_t threads = {0};
+    glob("/proc/self/task/*/stat", GLOB_NOSORT, NULL, &threads);
+    size_t count = 0;
+    for (size_t i = 0; i < threads.gl_pathc; i++) {
+        char text[128] = "";
+        FILE *file = fopen(threads.gl_pathv[i], "re");
+        if (!file)
+            continue;
+        const char *name_end = fgets(text, sizeof text, file) ? strrchr(text, ')') : NULL;
+        count += name_end && strncmp(name_end, ") S", 3) != 0;
+        fclose(file);
+    }
+    globfree(&threads);
+    return count;
+}
+
+/* OpenVDB's logger starts threads as it loads, which then sleep for good. A lock that one holds at
+ * a fork stays locked in the job. It takes two looks, because one thread may be waking another. */
+static void let_library_threads_settle(void) {
+    for (int waited = 0, quiet_looks = 0; quiet_looks < 2 && waited < SETTLE_MILLISECONDS;
+         waited++) {
+        quiet_looks = count_waking_threads() <= 1 ? quiet_looks + 1 : 0;
+        if (quiet_looks == 0)
+            usleep(1000);
+    }
+}
+
 /* Jobs inherit all of this. */
 static void prepare_process(void) {
+    let_library_threads_settle();
     const sigset_t signals = child_signal();
     sigprocmask(SIG_BLOCK, &signals, NULL);
     signal(SIGXFSZ, SIG_IGN);
