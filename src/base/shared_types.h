@@ -27,7 +27,10 @@
 
 #else
 
-#include <cglm/struct.h>
+/* Most sources include this, and the whole of cglm would double their time in clang-tidy. */
+#include <cglm/struct/vec2.h>
+#include <cglm/struct/vec3.h>
+#include <cglm/struct/vec4.h>
 #include <stdint.h>
 
 #define BRUME_STRUCT(name) typedef struct name name; struct name

@@ -1,6 +1,8 @@
 /* Hierarchies, what nodes carry, and animation. */
 #include "model/fixture.h"
 
+#include <cglm/struct/affine.h>
+
 static void transforms_compose_from_the_root_down(void **state) {
     (void)state;
     gltf_writer gltf = gltf_begin();

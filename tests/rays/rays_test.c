@@ -6,6 +6,7 @@
 #include "support/gltf_writer.h"
 #include "world/world.h"
 
+#include <cglm/struct/mat3.h>
 #include <string.h>
 
 BRUME_SHADER(trace_list);

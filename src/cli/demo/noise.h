@@ -1,7 +1,8 @@
 /* Repeatable randomness. */
 #pragma once
 
-#include <cglm/struct.h>
+#include <cglm/struct/vec3.h>
+#include <cglm/struct/vec4.h>
 #include <stdint.h>
 
 #define DEMO_VEC3(x, y, z) ((vec3s){{(x), (y), (z)}})

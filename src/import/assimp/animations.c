@@ -1,6 +1,7 @@
 /* Assimp has sampled the curves already, so every channel is linear. */
 #include "import/assimp/scene.h"
 
+#include <cglm/quat.h>
 #include <math.h>
 #include <string.h>
 

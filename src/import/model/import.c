@@ -4,6 +4,7 @@
 #include "import/model/meshes.h"
 #include "import/model/textures.h"
 
+#include <cglm/quat.h>
 #include <errno.h>
 #include <math.h>
 #include <string.h>
