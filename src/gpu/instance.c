@@ -31,19 +31,18 @@ static void listen_to_validation(brume_gpu *gpu) {
                     "listen to the validation layer");
 }
 
-static VkResult create_instance(const char *validation, VkInstance *instance) {
+static VkResult create_instance(bool validates, bool instruments, VkInstance *instance) {
     const VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                            .pEngineName = "Brume",
                                            .apiVersion = VK_API_VERSION_1_3};
     VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                  .pApplicationInfo = &application};
-    if (!validation)
+    if (!validates)
         return vkCreateInstance(&info, NULL, instance);
 
     const VkValidationFeatureEnableEXT feature =
-        strcmp(validation, "gpu") == 0
-            ? VK_VALIDATION_FEATURE_ENABLE_GPU_ASSISTED_EXT
-            : VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
+        instruments ? VK_VALIDATION_FEATURE_ENABLE_GPU_ASSISTED_EXT
+                    : VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
     const VkValidationFeaturesEXT features = {.sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
                                               .enabledValidationFeatureCount = 1,
                                               .pEnabledValidationFeatures = &feature};
@@ -64,9 +63,9 @@ bool brume_instance_open(brume_gpu *gpu, brume_error *error) {
                           "the Vulkan loader, libvulkan.so.1, is missing. Install the package "
                           "libvulkan1");
     const char *validation = getenv("BRUME_VALIDATE");
-    if (validation && !*validation)
-        validation = NULL;
-    const VkResult result = create_instance(validation, &gpu->instance);
+    const bool validates = validation && *validation;
+    gpu->is_instrumented = validates && strcmp(validation, "gpu") == 0;
+    const VkResult result = create_instance(validates, gpu->is_instrumented, &gpu->instance);
     if (result != VK_SUCCESS)
         gpu->instance = VK_NULL_HANDLE;
     if (result == VK_ERROR_LAYER_NOT_PRESENT)
@@ -77,7 +76,7 @@ bool brume_instance_open(brume_gpu *gpu, brume_error *error) {
         return brume_fail(error, BRUME_ERROR_NO_DEVICE, "no working Vulkan driver was found. %s",
                           brume_driver_cure);
     volkLoadInstance(gpu->instance);
-    if (validation)
+    if (validates)
         listen_to_validation(gpu);
     return true;
 }

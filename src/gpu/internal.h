@@ -70,6 +70,7 @@ struct brume_gpu {
 
     VkInstance instance;
     VkDebugUtilsMessengerEXT messenger;
+    bool is_instrumented; /* by GPU-assisted validation */
     VkPhysicalDevice physical;
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory_properties;

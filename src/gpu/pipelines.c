@@ -148,6 +148,16 @@ static bool load_module(brume_gpu *gpu, const brume_shader *shader, VkShaderModu
     return brume_gpu_check(gpu, result, "load a shader");
 }
 
+static void name_for_validation(const brume_gpu *gpu, const brume_pipeline *pipeline) {
+    const VkDebugUtilsObjectNameInfoEXT info = {
+        .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT,
+        .objectType = VK_OBJECT_TYPE_PIPELINE,
+        .objectHandle = (uint64_t)pipeline->pipeline,
+        .pObjectName = pipeline->shader->name};
+    if (gpu->messenger && pipeline->pipeline)
+        vkSetDebugUtilsObjectNameEXT(gpu->device, &info);
+}
+
 static void compile(brume_gpu *gpu, brume_pipeline *pipeline) {
     VkShaderModule module = VK_NULL_HANDLE;
     if (!load_module(gpu, pipeline->shader, &module))
@@ -169,6 +179,7 @@ static void compile(brume_gpu *gpu, brume_pipeline *pipeline) {
                                              &pipeline->pipeline),
                     action);
     free(action);
+    name_for_validation(gpu, pipeline);
     vkDestroyShaderModule(gpu->device, module, NULL);
 }
 

@@ -22,10 +22,17 @@ static const struct {
     [BRUME_FORMAT_BC7_SRGB] = {VK_FORMAT_BC7_SRGB_BLOCK, true, false},
 };
 
+/* Validation layer 1.3.239 measures a struct as if each vec3 took 16 aligned bytes, so it would
+ * report a load of a buffer's last item as out of bounds. */
+static uint64_t validation_slack_bytes(const brume_gpu *gpu, uint64_t bytes) {
+    return gpu->is_instrumented ? BRUME_MIN(bytes, 256) : 0;
+}
+
 static void create_buffer(brume_gpu *gpu, brume_storage *storage) {
+    const uint64_t bytes = BRUME_MAX(storage->desc.bytes, 1);
     const VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-        .size = brume_round_up(BRUME_MAX(storage->desc.bytes, 1), 16),
+        .size = brume_round_up(bytes + validation_slack_bytes(gpu, bytes), 16),
         .usage = VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                  VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
                  VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
