@@ -293,11 +293,11 @@ typedef struct brume_ramp_stop {
 } brume_ramp_stop;
 
 /* What shows between two frames of a volume. */
-typedef enum brume_blend {
-    BRUME_BLEND_DEFAULT, /* ON if `speed` slows it down */
-    BRUME_BLEND_OFF,     /* the earlier one */
-    BRUME_BLEND_ON,      /* both, carried along their velocities to this moment */
-} brume_blend;
+typedef enum brume_frame_blend {
+    BRUME_FRAME_BLEND_DEFAULT, /* ON if `speed` slows it down */
+    BRUME_FRAME_BLEND_OFF,     /* the earlier one */
+    BRUME_FRAME_BLEND_ON,      /* both, carried along their velocities to this moment */
+} brume_frame_blend;
 
 typedef struct brume_volume_desc {
     size_t struct_size;
@@ -321,7 +321,7 @@ typedef struct brume_volume_desc {
     /* Brings velocities to the grid's units of length a second. For a sequence of files it is
      * measured from how the smoke moves. A literal VELOCITY_SCALE of 0 ignores them. */
     double velocity_scale;
-    brume_blend blend;
+    brume_frame_blend blend;
 
     bool ignores_colors;        /* otherwise the grid's colours multiply the albedo */
     double second_anisotropy;   /* of a second lobe of the phase function */

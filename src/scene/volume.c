@@ -50,7 +50,8 @@ static void read_playback(brume_node volume, brume_volume_desc *desc) {
                                   BRUME_FIELD_VELOCITY_SCALE, &desc->velocity_scale);
     brume_node blend = brume_node_key(volume, "blend");
     if (blend.json)
-        desc->blend = brume_node_switch(blend, false) ? BRUME_BLEND_ON : BRUME_BLEND_OFF;
+        desc->blend =
+            brume_node_switch(blend, false) ? BRUME_FRAME_BLEND_ON : BRUME_FRAME_BLEND_OFF;
 }
 
 static void read_rising_pair(brume_node key, const brume_range *range, double pair[2]) {

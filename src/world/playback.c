@@ -26,8 +26,8 @@ double brume_playback_end_seconds(const brume_volume_desc *desc,
 bool brume_playback_blends(const brume_volume_desc *desc,
                            const brume_bvol_description *description) {
     return description->frame_count > 1 &&
-           (desc->blend == BRUME_BLEND_DEFAULT ? fabs(desc->speed) < 1
-                                               : desc->blend == BRUME_BLEND_ON);
+           (desc->blend == BRUME_FRAME_BLEND_DEFAULT ? fabs(desc->speed) < 1
+                                                     : desc->blend == BRUME_FRAME_BLEND_ON);
 }
 
 static uint32_t wrap(const brume_volume_desc *desc, double frame, double count) {

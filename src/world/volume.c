@@ -38,7 +38,7 @@ static bool check(const brume_volume_desc *desc, brume_error *error) {
     };
     return brume_fit_check(&desc->fit, error) &&
            brume_fields_check(ranges, BRUME_COUNT(ranges), error) &&
-           brume_choice_check("blend", (int)desc->blend, BRUME_BLEND_ON, error) &&
+           brume_choice_check("blend", (int)desc->blend, BRUME_FRAME_BLEND_ON, error) &&
            brume_fire_check(desc, error);
 }
 

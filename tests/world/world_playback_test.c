@@ -56,7 +56,7 @@ static void slow_motion_blends_two_frames_unless_told_not_to(void **state) {
     assert_true(counted_frame(&media[0]) == 3 && media[0].extinction_per_m == 6);
     assert_true(counted_frame(&media[1]) == 0 && media[1].extinction_per_m == 2);
     assert_true(media[0].advection_seconds == 0);
-    desc.blend = BRUME_BLEND_OFF;
+    desc.blend = BRUME_FRAME_BLEND_OFF;
     MUST(brume_world_update_volume(world, volume, &desc, &error));
     assert_int_equal(snapshot_now()->volume_count, 1);
 }
@@ -209,7 +209,7 @@ static void empty_frames_and_missing_grids_show_nothing(void **state) {
     VDB_WRITE(frame_path("gaps", 4).text, smoke);
     VDB_WRITE(frame_path("gaps", 6).text, {.name = "density"});
     add_volume((brume_volume_desc){
-        .grid = add_grid_file(scratch_path("gaps")), .fps = 1, .blend = BRUME_BLEND_ON});
+        .grid = add_grid_file(scratch_path("gaps")), .fps = 1, .blend = BRUME_FRAME_BLEND_ON});
     const uint32_t media[] = {0, 2, 1, 1, 1, 0}, lamps[] = {0, 4, 4, 0, 0, 0};
     for (int frame = 0; frame < 6; frame++) {
         assert_int_equal(snapshot_at(frame)->volume_count, media[frame]);
