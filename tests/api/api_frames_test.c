@@ -221,6 +221,38 @@ static void volumes_come_from_files_or_memory_and_move(void **state) {
     }
 }
 
+static double lopsided_puff(brume_dvec3 point) {
+    return fmax(1 - brume_dvec3_dot(point, point) / 144, 0) * (12 + point.x) / 12;
+}
+
+static void the_transmittance_query_agrees_with_the_picture(void **state) {
+    (void)state;
+    const test_path path = scratch_path("puff.vdb");
+    VDB_WRITE(path.text,
+              {"density", .first = {-12, -12, -12}, .last = {12, 12, 12}, .field = lopsided_puff});
+    brume_volume_desc *desc =
+        SIZED(volume_desc, .fit.units_m = 0.25, .density = 0.25, .transform.scale = {1, 0.7, 1.2});
+    MUST(brume_grid_create(context, SIZED(grid_desc, .path = path.text), &desc->grid));
+    for (int copy = 0; copy < 2; copy++) {
+        brume_volume volume;
+        desc->transform.position[0] = desc->transform.position[2] = copy;
+        desc->transform.rotation[1] = desc->transform.rotation[2] = 50 * copy;
+        MUST(brume_volume_create(context, desc, &volume));
+        brume_array_push(&leftovers, volume.id);
+    }
+    const brume_picture picture = draw();
+    assert_true(picture.transmittance[pixel_at(&picture, 0, 0)] < 0.3);
+    for (int pixel = 0; pixel < SIZE * SIZE; pixel++) {
+        const int column = pixel % SIZE, row = pixel / SIZE;
+        const double x = 8 * (column + 0.5) / SIZE - 4, y = 4 - 8 * (row + 0.5) / SIZE;
+        double transmittance;
+        MUST(brume_scene_transmittance(
+            context, SIZED(transmittance_desc, .from = {x, y, 10}, .to = {x, y, -10}),
+            &transmittance));
+        assert_near(transmittance, picture.transmittance[pixel], 0.015);
+    }
+}
+
 static void views_have_their_own_sizes_cameras_and_motion(void **state) {
     (void)state;
     const brume_instance square = add_glowing_square(0, 3);
@@ -272,6 +304,7 @@ int main(void) {
         FRAME_TEST(lights_and_materials_change),
         FRAME_TEST(textures_and_models_come_from_files_or_memory),
         FRAME_TEST(volumes_come_from_files_or_memory_and_move),
+        FRAME_TEST(the_transmittance_query_agrees_with_the_picture),
         FRAME_TEST(views_have_their_own_sizes_cameras_and_motion),
         FRAME_TEST(a_view_is_resized_between_real_time_frames),
     };
