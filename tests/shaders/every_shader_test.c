@@ -84,8 +84,13 @@ static void test_every_shader_runs(void **state) {
     shaders_run = json_object();
     set_option("shadow_atlas_size", "512");
     set_option("volume_shadow_size", "16");
-    set_option("traced_lights", "1");
+    /* Each check of an address is a loop over all buffers, and lavapipe cuts a thread's loops short
+     * after 65,535 turns. In a long march, sound addresses would then be reported. */
+    set_option("volume_step_voxels", "16");
+    /* Tracing shadows, or changing the sky later, would compile the largest shaders again. */
+    set_option("traced_lights", "0");
     MUST(demo_build(context));
+    MUST(brume_scene_set_environment(context, SIZED(environment_desc, .atmosphere = true)));
     add_morphing_catcher();
     MUST(brume_view_create(context, SIZED(view_desc, .width = WIDTH, .height = HEIGHT), &view));
     draw(2);
@@ -93,8 +98,6 @@ static void test_every_shader_runs(void **state) {
         MUST(brume_scene_set_time(context, frame / 24.0));
         draw(0);
     }
-    MUST(brume_scene_set_environment(context, SIZED(environment_desc, .atmosphere = true)));
-    draw(0);
     set_option("view", "clusters");
     draw(0);
     set_option("view", "diffuse_rays");
