@@ -5,6 +5,7 @@
 #include "image/image.h"
 #include "image/pictures.h"
 
+#include <cglm/struct/mat3.h>
 #include <string.h>
 
 static const float rec709[8] = {0.64F, 0.33F, 0.3F, 0.6F, 0.15F, 0.06F, 0.3127F, 0.329F};
