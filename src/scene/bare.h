@@ -29,7 +29,7 @@ bool brume_bare_inputs_arrange(brume_bare_inputs *inputs, brume_error *error);
 
 /* For inputs that come with no scene file: aims the camera at a lone sky or volume, dims daylight
  * that would drown glowing materials, lights rooms, and points out what will not show. */
-bool brume_bare_inputs_present(const brume_bare_inputs *inputs, const brume_option_values *options,
+bool brume_bare_inputs_present(const brume_bare_inputs *inputs, brume_option_values *options,
                                brume_error *error);
 
 void brume_bare_inputs_free(brume_bare_inputs *inputs);

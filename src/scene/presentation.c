@@ -76,6 +76,22 @@ static bool dim_daylight(const brume_bare_inputs *inputs, brume_dvec3 direction,
                                        &(brume_environment_desc){.color = {0.2, 0.24, 0.3}}, error);
 }
 
+/* Flames only add light, so before a bright blue sky they turn a pale pink. The meter
+ * would make day of the dusk again, so it is held back, unless the user has set it. */
+static bool bring_dusk(const brume_bare_inputs *inputs, brume_option_values *options,
+                       brume_error *error) {
+    brume_log_print(inputs->log, BRUME_LOG_NOTE,
+                    "lighting with a low sun, since daylight would pale the fire");
+    const brume_light_desc sun = {.kind = BRUME_LIGHT_SUN, .direction = {0.6, -0.06, -0.8}};
+    const brume_environment_desc air = {.literal = BRUME_FIELD_AERIAL_PERSPECTIVE,
+                                        .atmosphere = true};
+    return brume_world_add_light(inputs->world, &sun, &(brume_light){0}, error) &&
+           brume_world_set_environment(inputs->world, &air, error) &&
+           (!options->frame.auto_exposure ||
+            brume_option_set(options, BRUME_OPTION_FROM_SCENE, "exposure_stops", "-1.5", NULL,
+                             error));
+}
+
 static bool is_roofed(const brume_survey *survey, brume_dvec3 point) {
     bool is_blocked;
     brume_survey_free_distance_m(survey, point, (brume_dvec3){{0, 1, 0}}, &is_blocked);
@@ -126,7 +142,8 @@ static bool contains(brume_box box, brume_dvec3 point) {
 
 /* The sun does not get indoors, and the sky, which nothing occludes, lights all there alike. */
 static bool replace_daylight(const brume_bare_inputs *inputs, const brume_snapshot *snapshot,
-                             const brume_frame_settings *frame, brume_error *error) {
+                             brume_option_values *options, brume_error *error) {
+    const brume_frame_settings *frame = &options->frame;
     const bool is_faint = glows_faintly(snapshot);
     brume_camera_data camera;
     if (!brume_world_resolve_camera(inputs->world, (brume_camera){0}, frame->width, frame->height,
@@ -147,6 +164,8 @@ static bool replace_daylight(const brume_bare_inputs *inputs, const brume_snapsh
         if (is_indoors)
             return is_lit;
     }
+    if (brume_world_has_fire(inputs->world))
+        return bring_dusk(inputs, options, error);
     return !is_faint || dim_daylight(inputs, snapshot->lights[0].direction, error);
 }
 
@@ -173,7 +192,7 @@ static void explain_black_sky(const brume_bare_inputs *inputs, const brume_snaps
             "to fill its shadows and to give metal and glass something to mirror");
 }
 
-bool brume_bare_inputs_present(const brume_bare_inputs *inputs, const brume_option_values *options,
+bool brume_bare_inputs_present(const brume_bare_inputs *inputs, brume_option_values *options,
                                brume_error *error) {
     if (inputs->instances.count == 0 && inputs->volumes.count == 0)
         return !inputs->sky_path || face_horizon(inputs->world, error);
@@ -185,10 +204,12 @@ bool brume_bare_inputs_present(const brume_bare_inputs *inputs, const brume_opti
         brume_log_print(inputs->log, BRUME_LOG_NOTE,
                         "%s: it is empty at time 0; --time shows a later moment",
                         inputs->volumes.items[0].desc.label);
-    if (inputs->instances.count == 0)
-        return look_up_at(inputs->world, &options->frame, error);
+    if (inputs->instances.count == 0) {
+        const bool wants_dusk = snapshot->sky.is_atmosphere && brume_world_has_fire(inputs->world);
+        return look_up_at(inputs->world, &options->frame, error) &&
+               (!wants_dusk || bring_dusk(inputs, options, error));
+    }
     check_size(inputs, snapshot);
     explain_black_sky(inputs, snapshot);
-    return !snapshot->sky.is_atmosphere ||
-           replace_daylight(inputs, snapshot, &options->frame, error);
+    return !snapshot->sky.is_atmosphere || replace_daylight(inputs, snapshot, options, error);
 }

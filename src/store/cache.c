@@ -17,7 +17,8 @@
 #include <xxhash.h>
 
 enum {
-    CHECKSUM_CHUNK_BYTES = 8 << 20
+    CHECKSUM_CHUNK_BYTES = 8 << 20,
+    RESIDENT_BYTES = 256 << 10, /* of a chunk, while it is checked */
 };
 
 typedef struct entry_trailer {
@@ -35,10 +36,17 @@ static void checksum_chunk(void *user, size_t index) {
     const chunk_checksums *chunks = user;
     const size_t start = index * CHECKSUM_CHUNK_BYTES;
     const size_t size = BRUME_MIN(chunks->bytes.size - start, CHECKSUM_CHUNK_BYTES);
-    const brume_bytes chunk = {(const uint8_t *)chunks->bytes.data + start, size};
-    chunks->sums[index] = XXH3_64bits(chunk.data, chunk.size);
+    XXH3_state_t state;
+    XXH3_INITSTATE(&state);
+    XXH3_64bits_reset(&state);
     /* An animation may be far larger than the part of it that is ever in use at once. */
-    brume_file_release_pages(chunk);
+    for (size_t done = 0; done < size; done += RESIDENT_BYTES) {
+        const brume_bytes piece = {(const uint8_t *)chunks->bytes.data + start + done,
+                                   BRUME_MIN(size - done, RESIDENT_BYTES)};
+        XXH3_64bits_update(&state, piece.data, piece.size);
+        brume_file_release_pages(piece);
+    }
+    chunks->sums[index] = XXH3_64bits_digest(&state);
 }
 
 /* `file` must be a mapping. */

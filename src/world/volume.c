@@ -137,3 +137,11 @@ double brume_volume_end_seconds(const brume_volume_object *volume) {
 bool brume_volume_is_given(const brume_volume_object *volume, brume_field field) {
     return volume->desc.literal & field || brume_tracks_drive(&volume->object.tracks, field);
 }
+
+bool brume_world_has_fire(const brume_world *world) {
+    BRUME_EACH(const brume_volume_object, volume, world, BRUME_KIND_VOLUME) {
+        if (brume_volume_is_shown(volume) && volume->fire.glows)
+            return true;
+    }
+    return false;
+}

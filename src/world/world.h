@@ -95,6 +95,8 @@ typedef struct brume_viewer {
 void brume_world_set_viewer(brume_world *world, const brume_viewer *viewer);
 bool brume_world_transmittance(brume_world *world, const brume_transmittance_desc *desc,
                                double *transmittance, brume_error *error);
+/* Whether a volume of the latest snapshot glows at any time of its animation. */
+bool brume_world_has_fire(const brume_world *world);
 /* What the volumes' frames that are in memory, or on their way there, take. */
 uint64_t brume_world_streamed_bytes(const brume_world *world);
 
