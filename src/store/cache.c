@@ -14,6 +14,9 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* So that its state can lie on the stack. */
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 enum {
