@@ -140,6 +140,9 @@ static const brume_option_definition rows[] = {
      .help = "Keeps shadow maps until something in them moves."},
     {ROW("Diagnosis", "empty_space_skipping", switch, frame.empty_space_skipping),
      .default_text = "true", .help = "Skips the empty bricks of volumes."},
+    {ROW("Diagnosis", "second_queue", switch, frame.second_queue), .default_text = "true",
+     .help = "Draws shadow maps beside other work, where the device can. The times of passes then "
+             "overlap."},
     {ROW("Diagnosis", "serialize_passes", switch, frame.serialize_passes), .default_text = "false",
      .help = "Puts a barrier after every pass and poisons transient memory, to expose hazards."},
 };

@@ -39,7 +39,7 @@ typedef struct brume_frame_settings {
     uint32_t full_rate_layers;
     float bloom;
     bool light_clusters, shadow_caching;
-    bool occlusion_culling;
+    bool occlusion_culling, second_queue;
     bool empty_space_skipping;
     bool serialize_passes; /* a barrier after every pass, and poisoned transients */
 } brume_frame_settings;

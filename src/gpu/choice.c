@@ -75,22 +75,30 @@ static bool has_subgroup_operations(VkPhysicalDevice device) {
 typedef struct device_candidate {
     VkPhysicalDevice device;
     VkPhysicalDeviceProperties properties;
-    uint32_t queue_family, timestamp_bits;
+    uint32_t queue_family, queue_count, timestamp_bits;
     const char *lacks; /* null if it can be used */
 } device_candidate;
 
+/* Two queues of one family need no transfers between them, and those that cannot draw are the ones
+ * that run side by side. 0 is of no use. */
+static int rate_family(const VkQueueFamilyProperties *family) {
+    if (!(family->queueFlags & VK_QUEUE_COMPUTE_BIT) || !family->timestampValidBits)
+        return 0;
+    if (family->queueCount < 2)
+        return 1;
+    return family->queueFlags & VK_QUEUE_GRAPHICS_BIT ? 2 : 3;
+}
+
 static bool find_queue(device_candidate *candidate) {
     VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES];
-    uint32_t count = MAX_QUEUE_FAMILIES;
+    uint32_t count = MAX_QUEUE_FAMILIES, best = 0;
     vkGetPhysicalDeviceQueueFamilyProperties(candidate->device, &count, families);
-    for (uint32_t i = 0; i < count; i++) {
-        if ((families[i].queueFlags & VK_QUEUE_COMPUTE_BIT) && families[i].timestampValidBits) {
-            candidate->queue_family = i;
-            candidate->timestamp_bits = families[i].timestampValidBits;
-            return true;
-        }
-    }
-    return false;
+    for (uint32_t i = 1; i < count; i++)
+        best = rate_family(&families[i]) > rate_family(&families[best]) ? i : best;
+    candidate->queue_family = best;
+    candidate->queue_count = BRUME_MIN(families[best].queueCount, BRUME_QUEUE_COUNT);
+    candidate->timestamp_bits = families[best].timestampValidBits;
+    return rate_family(&families[best]) > 0;
 }
 
 static const char *first_lack(device_candidate *candidate) {
@@ -174,6 +182,7 @@ bool brume_choose_device(brume_gpu *gpu, const char *choice, const brume_log *lo
     gpu->physical = best->device;
     gpu->properties = best->properties;
     gpu->queue_family = best->queue_family;
+    gpu->queue_count = best->queue_count;
     gpu->timestamp_bits = best->timestamp_bits;
     if (!choice && brume_gpu_is_cpu(gpu))
         brume_log_print(log, BRUME_LOG_NOTE,

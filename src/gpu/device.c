@@ -33,11 +33,11 @@ static bool create_device(brume_gpu *gpu) {
     brume_features features;
     brume_required_features(&features);
     features.core.features.textureCompressionBC = gpu->has_block_compression;
-    const float priority = 1;
+    const float priorities[BRUME_QUEUE_COUNT] = {1, 1};
     const VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                            .queueFamilyIndex = gpu->queue_family,
-                                           .queueCount = 1,
-                                           .pQueuePriorities = &priority};
+                                           .queueCount = gpu->queue_count,
+                                           .pQueuePriorities = priorities};
     const char *extension = VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME;
     const VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                      .pNext = &features.core,
@@ -49,7 +49,8 @@ static bool create_device(brume_gpu *gpu) {
     if (!brume_gpu_check(gpu, vkCreateDevice(gpu->physical, &info, NULL, &device), "start"))
         return false;
     gpu->device = device;
-    vkGetDeviceQueue(device, gpu->queue_family, 0, &gpu->queue);
+    for (uint32_t i = 0; i < BRUME_QUEUE_COUNT; i++)
+        vkGetDeviceQueue(device, gpu->queue_family, i % gpu->queue_count, &gpu->queues[i]);
     return true;
 }
 
@@ -63,8 +64,9 @@ static void create_queue_objects(brume_gpu *gpu) {
                                             .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
     const VkSemaphoreCreateInfo semaphore = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO,
                                              .pNext = &type};
-    brume_gpu_check(gpu, vkCreateSemaphore(gpu->device, &semaphore, NULL, &gpu->timeline),
-                    "create a semaphore");
+    for (uint32_t i = 0; i < BRUME_QUEUE_COUNT; i++)
+        brume_gpu_check(gpu, vkCreateSemaphore(gpu->device, &semaphore, NULL, &gpu->timelines[i]),
+                        "create a semaphore");
 }
 
 static void create_sampler(brume_gpu *gpu, brume_sampler_kind kind) {
@@ -115,7 +117,8 @@ static void stop(brume_gpu *gpu) {
     brume_pipelines_close(gpu);
     for (brume_sampler_kind kind = 0; kind < BRUME_SAMPLER_COUNT; kind++)
         vkDestroySampler(gpu->device, gpu->samplers[kind], NULL);
-    vkDestroySemaphore(gpu->device, gpu->timeline, NULL);
+    for (uint32_t i = 0; i < BRUME_QUEUE_COUNT; i++)
+        vkDestroySemaphore(gpu->device, gpu->timelines[i], NULL);
     vkDestroyCommandPool(gpu->device, gpu->command_pool, NULL);
     brume_memory_release_all(gpu);
     vkDestroyDevice(gpu->device, NULL);
@@ -138,6 +141,10 @@ const char *brume_gpu_name(const brume_gpu *gpu) {
 
 bool brume_gpu_is_cpu(const brume_gpu *gpu) {
     return gpu->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+}
+
+bool brume_gpu_has_side_queue(const brume_gpu *gpu) {
+    return gpu->queue_count > 1;
 }
 
 bool brume_gpu_has_block_compression(const brume_gpu *gpu) {

@@ -1,41 +1,16 @@
-/* Running a declared graph: storage for its transients, barriers, commands and timestamps. */
+/* Running a declared graph: barriers, commands and timestamps. */
 #include "gpu/graph_internal.h"
 
 #include <string.h>
 
 enum {
-    TRANSIENT_IDLE_FRAMES = 16
+    TRANSIENT_IDLE_FRAMES = 16,
+    /* The main queue has a run of passes before, beside and after that of the side queue. */
+    MOST_RUNS = 4
 };
 
 /* A NaN as a float and as two halves, and an index far out of range. */
 #define POISON 0x7fff7fffu
-
-static brume_storage *storage_of(brume_graph *graph, brume_resource resource) {
-    return brume_graph_node_of(graph, resource)->storage;
-}
-
-static const brume_graph_use *uses_of(const brume_graph *graph, const brume_graph_pass *pass) {
-    return graph->uses.items + pass->first_use;
-}
-
-/* A transient holds its storage from its first pass to its last. */
-static void assign_transients(brume_graph *graph) {
-    for (size_t index = 0; index < graph->passes.count; index++) {
-        const brume_graph_pass *pass = &graph->passes.items[index];
-        for (size_t i = 0; i < pass->use_count; i++) {
-            brume_graph_node *node = brume_graph_node_of(graph, uses_of(graph, pass)[i].resource);
-            if (!node->storage) {
-                node->storage = brume_transient_borrow(graph->gpu, &node->desc);
-                node->first_pass = index;
-            }
-        }
-        for (size_t i = 0; i < pass->use_count; i++) {
-            brume_graph_node *node = brume_graph_node_of(graph, uses_of(graph, pass)[i].resource);
-            if (node->transient && node->last_pass == index)
-                brume_transient_return(graph->gpu, node->storage);
-        }
-    }
-}
 
 static void upload_uniforms(brume_graph *graph) {
     for (size_t index = 0; index < graph->passes.count; index++) {
@@ -46,7 +21,8 @@ static void upload_uniforms(brume_graph *graph) {
                 &graph->arguments.items[pass->first_argument + i];
             if (shader->slots[i].kind == BRUME_SLOT_ADDRESS && argument->resource.id)
                 memcpy(graph->uniforms.items + argument->uniform_offset,
-                       &storage_of(graph, argument->resource)->address, sizeof(uint64_t));
+                       &brume_graph_storage_of(graph, argument->resource)->address,
+                       sizeof(uint64_t));
         }
     }
     brume_buffer_assign(graph->gpu, &graph->uniform_buffer, brume_writer_bytes(&graph->uniforms));
@@ -54,11 +30,11 @@ static void upload_uniforms(brume_graph *graph) {
 
 static void reserve_timestamps(brume_graph *graph) {
     brume_gpu *gpu = graph->gpu;
-    if (graph->passes.count < graph->timestamp_capacity)
+    if (graph->passes.count + MOST_RUNS <= graph->timestamp_capacity)
         return;
     vkDestroyQueryPool(gpu->device, graph->timestamps, NULL);
     graph->timestamps = VK_NULL_HANDLE;
-    graph->timestamp_capacity = 2 * (uint32_t)graph->passes.count + 1;
+    graph->timestamp_capacity = 2 * (uint32_t)graph->passes.count + MOST_RUNS;
     const VkQueryPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                         .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                         .queryCount = graph->timestamp_capacity};
@@ -73,19 +49,10 @@ static void place_barrier(brume_gpu *gpu) {
 
 static void order_after_hazards(brume_graph *graph, const brume_graph_pass *pass) {
     brume_gpu *gpu = graph->gpu;
-    const brume_graph_use *uses = uses_of(graph, pass);
-    bool hazard = graph->serialize;
-    for (size_t i = 0; i < pass->use_count; i++) {
-        const brume_hazards *past = &storage_of(graph, uses[i].resource)->hazards;
-        hazard |= past->written_epoch == gpu->barrier_epoch ||
-                  (uses[i].written && past->read_epoch == gpu->barrier_epoch);
-    }
-    if (hazard)
+    if (graph->serialize ||
+        brume_pass_has_hazard(graph, pass, BRUME_MAIN_QUEUE, gpu->barrier_epoch))
         place_barrier(gpu);
-    for (size_t i = 0; i < pass->use_count; i++) {
-        brume_hazards *past = &storage_of(graph, uses[i].resource)->hazards;
-        *(uses[i].written ? &past->written_epoch : &past->read_epoch) = gpu->barrier_epoch;
-    }
+    brume_pass_note_uses(graph, pass, BRUME_MAIN_QUEUE, gpu->barrier_epoch);
 }
 
 static void poison_new_transients(brume_graph *graph, size_t pass_index) {
@@ -127,7 +94,7 @@ static void push_descriptors(brume_graph *graph, const brume_graph_pass *pass) {
                                          brume_round_up(slot->size, 16)};
             writes[count].pBufferInfo = &buffers[count];
         } else {
-            const brume_storage *image = storage_of(graph, argument->resource);
+            const brume_storage *image = brume_graph_storage_of(graph, argument->resource);
             images[count] =
                 (VkDescriptorImageInfo){image->sampler, image->view, VK_IMAGE_LAYOUT_GENERAL};
             writes[count].pImageInfo = &images[count];
@@ -143,7 +110,7 @@ static void record_dispatch(brume_graph *graph, const brume_graph_pass *pass) {
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pass->pipeline.pipeline);
     push_descriptors(graph, pass);
     if (pass->source.id)
-        vkCmdDispatchIndirect(commands, storage_of(graph, pass->source)->buffer,
+        vkCmdDispatchIndirect(commands, brume_graph_storage_of(graph, pass->source)->buffer,
                               pass->source_offset);
     else
         vkCmdDispatch(commands, pass->groups[0], pass->groups[1], pass->groups[2]);
@@ -167,57 +134,83 @@ static void write_timestamp(brume_graph *graph, size_t index) {
                          graph->timestamps, (uint32_t)index);
 }
 
-static void record_passes(brume_graph *graph) {
-    vkCmdResetQueryPool(graph->gpu->commands, graph->timestamps, 0, graph->timestamp_capacity);
-    place_barrier(graph->gpu);
-    write_timestamp(graph, 0);
-    for (size_t index = 0; index < graph->passes.count; index++) {
-        const brume_graph_pass *pass = &graph->passes.items[index];
+/* Submits those of a queue's passes that lie from `first` up to `end`. */
+static uint64_t run_passes(brume_graph *graph, brume_queue queue, size_t first, size_t end,
+                           uint64_t after_ticket) {
+    brume_gpu *gpu = graph->gpu;
+    if (!brume_queue_commands(gpu))
+        return gpu->last_ticket;
+    if (graph->run_count == 0)
+        vkCmdResetQueryPool(gpu->commands, graph->timestamps, 0, graph->timestamp_capacity);
+    place_barrier(gpu);
+    size_t timestamp = graph->passes.count + graph->run_count++;
+    write_timestamp(graph, timestamp);
+    for (size_t index = first; index < end; index++) {
+        brume_graph_pass *pass = &graph->passes.items[index];
+        if (pass->queue != queue)
+            continue;
         if (graph->serialize)
             poison_new_transients(graph, index);
         order_after_hazards(graph, pass);
         (pass->kind == BRUME_PASS_COMPUTE ? record_dispatch : record_transfer)(graph, pass);
-        write_timestamp(graph, index + 1);
+        write_timestamp(graph, index);
+        pass->start_timestamp = timestamp;
+        timestamp = index;
     }
+    graph->last_timestamp = timestamp;
+    return brume_queue_submit(gpu, queue, after_ticket);
 }
 
 bool brume_graph_submit(brume_graph *graph, brume_error *error) {
     brume_gpu *gpu = graph->gpu;
     gpu->frame_count++;
-    assign_transients(graph);
+    const brume_overlap overlap = brume_graph_schedule(graph);
     upload_uniforms(graph);
     reserve_timestamps(graph);
-    if (brume_queue_commands(gpu))
-        record_passes(graph);
     brume_transients_trim(gpu, TRANSIENT_IDLE_FRAMES);
-    graph->ticket = brume_queue_submit(gpu);
+    uint64_t side_ticket = 0;
+    graph->run_count = 0;
+    if (overlap.fork < overlap.join) {
+        const uint64_t fork_ticket = run_passes(graph, BRUME_MAIN_QUEUE, 0, overlap.fork, 0);
+        side_ticket = run_passes(graph, BRUME_SIDE_QUEUE, 0, graph->passes.count, fork_ticket);
+        run_passes(graph, BRUME_MAIN_QUEUE, overlap.fork, overlap.join, 0);
+    }
+    graph->ticket =
+        run_passes(graph, BRUME_MAIN_QUEUE, overlap.join, graph->passes.count, side_ticket);
     return brume_gpu_report(gpu, error);
 }
 
-static void read_times(brume_graph *graph) {
+static double ms_between(const brume_gpu *gpu, uint64_t start_ticks, uint64_t end_ticks) {
+    const uint64_t valid_bits = UINT64_MAX >> (64 - gpu->timestamp_bits);
+    return (double)((end_ticks - start_ticks) & valid_bits) *
+           gpu->properties.limits.timestampPeriod * 1e-6;
+}
+
+static brume_graph_times read_times(brume_graph *graph) {
     brume_gpu *gpu = graph->gpu;
-    const uint32_t count = (uint32_t)graph->passes.count + 1;
+    const uint32_t count = (uint32_t)(graph->passes.count + graph->run_count);
     uint64_t *ticks = brume_allocate(count, sizeof *ticks);
     brume_gpu_check(gpu,
                     vkGetQueryPoolResults(gpu->device, graph->timestamps, 0, count,
                                           count * sizeof *ticks, ticks, sizeof *ticks,
                                           VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
                     "read timestamps");
-    const uint64_t valid_bits = UINT64_MAX >> (64 - gpu->timestamp_bits);
-    const double ms_per_tick = gpu->properties.limits.timestampPeriod * 1e-6;
     graph->times.count = 0;
     for (size_t i = 0; i < graph->passes.count; i++) {
-        const double ms = (double)((ticks[i + 1] - ticks[i]) & valid_bits) * ms_per_tick;
-        brume_array_push(&graph->times, (brume_pass_time){graph->passes.items[i].name, ms});
+        const brume_graph_pass *pass = &graph->passes.items[i];
+        brume_array_push(
+            &graph->times,
+            (brume_pass_time){pass->name, ms_between(gpu, ticks[pass->start_timestamp], ticks[i])});
     }
+    const double total_ms =
+        ms_between(gpu, ticks[graph->passes.count], ticks[graph->last_timestamp]);
     free(ticks);
+    return (brume_graph_times){graph->times.items, graph->times.count, total_ms};
 }
 
 bool brume_graph_wait(brume_graph *graph, brume_graph_times *times, brume_error *error) {
     brume_queue_wait(graph->gpu, graph->ticket);
-    if (times && brume_gpu_is_sound(graph->gpu)) {
-        read_times(graph);
-        *times = (brume_graph_times){graph->times.items, graph->times.count};
-    }
+    if (times && brume_gpu_is_sound(graph->gpu))
+        *times = read_times(graph);
     return brume_gpu_report(graph->gpu, error);
 }

@@ -18,6 +18,7 @@ void brume_gpu_destroy(brume_gpu *gpu);
 
 const char *brume_gpu_name(const brume_gpu *gpu);
 bool brume_gpu_is_cpu(const brume_gpu *gpu);
+bool brume_gpu_has_side_queue(const brume_gpu *gpu);
 bool brume_gpu_has_block_compression(const brume_gpu *gpu);
 uint32_t brume_gpu_max_image_size(const brume_gpu *gpu);
 /* Held by live storage. */
@@ -30,6 +31,7 @@ typedef enum brume_pixel_format {
     BRUME_FORMAT_R32_FLOAT,
     BRUME_FORMAT_RG32_FLOAT,
     BRUME_FORMAT_RGBA32_FLOAT,
+    BRUME_FORMAT_R16_FLOAT,
     BRUME_FORMAT_RG16_FLOAT,
     BRUME_FORMAT_RGBA16_FLOAT,
     BRUME_FORMAT_RGBA16_UNORM,

@@ -40,6 +40,10 @@ void brume_graph_begin(brume_graph *graph, bool serialize) {
     graph->uniforms.count = graph->data_buffers_used = 0;
 }
 
+void brume_graph_use_side_queue(brume_graph *graph, bool is_on) {
+    graph->queue = is_on && !graph->serialize ? BRUME_SIDE_QUEUE : BRUME_MAIN_QUEUE;
+}
+
 static brume_resource add_node(brume_graph *graph, brume_graph_node node) {
     brume_array_push(&graph->nodes, node);
     return (brume_resource){(uint32_t)graph->nodes.count};
@@ -97,6 +101,7 @@ void brume_history_release(brume_history *history) {
 static brume_graph_pass *add_pass(brume_graph *graph, const char *name, brume_pass_kind kind) {
     brume_array_push(&graph->passes, (brume_graph_pass){.name = name,
                                                         .kind = kind,
+                                                        .queue = graph->queue,
                                                         .first_use = graph->uses.count,
                                                         .first_argument = graph->arguments.count});
     return &graph->passes.items[graph->passes.count - 1];

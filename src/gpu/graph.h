@@ -22,6 +22,9 @@ void brume_graph_destroy(brume_graph *graph);
 /* What was submitted before must have been waited for. `serialize` puts a barrier after every
  * pass and poisons transients, which exposes a missing declaration. */
 void brume_graph_begin(brume_graph *graph, bool serialize);
+/* While it is on, passes are declared for the device's second queue. They then run beside the
+ * others from the last that they depend on to the first that depends on them. */
+void brume_graph_use_side_queue(brume_graph *graph, bool is_on);
 bool brume_graph_submit(brume_graph *graph, brume_error *error);
 
 typedef struct brume_pass_time {
@@ -32,6 +35,7 @@ typedef struct brume_pass_time {
 typedef struct brume_graph_times {
     const brume_pass_time *passes; /* in order; they live until the graph begins again */
     size_t pass_count;
+    double total_ms; /* less than their sum where two queues overlap */
 } brume_graph_times;
 
 /* `times` may be null. */

@@ -31,6 +31,8 @@ typedef enum brume_pass_kind {
 typedef struct brume_graph_pass {
     const char *name;
     brume_pass_kind kind;
+    brume_queue queue;
+    size_t start_timestamp; /* its end has its own index */
     size_t first_use, use_count;
     size_t first_argument;
     brume_pipeline pipeline;
@@ -44,6 +46,7 @@ typedef struct brume_graph_pass {
 struct brume_graph {
     brume_gpu *gpu;
     bool serialize;
+    brume_queue queue; /* of the passes being declared */
     BRUME_ARRAY(brume_graph_node) nodes;
     BRUME_ARRAY(brume_graph_pass) passes;
     BRUME_ARRAY(brume_graph_use) uses;
@@ -55,6 +58,7 @@ struct brume_graph {
 
     VkQueryPool timestamps;
     uint32_t timestamp_capacity;
+    size_t run_count, last_timestamp;
     uint64_t ticket;
     BRUME_ARRAY(brume_pass_time) times;
 };
@@ -62,3 +66,28 @@ struct brume_graph {
 static inline brume_graph_node *brume_graph_node_of(brume_graph *graph, brume_resource resource) {
     return &graph->nodes.items[resource.id - 1];
 }
+
+static inline brume_storage *brume_graph_storage_of(brume_graph *graph, brume_resource resource) {
+    return brume_graph_node_of(graph, resource)->storage;
+}
+
+static inline const brume_graph_use *brume_graph_uses_of(const brume_graph *graph,
+                                                         const brume_graph_pass *pass) {
+    return graph->uses.items + pass->first_use;
+}
+
+/* schedule.c */
+/* The side queue starts after the main one's passes before `fork`, and those from `join` on wait
+ * for it. */
+typedef struct brume_overlap {
+    size_t fork, join;
+} brume_overlap;
+
+/* Lends storage to the transients. If `fork` is not before `join`, all passes are then on the main
+ * queue. */
+brume_overlap brume_graph_schedule(brume_graph *graph);
+/* Whether a pass must wait for those that were noted with that epoch. */
+bool brume_pass_has_hazard(brume_graph *graph, const brume_graph_pass *pass, brume_queue record,
+                           uint64_t epoch);
+void brume_pass_note_uses(brume_graph *graph, const brume_graph_pass *pass, brume_queue record,
+                          uint64_t epoch);

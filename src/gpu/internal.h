@@ -11,6 +11,12 @@ enum {
     BRUME_MAX_DESCRIPTORS = 32
 };
 
+typedef enum brume_queue {
+    BRUME_MAIN_QUEUE,
+    BRUME_SIDE_QUEUE,
+    BRUME_QUEUE_COUNT,
+} brume_queue;
+
 typedef struct brume_memory_block brume_memory_block;
 
 typedef struct brume_allocation {
@@ -34,7 +40,7 @@ struct brume_storage {
     VkImage image;
     VkImageView view;
     VkSampler sampler;
-    brume_hazards hazards;
+    brume_hazards hazards[BRUME_QUEUE_COUNT];
 };
 
 typedef struct brume_pipeline {
@@ -76,17 +82,17 @@ struct brume_gpu {
     VkPhysicalDeviceMemoryProperties memory_properties;
     uint64_t max_allocation_bytes;
     bool has_block_compression;
-    uint32_t queue_family, timestamp_bits;
+    uint32_t queue_family, queue_count, timestamp_bits;
     VkDevice device;
-    VkQueue queue;
+    VkQueue queues[BRUME_QUEUE_COUNT]; /* the same one twice, on a device that has no other */
     VkSampler samplers[BRUME_SAMPLER_COUNT];
 
     BRUME_ARRAY(brume_memory_block *) blocks;
     uint64_t used_bytes;
 
     VkCommandPool command_pool;
-    VkCommandBuffer commands; /* being recorded, or null */
-    VkSemaphore timeline;     /* reaches each submission's ticket when it is done */
+    VkCommandBuffer commands;                 /* being recorded, or null */
+    VkSemaphore timelines[BRUME_QUEUE_COUNT]; /* each reaches a ticket when its queue has done it */
     uint64_t last_ticket;
     BRUME_ARRAY(brume_garbage) garbage;
 
@@ -147,7 +153,9 @@ bool brume_storage_desc_equal(const brume_storage_desc *a, const brume_storage_d
 VkCommandBuffer brume_queue_commands(brume_gpu *gpu);
 /* Orders everything before it against everything after it. */
 void brume_queue_barrier(VkCommandBuffer commands);
-uint64_t brume_queue_submit(brume_gpu *gpu);
+/* The work starts once the other queue has done `after_ticket`, which may be 0. */
+uint64_t brume_queue_submit(brume_gpu *gpu, brume_queue queue, uint64_t after_ticket);
+/* For a ticket of the main queue, which must itself have waited for all earlier ones. */
 void brume_queue_wait(brume_gpu *gpu, uint64_t ticket);
 void brume_queue_collect(brume_gpu *gpu, uint64_t done_ticket);
 

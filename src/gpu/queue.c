@@ -1,4 +1,4 @@
-/* Submissions, numbered by tickets on one timeline, and what is freed when they are done. */
+/* Submissions, numbered by tickets, and what is freed when they are done. */
 #include "gpu/internal.h"
 
 static void barrier_to(VkCommandBuffer commands, VkPipelineStageFlags2 stages,
@@ -45,7 +45,7 @@ VkCommandBuffer brume_queue_commands(brume_gpu *gpu) {
     return gpu->commands;
 }
 
-uint64_t brume_queue_submit(brume_gpu *gpu) {
+uint64_t brume_queue_submit(brume_gpu *gpu, brume_queue queue, uint64_t after_ticket) {
     VkCommandBuffer commands = brume_queue_commands(gpu);
     if (!commands)
         return gpu->last_ticket;
@@ -53,16 +53,23 @@ uint64_t brume_queue_submit(brume_gpu *gpu) {
     const uint64_t ticket = ++gpu->last_ticket;
     const VkTimelineSemaphoreSubmitInfo timeline = {
         .sType = VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO,
+        .waitSemaphoreValueCount = after_ticket > 0,
+        .pWaitSemaphoreValues = &after_ticket,
         .signalSemaphoreValueCount = 1,
         .pSignalSemaphoreValues = &ticket};
+    const VkPipelineStageFlags stages = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
     const VkSubmitInfo submit = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                                  .pNext = &timeline,
+                                 .waitSemaphoreCount = after_ticket > 0,
+                                 .pWaitSemaphores = &gpu->timelines[!queue],
+                                 .pWaitDstStageMask = &stages,
                                  .commandBufferCount = 1,
                                  .pCommandBuffers = &commands,
                                  .signalSemaphoreCount = 1,
-                                 .pSignalSemaphores = &gpu->timeline};
+                                 .pSignalSemaphores = &gpu->timelines[queue]};
     if (brume_gpu_check(gpu, vkEndCommandBuffer(commands), "record commands"))
-        brume_gpu_check(gpu, vkQueueSubmit(gpu->queue, 1, &submit, VK_NULL_HANDLE), "submit work");
+        brume_gpu_check(gpu, vkQueueSubmit(gpu->queues[queue], 1, &submit, VK_NULL_HANDLE),
+                        "submit work");
     brume_array_push(&gpu->garbage, (brume_garbage){.ticket = ticket, .commands = commands});
     gpu->commands = VK_NULL_HANDLE;
     gpu->staged_bytes = 0;
@@ -72,7 +79,7 @@ uint64_t brume_queue_submit(brume_gpu *gpu) {
 void brume_queue_wait(brume_gpu *gpu, uint64_t ticket) {
     const VkSemaphoreWaitInfo wait = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO,
                                       .semaphoreCount = 1,
-                                      .pSemaphores = &gpu->timeline,
+                                      .pSemaphores = &gpu->timelines[BRUME_MAIN_QUEUE],
                                       .pValues = &ticket};
     if (brume_gpu_is_sound(gpu) &&
         brume_gpu_check(gpu, vkWaitSemaphores(gpu->device, &wait, UINT64_MAX), "finish its work"))

@@ -31,8 +31,11 @@ static void prepare_lights(brume_renderer *renderer, brume_view_memory *memory, 
     const brume_shadow_desc shadows = {&renderer->scene, &memory->visibility.room, renderer->log};
     brume_choose_traced(&parts->lights, frame->settings->traced_lights, &memory->traced);
     brume_list_fog(frame, &parts->fog);
+    brume_graph_use_side_queue(frame->graph, frame->settings->second_queue &&
+                                                 brume_gpu_has_side_queue(frame->gpu));
     brume_draw_volume_shadows(&renderer->volumes, frame, &parts->lights);
     brume_draw_shadow_maps(&memory->shadows, frame, &shadows, &parts->lights);
+    brume_graph_use_side_queue(frame->graph, false);
     brume_cluster_lights(frame, &parts->lights);
 }
 

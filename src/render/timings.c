@@ -14,14 +14,12 @@ static uint32_t find_pass(brume_timings *timings, const char *name) {
 
 void brume_timings_add(brume_timings *timings, brume_graph_times times) {
     const size_t frame = timings->frame_count++ % BRUME_TIMED_FRAMES;
-    timings->frame_ms[frame] = 0;
+    timings->frame_ms[frame] = (float)times.total_ms;
     for (uint32_t i = 0; i < timings->name_count; i++)
         timings->pass_ms[i][frame] = 0;
-    for (size_t i = 0; i < times.pass_count; i++) {
-        const float ms = (float)times.passes[i].ms;
-        timings->pass_ms[find_pass(timings, times.passes[i].name)][frame] += ms;
-        timings->frame_ms[frame] += ms;
-    }
+    for (size_t i = 0; i < times.pass_count; i++)
+        timings->pass_ms[find_pass(timings, times.passes[i].name)][frame] +=
+            (float)times.passes[i].ms;
 }
 
 static int compare_floats(const void *a, const void *b) {

@@ -94,6 +94,23 @@ static void test_history_carries_a_result_to_the_next_frame(void **state) {
     brume_history_release(&history);
 }
 
+/* On a device with one queue, the same runs are submitted to that one. */
+static void test_the_side_queue_waits_and_is_waited_for(void **state) {
+    (void)state;
+    brume_graph_begin(graph, false);
+    const brume_resource start = brume_graph_buffer(graph, bytes);
+    brume_graph_fill(graph, "test.fill", start, 100);
+    const brume_resource beside =
+        add(add(start, 1, brume_graph_buffer(graph, bytes)), 1, brume_graph_buffer(graph, bytes));
+    brume_graph_use_side_queue(graph, true);
+    const brume_resource aside =
+        add(add(start, 10, brume_graph_buffer(graph, bytes)), 20, brume_graph_buffer(graph, bytes));
+    brume_graph_use_side_queue(graph, false);
+    add(beside, 1, start);
+    const brume_graph_times times = finish_with_all(add(aside, 5, beside), 135);
+    assert_int_equal(times.pass_count, 8);
+}
+
 static void test_serialising_poisons_what_was_never_written(void **state) {
     (void)state;
     brume_graph_begin(graph, true);
@@ -136,6 +153,7 @@ int main(int argument_count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_long_chain_needs_only_two_transients),
         cmocka_unit_test(test_history_carries_a_result_to_the_next_frame),
+        cmocka_unit_test(test_the_side_queue_waits_and_is_waited_for),
         cmocka_unit_test(test_serialising_poisons_what_was_never_written),
         cmocka_unit_test(test_running_out_of_memory_is_reported_at_submission),
         cmocka_unit_test(test_validation_catches_a_stray_address),

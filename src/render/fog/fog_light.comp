@@ -90,7 +90,7 @@ void main() {
         return;
     }
     vec3 random = vec3(blue_noise_pair(ivec2(cell.xy), NOISE_FOG + 16u * cell.z),
-                       blue_noise(ivec2(cell.xy), NOISE_MARCH));
+                       fract(blue_noise(ivec2(cell.xy), NOISE_MARCH) + 0.618034 * float(cell.z)));
     vec3 nits = vec3(0);
     for (uint i = 0u; i < samples_a_cell; i++) {
         vec2 across = fract(random.xy + float(i) * vec2(0.7548777, 0.5698403));
