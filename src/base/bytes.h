@@ -14,6 +14,8 @@ typedef struct brume_bytes {
     size_t size;
 } brume_bytes;
 
+#define BRUME_ARRAY_BYTES(array)                                                                   \
+    ((brume_bytes){(array).items, (array).count * sizeof *(array).items})
 #define BRUME_BYTES(object) ((brume_bytes){&(object), sizeof(object)})
 
 static inline bool brume_bytes_equal(brume_bytes a, brume_bytes b) {

@@ -11,12 +11,20 @@
 #define BRUME_VIEW_CLUSTERS 6u
 #define BRUME_VIEW_TRIANGLES 7u
 #define BRUME_VIEW_TRANSMITTANCE 8u
-#define BRUME_VIEW_VOLUME_STEPS 9u
-#define BRUME_VIEW_DIFFUSE_RAYS 10u /* how far closest-hit rays get from each surface */
+#define BRUME_VIEW_DIFFUSE_RAYS 9u /* how far closest-hit rays get from each surface */
+#define BRUME_VIEW_LIGHTS 10u
+#define BRUME_VIEW_CASCADES 11u
+#define BRUME_VIEW_FROXELS 12u
+#define BRUME_VIEW_LAYERS 13u
 
-#define BRUME_VIEW_LIGHTS 11u
-#define BRUME_VIEW_CASCADES 12u
-#define BRUME_VIEW_FROXELS 13u
-#define BRUME_VIEW_LAYERS 14u
+/* Those of volumes come last, and first among them those whose figure the march leaves. */
+#define BRUME_VIEW_VOLUME_STEPS 14u
+#define BRUME_VIEW_VOLUME_SEGMENTS 15u
+#define BRUME_VIEW_VOLUME_ENTRY 16u
+#define BRUME_VIEW_VOLUME_EXIT 17u
+#define BRUME_VIEW_VOLUME_RATE 18u
+#define BRUME_VIEW_VOLUME_SHADOWS 19u
+#define BRUME_VIEW_VOLUME_OCCLUSION 20u
+#define BRUME_VIEW_REACTIVE 21u
 
 #endif

@@ -30,11 +30,12 @@ typedef struct brume_frame_settings {
     bool temporal_antialiasing;
     uint32_t texture_taps;       /* most anisotropic taps, 1 to 16 */
     float volume_step_voxels;    /* step length of the march */
-    uint32_t volume_shadow_size; /* texels along a side of a volume's shadow map */
-    float light_cutoff;          /* the share of display white at which a lamp's range ends */
-    uint32_t traced_lights;      /* how many lights shadow surfaces by rays instead of maps */
-    uint32_t shadow_atlas_size;  /* rounded down to a power of two */
-    float shadow_distance_m;     /* that the sun's three near cascades cover */
+    uint32_t volume_shadow_size; /* most texels along a side of a map of volumes */
+    float volume_half_rate_below, volume_quarter_rate_below; /* transmittances */
+    float light_cutoff;         /* the share of display white at which a lamp's range ends */
+    uint32_t traced_lights;     /* how many lights shadow surfaces by rays instead of maps */
+    uint32_t shadow_atlas_size; /* rounded down to a power of two */
+    float shadow_distance_m;    /* that the sun's three near cascades cover */
     uint32_t fog_tile_size, fog_slices, fog_samples;
     uint32_t full_rate_layers;
     float bloom;

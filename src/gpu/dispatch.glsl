@@ -35,9 +35,12 @@ uint thread_index() {
 }
 
 /* Runs of 8 threads cover 4x2 pixels and runs of 32 cover 8x4, so any subgroup stays compact. */
-uvec2 pixel_in_group() {
-    uint lane = gl_LocalInvocationIndex;
+uvec2 pixel_of_lane(uint lane) {
     return uvec2((lane & 3u) | ((lane >> 2) & 4u), ((lane >> 2) & 3u) | ((lane >> 3) & 4u));
+}
+
+uvec2 pixel_in_group() {
+    return pixel_of_lane(gl_LocalInvocationIndex);
 }
 
 ivec2 thread_pixel() {

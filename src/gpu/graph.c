@@ -92,6 +92,16 @@ brume_history_frame brume_graph_history(brume_graph *graph, brume_history *histo
     return frame;
 }
 
+brume_history_frame brume_graph_optional_history(brume_graph *graph, brume_history *history,
+                                                 const brume_storage_desc *desc) {
+    if (!history)
+        return (brume_history_frame){.current = brume_graph_transient(graph, desc)};
+    brume_history_frame frame = brume_graph_history(graph, history, desc);
+    if (!frame.has_previous)
+        frame.previous = (brume_resource){0};
+    return frame;
+}
+
 void brume_history_release(brume_history *history) {
     brume_storage_destroy(history->storage[0]);
     brume_storage_destroy(history->storage[1]);

@@ -65,6 +65,10 @@ typedef struct brume_history_frame {
 /* Advances the history by one frame. A pass must then write `current`. */
 brume_history_frame brume_graph_history(brume_graph *graph, brume_history *history,
                                         const brume_storage_desc *desc);
+/* The same for a buffer whose `previous` is null when there is none. With a null history, `current`
+ * is a transient. */
+brume_history_frame brume_graph_optional_history(brume_graph *graph, brume_history *history,
+                                                 const brume_storage_desc *desc);
 void brume_history_release(brume_history *history);
 
 typedef struct brume_binding {

@@ -40,8 +40,8 @@ static void warn_once(brume_flight *flight, warning kind) {
         [RASTER_OVERFLOW] = "a frame lacks some triangles, since many more came into view at once "
                             "than the rasteriser had room for; it has now grown",
         [RAY_STACK_OVERFLOW] = "some rays ended early, since the scene's hierarchy is too deep",
-        [VOLUME_OVERFLOW] = "more than 8 volumes overlap at one point; the later ones are left out "
-                            "there",
+        [VOLUME_OVERFLOW] =
+            "more than 32 volumes overlap along one line of sight; the farthest are left out there",
     };
     if (!(flight->given_warnings >> kind & 1))
         brume_log_print(flight->renderer->log, BRUME_LOG_WARNING, "%s", messages[kind]);

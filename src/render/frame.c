@@ -33,7 +33,7 @@ static void prepare_lights(brume_renderer *renderer, brume_view_memory *memory, 
     brume_list_fog(frame, &parts->fog);
     brume_graph_use_side_queue(frame->graph, frame->settings->second_queue &&
                                                  brume_gpu_has_side_queue(frame->gpu));
-    brume_draw_volume_shadows(&renderer->volumes, frame, &parts->lights);
+    brume_draw_volume_shadows(&renderer->volumes, frame, &parts->lights, renderer->log);
     brume_draw_shadow_maps(&memory->shadows, frame, &shadows, &parts->lights);
     brume_graph_use_side_queue(frame->graph, false);
     brume_cluster_lights(frame, &parts->lights);
@@ -46,22 +46,25 @@ static brume_resource add_media(brume_renderer *renderer, brume_view_memory *mem
     brume_gather_layers(frame, &renderer->scene, &memory->visibility.room, parts->visibility,
                         &parts->layers);
     brume_find_fog_transmittance(frame, &parts->fog);
-    const brume_resource smoke = brume_march_volumes(&renderer->volumes, frame);
+    const brume_resource smoke =
+        brume_march_volumes(&renderer->volumes, frame, is_real_time ? &memory->media : NULL);
     brume_scatter_fog(frame, &parts->fog, is_real_time ? &memory->fog : NULL);
     const brume_shaded_layers layers = brume_shade_layers(frame, &parts->layers, parts->visibility);
     return brume_composite(
         frame, opaque, &(brume_overlays){smoke, layers.light, layers.weight, &parts->fog.gathered});
 }
 
-static brume_resource choose_view(const brume_frame *frame, brume_resource visibility,
-                                  brume_resource color) {
+static brume_resource choose_view(const brume_renderer *renderer, const brume_frame *frame,
+                                  brume_resource visibility, brume_resource color) {
     switch (frame->settings->view) {
     case BRUME_VIEW_PICTURE:
         return color;
     case BRUME_VIEW_DIFFUSE_RAYS:
         return brume_trace_diffuse_rays(frame);
     default:
-        return brume_draw_debug_view(frame, visibility);
+        return frame->settings->view >= BRUME_VIEW_VOLUME_STEPS
+                   ? brume_draw_volume_view(&renderer->volumes, frame)
+                   : brume_draw_debug_view(frame, visibility);
     }
 }
 
@@ -108,7 +111,7 @@ bool brume_declare_frame(brume_renderer *renderer, brume_view_memory *memory, br
         if (role->light_layer)
             brume_export_light_layer(frame, color, role->outputs[role->light_layer], role->weight);
         else
-            finish(frame, memory, role, choose_view(frame, parts.visibility, color));
+            finish(frame, memory, role, choose_view(renderer, frame, parts.visibility, color));
     }
     brume_frame_lights_free(&parts.lights);
     return is_sound;

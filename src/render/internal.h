@@ -30,7 +30,7 @@ typedef struct brume_view_memory {
     brume_shadow_cache shadows;
     brume_traced_lights traced;
     brume_fog_history fog;
-    brume_history picture;
+    brume_history media, picture;
     double sensitivity_per_nit; /* that lamps' ranges go by; 0 until something has been metered */
     brume_storage *exposure;
 } brume_view_memory;

@@ -101,22 +101,13 @@ void brume_find_fog_transmittance(const brume_frame *frame, brume_frame_fog *fog
                                            .pixels = {counts.x, counts.y, counts.z}});
 }
 
-static brume_history_frame light_buffers(const brume_frame *frame, const brume_frame_fog *fog,
-                                         brume_fog_history *history) {
-    const brume_storage_desc desc = {.bytes = sizeof(brume_vec4) * cell_count(fog)};
-    if (!history)
-        return (brume_history_frame){.current = brume_graph_transient(frame->graph, &desc)};
-    brume_history_frame buffers = brume_graph_history(frame->graph, &history->light, &desc);
-    if (!buffers.has_previous)
-        buffers.previous = (brume_resource){0};
-    return buffers;
-}
-
 void brume_scatter_fog(const brume_frame *frame, brume_frame_fog *fog, brume_fog_history *history) {
     if (fog->count == 0)
         return;
     const brume_uvec3 counts = fog->grid.counts;
-    const brume_history_frame light = light_buffers(frame, fog, history);
+    const brume_history_frame light = brume_graph_optional_history(
+        frame->graph, history ? &history->light : NULL,
+        &(brume_storage_desc){.bytes = sizeof(brume_vec4) * cell_count(fog)});
     const brume_resource sums =
         brume_graph_buffer(frame->graph, sizeof(brume_vec4) * cell_count(fog));
     const brume_froxel_grid previous = history ? history->grid : fog->grid;

@@ -47,6 +47,10 @@ float fog_depth_before(camera_ray ray, float depth_m) {
                              depth_m * metres_per_depth, false);
 }
 
+float passed_by_fog(ivec2 pixel, float depth_m) {
+    return fog_count > 0u ? exp(-fog_depth_before(ray_through(frame.camera, pixel), depth_m)) : 1.0;
+}
+
 float slice_depth(brume_froxel_grid grid, float slice) {
     return grid.first_m * exp2(slice * grid.growth) - grid.shift_m;
 }

@@ -73,8 +73,7 @@ arriving_light light_at(uint index, vec3 position, float footprint_m, float leas
     if (fog_count > 0u)
         arriving.lux *=
             exp(-fog_optical_depth(position, arriving.to_light, distance_m, is_sun(index)));
-    if (has_volume_shadow(index))
-        arriving.smoke_depth = volume_optical_depth(index, to_shadow_map(index, position));
+    arriving.smoke_depth = volume_optical_depth(light, position, distance_m);
     return arriving;
 }
 

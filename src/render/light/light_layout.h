@@ -34,6 +34,9 @@ BRUME_STRUCT(brume_gpu_light) {
     float bounds_radius_m;
     brume_vec3 bounds_center_relative; /* of a sphere around all that it lights */
     brume_uint first_chosen;           /* a count, and then that many ids */
+    brume_uint first_volume_map, volume_map_count;
+    brume_uint touched_volumes; /* volume n sets bit n % 32 */
+    brume_uint unused;
 };
 BRUME_BUFFER(brume_gpu_light, brume_gpu_light, 16);
 

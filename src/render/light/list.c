@@ -104,6 +104,8 @@ static void shape_lamp(brume_gpu_light *light, const brume_snapshot_light *sourc
 }
 
 static void add_lamp(const lister *state, const brume_snapshot_light *source) {
+    if (source->flags & BRUME_SNAPSHOT_PART_OF_FIRE && state->frame->settings->gi == BRUME_GI_NONE)
+        return;
     const brume_gpu_camera *camera = &state->frame->constants.camera;
     const double range_m =
         source->range_m > 0

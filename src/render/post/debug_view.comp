@@ -20,11 +20,6 @@ vec3 label_color(uint label, surface_point point) {
     return (0.05 + color * color) * (0.4 + 0.55 * dot(point.geometric_normal, point.to_eye));
 }
 
-/* Black, red, yellow, white. */
-vec3 heat(float amount) {
-    return clamp(3.0 * amount - vec3(0, 1, 2), 0.0, 1.0);
-}
-
 uint count_lights(ivec2 pixel, float depth_m) {
     light_cursor cursor = find_lights(pixel, depth_m, BRUME_USE_SURFACES);
     uint count = 0u;
@@ -84,10 +79,9 @@ void main() {
     if (view == BRUME_VIEW_MOTION)
         color = vec3(clamp(0.2 + texelFetch(surface_motion, pixel, 0).xy / 32.0, 0.0, 1.0), 0.2);
     else if (view == BRUME_VIEW_TRANSMITTANCE)
-        color = vec3(load_media(pixel).x);
+        color = vec3(load_media(pixel).transmittance);
     else if (view == BRUME_VIEW_LAYERS)
         color = heat(load_layer_totals(pixel).a / 12.0) + vec3(0, 0, 0.02);
-    else if (view == BRUME_VIEW_VOLUME_STEPS)
-        color = heat(load_media(pixel).y / 256.0);
+
     imageStore(picture, pixel, vec4(color, 1));
 }

@@ -33,5 +33,5 @@ void main() {
     if (IS_WANTED(albedos))
         JOIN_MEAN(albedos.at[index], load_surface_material(pixel).base_color);
     if (IS_WANTED(transmittances))
-        JOIN_MEAN(transmittances.at[index], load_media(pixel).x);
+        JOIN_MEAN(transmittances.at[index], load_media(pixel).transmittance);
 }

@@ -32,7 +32,7 @@ void main() {
     if (material.unlit && frame.unlit_follows_exposure != 0u) {
         /* Metering what follows the exposure would chase its own tail. Smoke before it still
          * counts. */
-        float transmittance = load_media(pixel).x;
+        float transmittance = load_media(pixel).transmittance;
         nits -= transmittance * luminance(material.base_color) * unlit_white_nits();
         weight *= nits > 0.0 ? saturate(1.0 - 2.0 * transmittance) : 0.0;
     }

@@ -20,9 +20,9 @@ ivec2 inside_picture(ivec2 pixel) {
 
 /* An edge moves with what is in front, and thick smoke with its own depth. */
 vec2 choose_motion(ivec2 pixel) {
-    vec2 smoke = load_media(pixel);
-    if (smoke.x < 0.5)
-        return camera_motion(pixel, smoke.y);
+    pixel_media smoke = load_media(pixel);
+    if (smoke.transmittance < 0.5)
+        return camera_motion(pixel, smoke.depth_m);
     ivec2 nearest = pixel;
     float least_depth = load_surface_depth(pixel);
     [[unroll]] for (int i = 0; i < 4; i++) {
@@ -81,12 +81,13 @@ void main() {
     vec4 result = texelFetch(color, pixel, 0);
     vec2 motion = choose_motion(pixel), place_px = vec2(pixel) + 0.5 + motion;
     if (has_previous != 0u && is_in_picture(ivec2(floor(place_px)))) {
-        float moving = saturate(0.5 * length(motion));
+        float reactivity = load_media(pixel).reactivity,
+              moving = saturate(max(0.5 * length(motion), 4.0 * reactivity));
         vec4 past = read_previous(place_px);
         past.rgb *= exposure.at[0].next_scale / exposure.at[0].picture_scale;
         past = clamp_to_neighbours(pixel, past, mix(3.0, 1.25, moving));
         /* Far above white, a sample counts less, or one glint would flicker for many frames. */
-        float weight = mix(STILL_WEIGHT, MOVING_WEIGHT, moving);
+        float weight = max(mix(STILL_WEIGHT, MOVING_WEIGHT, moving), reactivity);
         float fresh = weight / (4.0 + luminance(result.rgb));
         float kept = (1.0 - weight) / (4.0 + max(luminance(past.rgb), 0.0));
         result = mix(past, result, fresh / (fresh + kept));

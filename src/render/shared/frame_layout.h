@@ -14,11 +14,14 @@ BRUME_STRUCT(brume_gpu_position) {
 };
 
 /* The bits of a pass's VARIANT, which leave out code that a frame does not need. */
-#define BRUME_WITH_HOLES 1u /* some surface is masked or see-through */
-#define BRUME_WITH_RAYS 2u  /* some light's shadows are traced */
-#define BRUME_WITH_MANY_VOLUMES 4u
-#define BRUME_WITH_DEPTH_ONLY 8u /* the rasteriser's target holds no names */
-#define BRUME_WITH_BINS_ONLY 16u /* the rasteriser draws nothing */
+#define BRUME_WITH_HOLES 1u        /* some surface is masked or see-through */
+#define BRUME_WITH_RAYS 2u         /* some light's shadows are traced */
+#define BRUME_WITH_MANY_VOLUMES 4u /* or one that is coloured or advected */
+#define BRUME_WITH_DEPTH_ONLY 8u   /* the rasteriser's target holds no names */
+#define BRUME_WITH_BINS_ONLY 16u   /* the rasteriser draws nothing */
+#define BRUME_WITH_GLOW 32u
+#define BRUME_WITH_ADVECTION 64u
+#define BRUME_WITH_DIAGNOSIS 128u /* the march leaves a figure for a debug view */
 
 #define BRUME_CAMERA_SEES_BACKS 1u
 #define BRUME_CAMERA_SKIPS_MOVABLE 2u

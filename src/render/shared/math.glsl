@@ -21,6 +21,11 @@ float luminance(vec3 color) {
     return dot(color, vec3(0.2126, 0.7152, 0.0722));
 }
 
+/* Black, red, yellow, white. */
+vec3 heat(float amount) {
+    return clamp(3.0 * amount - vec3(0, 1, 2), 0.0, 1.0);
+}
+
 float mean_of(vec3 vector) {
     return dot(vector, vec3(1.0 / 3.0));
 }
@@ -101,16 +106,23 @@ vec2 fold_octahedron(vec2 point) {
     return (1.0 - abs(point.yx)) * mix(vec2(1), vec2(-1), lessThan(point, vec2(0)));
 }
 
+vec2 octahedron_from(vec3 direction) {
+    direction /= dot(abs(direction), vec3(1));
+    return direction.z < 0.0 ? fold_octahedron(direction.xy) : direction.xy;
+}
+
+vec3 direction_from_octahedron(vec2 point) {
+    float z = 1.0 - abs(point.x) - abs(point.y);
+    return normalize(vec3(z < 0.0 ? fold_octahedron(point) : point, z));
+}
+
 /* As format/mesh_layout.h describes. */
 uint pack_direction(vec3 direction) {
-    direction /= dot(abs(direction), vec3(1));
-    return packSnorm2x16(direction.z < 0.0 ? fold_octahedron(direction.xy) : direction.xy);
+    return packSnorm2x16(octahedron_from(direction));
 }
 
 vec3 unpack_direction(uint bits) {
-    vec2 point = unpackSnorm2x16(bits);
-    float z = 1.0 - abs(point.x) - abs(point.y);
-    return normalize(vec3(z < 0.0 ? fold_octahedron(point) : point, z));
+    return direction_from_octahedron(unpackSnorm2x16(bits));
 }
 
 /* The PCG permutation, as in Jarzynski and Olano, "Hash Functions for GPU Rendering". */

@@ -25,4 +25,11 @@ moment_fit load_layer_fit(ivec2 pixel) {
     return fit_moments(layer_moments.at[index_of_pixel(pixel)].powers);
 }
 
+vec3 passed_by_layers(ivec2 pixel, float depth_m) {
+    vec4 totals = load_layer_totals(pixel);
+    return totals.a > 0.0
+               ? exp(-totals.rgb * share_before(load_layer_fit(pixel), warp_depth(depth_m)))
+               : vec3(1);
+}
+
 #endif

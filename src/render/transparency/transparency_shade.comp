@@ -39,13 +39,6 @@ vec3 passed_by_others(ivec2 pixel, float depth_m, vec3 own) {
     return exp(-others * saturate(before / max(mean_of(others), 1e-9)));
 }
 
-float passed_by_media(ivec2 pixel, float depth_m) {
-    vec2 smoke = load_media(pixel);
-    float fog_depth =
-        fog_count > 0u ? fog_depth_before(ray_through(frame.camera, pixel), depth_m) : 0.0;
-    return exp(-fog_depth) * (depth_m > smoke.y ? smoke.x : 1.0);
-}
-
 void visit_layer(uint name) {
     ivec2 pixel = shaded_pixel;
     pixel_crossing at;
@@ -62,7 +55,7 @@ void visit_layer(uint name) {
 
     vec3 reaching = passed_by_others(pixel, point.depth_m, absorbance_of(passed));
     own_weight += reaching * (1.0 - passed);
-    reaching *= passed_by_media(pixel, point.depth_m);
+    reaching *= passed_by_fog(pixel, point.depth_m) * passed_by_smoke(pixel, point.depth_m);
     nits += reaching * through_air(pixel, point.depth_m, coverage.alpha * light, 1.0 - passed);
     weight += reaching * (1.0 - passed);
 }

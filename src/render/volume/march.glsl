@@ -1,111 +1,137 @@
-/* Marches a ray through all volumes, cutting it into segments in which the same ones overlap.
-
+/* Marches a ray through volumes. Samples lie on a lattice, so skipping empty space changes nothing
+ * but the time.
  *
  * The shader that includes this defines what happens at the samples, in the two functions below. */
-#include "render/shared/frame.glsl"
-#include "render/volume/bricks.glsl"
+#include "render/volume/segments.glsl"
 
-/* Called for each volume that is present at a sample. */
-void add_medium(uint volume, float extinction_per_m);
-/* Called after that, with their sum. False ends the march. */
-bool take_step(float distance_m, float step_m, float extinction_per_m);
+/* Called for each volume that is present at a sample, with the value of its bricks. */
+void add_medium(uint volume, float value, float extinction_per_m);
+/* Called after that, with their sum. Returns how many times the usual length the following steps
+ * may be; 0 ends the march. */
+float take_step(float depth, float step_depth, float extinction_per_m);
 
 /* Steps grow rather than pass this, which keeps within the loop limits of some drivers. */
 const float MOST_STEPS_A_SEGMENT = 1024.0;
 
-struct march_ray {
-    vec3 origin, direction; /* of unit length */
-    float start_m, end_m;
-    float jitter; /* where in each step its sample lies */
+float march_stride;
+uint march_step_count, march_segment_count;
+vec2 march_span; /* of all its segments */
+
+/* Where a march is, in a stretch that has one set of volumes. */
+struct march_cursor {
+    float at, end, usual_step, step_depth;
 };
 
-struct march_segment {
-    uvec4 members; /* 16 bits each */
-    uint member_count;
-    float start_m, end_m, voxels_per_m;
-};
-
-uint segment_member(march_segment segment, uint index) {
-    return !WITH(MANY_VOLUMES) ? 0u : (segment.members[index / 2u] >> (index % 2u * 16u)) & 0xffffu;
-}
-
-/* Where the ray is inside a volume's grid, and how many voxels it crosses a metre. */
-vec3 cross_volume(uint index, march_ray ray) {
-    brume_matrix matrix = volumes.at[index].voxel_from_relative;
-    vec3 direction = transform_vector(matrix, ray.direction);
-    vec2 inside = box_interval(transform_point(matrix, ray.origin), safe_reciprocal(direction),
-                               vec3(0), vec3(volumes.at[index].cell_counts * CELL_VOXELS));
-    return vec3(max(inside.x, ray.start_m), min(inside.y, ray.end_m), length(direction));
-}
-
-/* The segment that starts at `start_m`. It has no members if it is a gap. */
-march_segment find_segment(march_ray ray, float start_m) {
-    march_segment segment = march_segment(uvec4(0), 0u, start_m, ray.end_m, 0.0);
-    for (uint i = 0u; i < march.volume_count; i++) {
-        vec3 crossing = cross_volume(i, ray);
-        if (!(crossing.y > max(crossing.x, start_m)))
-            continue;
-        segment.end_m = min(segment.end_m, crossing.x > start_m ? crossing.x : crossing.y);
-        if (crossing.x > start_m)
-            continue;
-        if (segment.member_count == BRUME_MAX_OVERLAPPING_VOLUMES) {
-            atomicOr(counters.at[0].volume_overflows, 1u);
-            continue;
-        }
-        segment.members[segment.member_count / 2u] |= i << (segment.member_count % 2u * 16u);
-        segment.member_count++;
-        segment.voxels_per_m = max(segment.voxels_per_m, crossing.z);
+march_cursor begin_stretch(vec2 span, float voxels_per_depth, march_ray ray) {
+    float least = max((span.y - span.x) / MOST_STEPS_A_SEGMENT, 1e-6 * span.y);
+    if (span.x < span.y) {
+        march_segment_count++;
+        march_span = vec2(min(march_span.x, span.x), span.y);
     }
-    return segment;
+    return march_cursor(span.x, span.y, max(ray.step_voxels / voxels_per_depth, least), 0.0);
 }
 
-uint march_step_count;
+bool next_sample(inout march_cursor cursor, march_ray ray, out float depth) {
+    cursor.step_depth = min(cursor.usual_step * march_stride, cursor.end - cursor.at);
+    depth = cursor.at + ray.jitter * cursor.step_depth;
+    return cursor.step_depth > 0.0;
+}
 
-/* Samples lie on a fixed lattice, so skipping empty space changes nothing but the time. */
-bool march_through(march_segment segment, march_ray ray) {
-    float length_m = segment.end_m - segment.start_m;
-    float steps =
-        clamp(ceil(length_m * segment.voxels_per_m / march.step_voxels), 1.0, MOST_STEPS_A_SEGMENT);
-    float step_m = length_m / steps, steps_per_m = steps / length_m;
-    brume_gpu_volume volume = volumes.at[segment_member(segment, 0u)];
+void pass_sample(inout march_cursor cursor, float clear_run) {
+    march_step_count++;
+    cursor.at += cursor.step_depth;
+    if (clear_run > cursor.step_depth && march.skips_empty_space != 0u)
+        cursor.at += floor(min(clear_run, cursor.end) / cursor.step_depth) * cursor.step_depth;
+}
 
-    bool goes_on = true;
-    for (float done = 0.0; goes_on && done < steps;) {
-        float distance_m = segment.start_m + (done + ray.jitter) * step_m;
-        vec3 position = ray.origin + distance_m * ray.direction;
-        float total = 0.0, clear_m = FAR_AWAY;
-        for (uint i = 0u; i < (!WITH(MANY_VOLUMES) ? 1u : segment.member_count); i++) {
-            if (WITH(MANY_VOLUMES))
-                volume = volumes.at[segment_member(segment, i)];
-            vec3 direction = transform_vector(volume.voxel_from_relative, ray.direction);
-            float clear_run;
-            float extinction =
-                extinction_at(volume, transform_point(volume.voxel_from_relative, position),
-                              safe_reciprocal(direction), clear_run);
-            clear_m = min(clear_m, clear_run);
-            total += extinction;
-            if (extinction > 0.0)
-                add_medium(segment_member(segment, i), extinction);
+void march_alone(uint volume, march_ray ray) {
+    brume_gpu_grid grid = volumes.at[volume].grid;
+    float extinction_per_m = volumes.at[volume].extinction_per_m;
+    vec3 origin = transform_point(grid.voxel_from_relative, ray.origin);
+    vec3 direction = transform_vector(grid.voxel_from_relative, ray.direction),
+         reciprocal = safe_reciprocal(direction);
+    march_cursor cursor =
+        begin_stretch(cross_grid(grid, origin, direction, ray), length(direction), ray);
+    for (float depth, clear_run; next_sample(cursor, ray, depth); pass_sample(cursor, clear_run)) {
+        float value = read_scalar(grid, origin + depth * direction, reciprocal, clear_run);
+        if (value > 0.0) {
+            add_medium(volume, value, value * extinction_per_m);
+            march_stride = take_step(depth, cursor.step_depth, value * extinction_per_m);
         }
-        goes_on = total <= 0.0 || take_step(distance_m, step_m, total);
-        done += march.skips_empty_space != 0u ? max(ceil(clear_m * steps_per_m), 1.0) : 1.0;
-        march_step_count++;
     }
-    return goes_on;
 }
 
-void march_volumes(march_ray ray) {
-    march_step_count = 0u;
+float finest_voxels_per_depth(uint slots, march_ray ray) {
+    float finest = 0.0;
+    for (; slots != 0u; slots &= slots - 1u) {
+        brume_matrix matrix =
+            volumes.at[slot_volumes[team()][findLSB(slots)]].grid.voxel_from_relative;
+        finest = max(finest, length(transform_vector(matrix, ray.direction)));
+    }
+    return finest;
+}
+
+void march_together(uint slots, march_ray ray) {
+    march_cursor cursor =
+        begin_stretch(vec2(ray.start, ray.end), finest_voxels_per_depth(slots, ray), ray);
+    for (float depth, clear_run; next_sample(cursor, ray, depth); pass_sample(cursor, clear_run)) {
+        float total = 0.0;
+        bool is_present = false;
+        clear_run = FAR_AWAY;
+        for (uint rest = slots; rest != 0u; rest &= rest - 1u) {
+            uint volume = slot_volumes[team()][findLSB(rest)];
+            float own_run, value = value_at(volume, ray.origin + depth * ray.direction,
+                                            ray.direction, ray.moment, own_run);
+            clear_run = min(clear_run, own_run);
+            if (value > 0.0) {
+                is_present = true;
+                total += value * volumes.at[volume].extinction_per_m;
+                add_medium(volume, value, value * volumes.at[volume].extinction_per_m);
+            }
+        }
+        if (is_present)
+            march_stride = take_step(depth, cursor.step_depth, total);
+    }
+}
+
+void march_segments(uint slots, march_ray ray) {
+    uint end = 2u * uint(bitCount(slots));
+    for (uint index = 0u; index < end && march_stride > 0.0;) {
+        march_segment segment = segments[team()][index];
+        index = segment.next;
+        if (segment.slots == 0u)
+            continue;
+        march_ray part = ray;
+        part.start = max(ray.start, segment.start);
+        part.end = min(ray.end, segments[team()][index].start);
+        uint first = slot_volumes[team()][findLSB(segment.slots)];
+        if (bitCount(segment.slots) == 1 && !is_advected(first))
+            march_alone(first, part);
+        else
+            march_together(segment.slots, part);
+    }
+}
+
+/* Every thread of the group must call it, with the same entries. False if it had to leave some out.
+ */
+bool march_volumes(uint first_entry, uint entry_count, march_ray ray) {
+    march_stride = 1.0;
+    march_step_count = march_segment_count = 0u;
+    march_span = vec2(FAR_AWAY, 0);
     if (!WITH(MANY_VOLUMES)) {
-        vec3 crossing = cross_volume(0u, ray);
-        if (crossing.x < crossing.y)
-            march_through(march_segment(uvec4(0), 1u, crossing.x, crossing.y, crossing.z), ray);
-        return;
+        march_alone(0u, ray);
+        return true;
     }
-    for (float start_m = ray.start_m; start_m < ray.end_m;) {
-        march_segment segment = find_segment(ray, start_m);
-        if (segment.member_count > 0u && !march_through(segment, ray))
-            return;
-        start_m = segment.end_m;
+    volume_window window =
+        volume_window(first_entry, first_entry + entry_count, 0u, 0u, 0.0, false);
+    while (window.end < FAR_AWAY) {
+        advance_window(window, ray);
+        sort_segments(window.slots);
+        march_ray part = ray;
+        part.end = min(ray.end, window.end);
+        march_segments(window.slots, part);
+        ray.start = max(ray.start, window.end);
+        ray.end = march_stride > 0.0 ? ray.end : 0.0;
     }
+    return !window.overflowed;
 }

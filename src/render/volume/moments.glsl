@@ -5,6 +5,22 @@
 
 #include "render/shared/math.glsl"
 
+/* The moments weigh this in place of optical depth. It spends their precision on the lit side of
+ * thick smoke, where an error shows. */
+const float SOFTENING_DEPTH = 1.5;
+
+float soften(float optical_depth) {
+    return log2(1.0 + optical_depth / SOFTENING_DEPTH);
+}
+
+float unsoften(float softened) {
+    return SOFTENING_DEPTH * (exp2(softened) - 1.0);
+}
+
+float warp_between(float near_m, float far_m, float depth_m) {
+    return 2.0 * (depth_m - near_m) / (far_m - near_m) - 1.0;
+}
+
 vec4 powers_of(float depth) {
     float squared = depth * depth;
     return vec4(depth, squared, squared * depth, squared * squared);

@@ -2,31 +2,42 @@
 #ifndef BRUME_VOLUME_SHADOWS_GLSL
 #define BRUME_VOLUME_SHADOWS_GLSL
 
+#include "render/light/light_layout.h"
+#include "render/volume/map_layout.h"
 #include "render/volume/moments.glsl"
-#include "render/volume/volume_layout.h"
 
 uniform volume_shadows_block {
-    brume_volume_shadow_buffer volume_shadows;
-    uint volume_shadow_count;
+    brume_volume_map_buffer volume_maps;
 };
-uniform sampler2DArray shadow_totals; /* the optical depth right through */
-uniform sampler2DArray shadow_moments;
+uniform sampler2D shadow_totals; /* the optical depth right through */
+uniform sampler2D shadow_moments;
 
-bool has_volume_shadow(uint light) {
-    return light < volume_shadow_count;
-}
-
-vec3 to_shadow_map(uint light, vec3 position) {
-    return transform_point(volume_shadows.at[light].map_from_relative, position);
-}
-
-/* Between the light and a point of its map. */
-float volume_optical_depth(uint light, vec3 point) {
-    vec3 place = vec3(point.xy, light);
-    float total = point.z > -1.0 ? textureLod(shadow_totals, place, 0.0).r : 0.0;
-    if (total < 1e-3 || point.z >= 1.0)
+/* `distance_m` is that from a lamp. */
+float read_volume_map(brume_volume_map map, vec3 position, float distance_m) {
+    vec3 point = transform_point(map.map_from_relative, position);
+    vec2 place = point.xy;
+    if (map.projection == BRUME_MAP_ORTHOGRAPHIC)
+        distance_m = point.z;
+    else
+        place = map.projection == BRUME_MAP_PERSPECTIVE ? place / max(point.z, 1e-20)
+                                                        : octahedron_from(point);
+    if (distance_m <= map.near_m || max(abs(place.x), abs(place.y)) > 1.001)
+        return 0.0;
+    vec2 uv = place * map.atlas_from_place.xy + map.atlas_from_place.zw;
+    float total = textureLod(shadow_totals, uv, 0.0).r;
+    if (total < 1e-3 || distance_m >= map.far_m)
         return total;
-    return total * share_before(decode_moments(textureLod(shadow_moments, place, 0.0)), point.z);
+    vec4 moments = decode_moments(textureLod(shadow_moments, uv, 0.0));
+    return unsoften(soften(total) *
+                    share_before(moments, warp_between(map.near_m, map.far_m, distance_m)));
+}
+
+/* Between a light and a point. Volumes that lie far apart have maps of their own, which add. */
+float volume_optical_depth(brume_gpu_light light, vec3 position, float distance_m) {
+    float total = 0.0;
+    for (uint i = 0u; i < light.volume_map_count; i++)
+        total += read_volume_map(volume_maps.at[light.first_volume_map + i], position, distance_m);
+    return total;
 }
 
 #endif

@@ -1,147 +1,203 @@
+/* From the snapshot's media to those of one frame. */
 #include "render/volume/volume.h"
 
-#include "base/debug_views.h"
 #include "format/volume_occlusion.h"
 #include "render/shared/table.h"
 
-BRUME_SHADER(volume_march);
-BRUME_SHADER(volume_light);
+_Static_assert(BRUME_GLOW_INTERVALS + 1 == BRUME_GLOW_STEPS, "shaders read whole ramps");
 
-enum {
-    MOST_EXTRA_SCATTERINGS = 3
-};
-
-typedef struct resident_frame {
+typedef struct resident_grid {
     brume_storage *storage;
-    brume_gpu_volume volume; /* what does not depend on its placement */
-} resident_frame;
+    brume_gpu_grid grid;         /* what does not depend on its placement */
+    brume_vec2_buffer occlusion; /* comes with the smoke channel */
+} resident_grid;
 
-static void release_frame(void *resident) {
-    brume_storage_destroy(((resident_frame *)resident)->storage);
+typedef struct placer {
+    brume_volume_state *volumes;
+    const brume_frame *frame;
+    BRUME_ARRAY(brume_gpu_volume) placed;
+    BRUME_ARRAY(brume_vec3) glow_steps;
+} placer;
+
+static void release_grid(void *resident) {
+    brume_storage_destroy(((resident_grid *)resident)->storage);
 }
 
-static void upload_frame(resident_frame *resident, brume_gpu *gpu,
-                         const brume_volume_frame *frame) {
-    const brume_brick_grid *grid = &frame->channels[frame->smoke_channel];
-    brume_gpu_volume *volume = &resident->volume;
-    *volume = (brume_gpu_volume){.cell_counts = grid->cell_counts,
-                                 .bits = grid->bits,
-                                 .node_counts = frame->occlusion.node_counts};
+static void upload_grid(resident_grid *resident, brume_gpu *gpu, const brume_volume_frame *frame,
+                        brume_channel channel) {
+    const brume_brick_grid *source = &frame->channels[channel];
+    const brume_vec2 *depths =
+        channel == frame->smoke_channel ? frame->occlusion.optical_depths : NULL;
+    brume_gpu_grid *grid = &resident->grid;
+    *grid = (brume_gpu_grid){.cell_counts = source->cell_counts,
+                             .bits = source->bits,
+                             .value_scale = source->value_scale};
     const brume_bundle_part parts[] = {
-        BRUME_BUNDLE_PART(volume->indices, grid->indices, brume_brick_grid_cell_count(grid)),
-        BRUME_BUNDLE_PART(volume->occupancy, grid->occupancy, brume_brick_grid_group_count(grid)),
-        BRUME_BUNDLE_PART(volume->bricks, grid->bricks,
-                          grid->brick_count * brume_brick_grid_brick_words(grid)),
-        BRUME_BUNDLE_PART(volume->occlusion, frame->occlusion.optical_depths,
+        BRUME_BUNDLE_PART(grid->indices, source->indices, brume_brick_grid_cell_count(source)),
+        BRUME_BUNDLE_PART(grid->occupancy, source->occupancy, brume_brick_grid_group_count(source)),
+        BRUME_BUNDLE_PART(grid->bricks, source->bricks,
+                          source->brick_count * brume_brick_grid_brick_words(source)),
+        BRUME_BUNDLE_PART(resident->occlusion, depths,
                           brume_occlusion_node_count(&frame->occlusion)),
     };
     resident->storage = brume_bundle_upload(gpu, parts, BRUME_COUNT(parts));
 }
 
-static bool invert_from_relative(const brume_frame *frame, const brume_snapshot_volume *source,
-                                 const brume_affine *volume_from_grid, brume_matrix *matrix) {
+static const resident_grid *want_grid(const placer *state, const brume_snapshot_volume *source,
+                                      brume_channel channel) {
+    resident_grid *resident = brume_residents_want(
+        &state->volumes->grids, source->frame_serial * BRUME_CHANNEL_COUNT + channel,
+        sizeof *resident);
+    if (!resident->storage)
+        upload_grid(resident, state->frame->gpu, source->frame, channel);
+    return resident;
+}
+
+static brume_affine relative_from(const placer *state, const brume_snapshot_volume *source,
+                                  const brume_affine *volume_from_grid) {
     brume_affine forward = brume_affine_multiply(&source->world_from_volume, volume_from_grid);
-    brume_affine inverse;
     for (int axis = 0; axis < 3; axis++)
-        forward.rows[axis][3] -= frame->eye.raw[axis];
-    if (!brume_affine_invert(&forward, &inverse))
+        forward.rows[axis][3] -= state->frame->eye.raw[axis];
+    return forward;
+}
+
+static bool invert_into(const brume_affine *forward, brume_matrix *matrix) {
+    brume_affine inverse;
+    if (!brume_affine_invert(forward, &inverse))
         return false;
     *matrix = brume_matrix_from(&inverse);
     return true;
 }
 
-static bool place_volume(const brume_frame *frame, const brume_snapshot_volume *source,
-                         brume_gpu_volume *volume) {
-    const brume_brick_grid *grid = &source->frame->channels[source->frame->smoke_channel];
+/* It stays absent if it is too small or too large to be placed. */
+static brume_gpu_grid place_grid(const placer *state, const brume_snapshot_volume *source,
+                                 brume_channel channel) {
+    const brume_affine forward =
+        relative_from(state, source, &source->frame->channels[channel].volume_from_voxel);
+    brume_gpu_grid grid = want_grid(state, source, channel)->grid;
+    return invert_into(&forward, &grid.voxel_from_relative) ? grid : (brume_gpu_grid){0};
+}
+
+static void add_occlusion(const placer *state, const brume_snapshot_volume *source,
+                          brume_gpu_volume *volume) {
     const brume_box bounds = source->frame->bounds;
+    volume->occlusion = want_grid(state, source, source->channel)->occlusion;
+    volume->node_counts = source->frame->occlusion.node_counts;
     brume_affine volume_from_node = brume_affine_translation(bounds.min);
     for (int axis = 0; axis < 3; axis++)
         volume_from_node.rows[axis][axis] =
             brume_box_size(bounds).raw[axis] / (BRUME_MAX(volume->node_counts.raw[axis], 2) - 1);
+    const brume_affine forward = relative_from(state, source, &volume_from_node);
     const double metres_per_unit = cbrt(fabs(brume_affine_determinant(&source->world_from_volume)));
-    volume->albedo = source->albedo;
-    volume->anisotropy = glm_clamp(source->anisotropy, -0.999F, 0.999F);
-    volume->extinction_per_m = source->extinction_per_m * grid->value_scale;
-    volume->occlusion_scale = (float)(source->extinction_per_m * metres_per_unit);
-    return grid->brick_count > 0 &&
-           invert_from_relative(frame, source, &grid->volume_from_voxel,
-                                &volume->voxel_from_relative) &&
-           invert_from_relative(frame, source, &volume_from_node, &volume->node_from_relative);
+    if (volume->occlusion && invert_into(&forward, &volume->node_from_relative))
+        volume->occlusion_scale = (float)(source->extinction_per_m * metres_per_unit);
+}
+
+static void add_glow(placer *state, const brume_snapshot_volume *source, brume_gpu_volume *volume) {
+    const brume_snapshot_glow *glow = source->glow;
+    const float steps_per_value = BRUME_GLOW_INTERVALS / fmaxf(glow->high - glow->low, 1e-30F);
+    volume->first_glow = (uint32_t)state->glow_steps.count;
+    volume->glow_from_value =
+        (brume_vec2){{volume->grid.value_scale * steps_per_value, -glow->low * steps_per_value}};
+    volume->glow_scale = source->glow_scale;
+    for (size_t i = 0; i < BRUME_GLOW_STEPS; i++)
+        brume_array_push(&state->glow_steps, glow->nits_per_m[i]);
+    state->volumes->variant |= BRUME_WITH_GLOW;
+}
+
+static void add_advection(placer *state, const brume_snapshot_volume *source,
+                          brume_gpu_volume *volume) {
+    const brume_brick_grid *channels = source->frame->channels,
+                           *velocity = &channels[BRUME_CHANNEL_VELOCITY];
+    volume->velocity = place_grid(state, source, BRUME_CHANNEL_VELOCITY);
+    brume_matrix *matrix = &volume->voxels_from_velocity;
+    if (!volume->velocity.bits ||
+        !invert_into(&channels[source->channel].volume_from_voxel, matrix))
+        return;
+    float voxels_per_unit = 0;
+    for (int row = 0; row < 3; row++) {
+        voxels_per_unit = fmaxf(voxels_per_unit, glms_vec3_norm_one(glms_vec3(matrix->rows[row])));
+        matrix->rows[row] = glms_vec4_scale(matrix->rows[row], velocity->value_scale);
+    }
+    volume->advection_seconds = source->advection_seconds;
+    volume->blur_seconds = source->blur_seconds;
+    const float seconds = fabsf(source->advection_seconds) + source->blur_seconds / 2;
+    volume->grid.margin_voxels =
+        glm_clamp(voxels_per_unit * fabsf(velocity->max_value) * seconds, 1, 64);
+    state->volumes->variant |= BRUME_WITH_ADVECTION | BRUME_WITH_MANY_VOLUMES;
+}
+
+static brume_volume_extent measure(const placer *state, const brume_snapshot_volume *source,
+                                   const brume_gpu_grid *grid) {
+    const brume_affine forward =
+        relative_from(state, source, &source->frame->channels[source->channel].volume_from_voxel);
+    brume_box box;
+    for (int axis = 0; axis < 3; axis++) {
+        box.min.raw[axis] = -grid->margin_voxels;
+        box.max.raw[axis] = 4.0 * grid->cell_counts.raw[axis] + grid->margin_voxels;
+    }
+    brume_volume_extent extent = brume_extent_of(&forward, box);
+    extent.absorbs = source->extinction_per_m > 0;
+    return extent;
+}
+
+static void place_volume(placer *state, const brume_snapshot_volume *source) {
+    brume_gpu_volume volume = {
+        .grid = place_grid(state, source, source->channel),
+        .travel_m = source->travel_m,
+        .first_glow = BRUME_NONE,
+        .multiple_scattering = source->multiple_scattering,
+        .albedo = source->albedo,
+        .lobes = {{glm_clamp(source->anisotropy, -0.999F, 0.999F),
+                   glm_clamp(source->second_anisotropy, -0.999F, 0.999F),
+                   source->second_lobe_share}},
+    };
+    if (!volume.grid.bits)
+        return;
+    volume.extinction_per_m = source->extinction_per_m * volume.grid.value_scale;
+    add_occlusion(state, source, &volume);
+    if (source->glow)
+        add_glow(state, source, &volume);
+    if (source->is_colored)
+        volume.color = place_grid(state, source, BRUME_CHANNEL_COLOR);
+    if (source->advection_seconds != 0 || source->blur_seconds != 0)
+        add_advection(state, source, &volume);
+    if (source->is_colored || state->placed.count > 0)
+        state->volumes->variant |= BRUME_WITH_MANY_VOLUMES;
+    const brume_volume_extent extent = measure(state, source, &volume.grid);
+    volume.voxel_m = (float)extent.voxel_m;
+    brume_array_push(&state->volumes->extents, extent);
+    brume_array_push(&state->placed, volume);
 }
 
 bool brume_volumes_update(brume_volume_state *volumes, const brume_frame *frame,
                           brume_error *error) {
     const brume_snapshot *snapshot = frame->snapshot;
-    const brume_frame_settings *settings = frame->settings;
     if (snapshot->volume_count > BRUME_MAX_VOLUMES)
-        return brume_fail(error, BRUME_ERROR_LIMIT, "the scene has %u volumes; the limit is %u",
-                          snapshot->volume_count, BRUME_MAX_VOLUMES);
-    brume_gpu_volume *placed = brume_allocate(snapshot->volume_count, sizeof *placed);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < snapshot->volume_count; i++) {
-        const brume_snapshot_volume *source = &snapshot->volumes[i];
-        resident_frame *resident =
-            brume_residents_want(&volumes->frames, source->frame_serial, sizeof *resident);
-        if (!resident->storage)
-            upload_frame(resident, frame->gpu, source->frame);
-        placed[count] = resident->volume;
-        count += place_volume(frame, source, &placed[count]);
-    }
-    brume_residents_sweep(&volumes->frames, release_frame);
-    volumes->march = (brume_march_settings){
-        .volume_count = count,
-        .step_voxels = settings->volume_step_voxels,
-        .skips_empty_space = settings->empty_space_skipping,
-        .extra_scatterings = settings->gi == BRUME_GI_NONE
-                                 ? 0
-                                 : BRUME_MIN(settings->bounces, MOST_EXTRA_SCATTERINGS),
-    };
-    const brume_bytes bytes = {placed, count * sizeof *placed};
+        return brume_fail(
+            error, BRUME_ERROR_LIMIT,
+            "the scene has %u volumes, with fire and blended frames counted apart; the limit is %u",
+            snapshot->volume_count, BRUME_MAX_VOLUMES);
+    placer state = {.volumes = volumes, .frame = frame};
+    volumes->extents.count = volumes->variant = 0;
+    for (uint32_t i = 0; i < snapshot->volume_count; i++)
+        place_volume(&state, &snapshot->volumes[i]);
+    brume_residents_sweep(&volumes->grids, release_grid);
+    volumes->march =
+        (brume_march_settings){.step_voxels = frame->settings->volume_step_voxels,
+                               .skips_empty_space = frame->settings->empty_space_skipping};
     volumes->inputs = (brume_inputs){
-        .reads = {{"volumes", brume_graph_data(frame->graph, bytes)}},
-        .writes = {{"counters", frame->counters}},
+        .reads = {{"volumes", brume_graph_data(frame->graph, BRUME_ARRAY_BYTES(state.placed))},
+                  {"glow_steps",
+                   brume_graph_data(frame->graph, BRUME_ARRAY_BYTES(state.glow_steps))}},
         .constants = {{"march", BRUME_BYTES(volumes->march)}},
     };
-    free(placed);
+    free(state.placed.items);
+    free(state.glow_steps.items);
     return true;
 }
 
 void brume_volumes_free(brume_volume_state *volumes) {
-    brume_residents_free(&volumes->frames, release_frame);
-}
-
-brume_resource brume_march_volumes(const brume_volume_state *volumes, brume_frame *frame) {
-    const uint32_t count = volumes->march.volume_count;
-    const brume_resource media =
-        count ? brume_frame_image(frame, BRUME_FORMAT_RG32_FLOAT) : brume_frame_unread(frame, 0);
-    frame->media =
-        (brume_inputs){.reads = {{"media", media}},
-                       .constants = {{"has_smoke", BRUME_BYTES(volumes->march.volume_count)}}};
-    if (count == 0)
-        return (brume_resource){0};
-    const brume_resource light = brume_frame_color(frame);
-    const uint32_t counts_steps = frame->settings->view == BRUME_VIEW_VOLUME_STEPS;
-    const brume_resource points =
-        brume_graph_buffer(frame->graph, BRUME_LIT_POINTS * sizeof(brume_uvec2) *
-                                             frame->settings->width * frame->settings->height);
-    brume_graph_compute(frame->graph,
-                        &(brume_pass_desc){
-                            .name = "volume.march",
-                            .shader = &brume_shader_volume_march,
-                            .variant = count > 1 ? BRUME_WITH_MANY_VOLUMES : 0,
-                            .shared = {&frame->common, &frame->surface, &volumes->inputs},
-                            .writes = {{"lit_points", points}, {"new_media", media}},
-                            .constants = {{"counts_steps", BRUME_BYTES(counts_steps)}},
-                            BRUME_EVERY_PIXEL(frame),
-                        });
-    brume_graph_compute(frame->graph, &(brume_pass_desc){
-                                          .name = "volume.light",
-                                          .shader = &brume_shader_volume_light,
-                                          .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->sky,
-                                                     &frame->layers, &volumes->inputs},
-                                          .reads = {{"lit_points", points}},
-                                          .writes = {{"new_light", light}},
-                                          BRUME_EVERY_PIXEL(frame),
-                                      });
-    return light;
+    brume_residents_free(&volumes->grids, release_grid);
+    free(volumes->extents.items);
 }

@@ -1,48 +1,66 @@
-/* For C and GLSL. */
+/* For C and GLSL. A "volume" here is one medium of the snapshot. */
 #ifndef BRUME_VOLUME_LAYOUT_H
 #define BRUME_VOLUME_LAYOUT_H
 
 #include "base/shared_types.h"
 
-#define BRUME_MAX_OVERLAPPING_VOLUMES 8u
 #define BRUME_MAX_VOLUMES 4096u
-/* Further suns light volumes without shadows. */
-#define BRUME_MAX_VOLUME_SHADOWS 8u
+#define BRUME_GLOW_INTERVALS 63u
 
-/* A volume's smoke, as format/volume.h lays it out. */
-BRUME_STRUCT(brume_gpu_volume) {
+/* A channel, as format/volume.h lays it out. */
+BRUME_STRUCT(brume_gpu_grid) {
     brume_matrix voxel_from_relative;
-    brume_matrix node_from_relative; /* to the occlusion grid */
-    brume_uvec3 cell_counts;
+    brume_uvec3 cell_counts; /* 0 if it is absent */
     brume_uint bits;
-    brume_vec3 albedo;
-    float anisotropy;
-    brume_uvec3 node_counts;
+    brume_uint_buffer indices, bricks, occupancy;
+    float value_scale;
+    float margin_voxels; /* how far advection may carry it */
+};
+
+BRUME_STRUCT(brume_gpu_volume) {
+    brume_gpu_grid grid;
     float extinction_per_m; /* for a brick's value of 1 */
-    float occlusion_scale;  /* from the occlusion grid's figures to optical depth */
-    float unused[3];
-    brume_uint_buffer indices, occupancy, bricks;
+    float travel_m, voxel_m;
+    brume_uint first_glow;      /* among the frame's steps of glow, or BRUME_NONE */
+    brume_vec2 glow_from_value; /* a scale and an offset from a brick's value to those steps */
+    float glow_scale;
+    float multiple_scattering;
+    brume_vec3 albedo;
+    float occlusion_scale; /* from the occlusion grid's figures to optical depth */
+    brume_vec3 lobes;      /* two anisotropies, and the share of the second */
+    float advection_seconds;
+    brume_matrix node_from_relative; /* to the occlusion grid */
+    brume_uvec3 node_counts;
+    float blur_seconds;
+    brume_gpu_grid color, velocity;
+    brume_matrix voxels_from_velocity; /* of `grid`, a second, from the values of bricks */
     brume_vec2_buffer occlusion;
+    float unused[2];
 };
 BRUME_BUFFER(brume_gpu_volume, brume_gpu_volume, 16);
 
+/* A list of these, by rising `nearest`, holds the volumes that a view's rays may meet. */
+BRUME_STRUCT(brume_volume_entry) {
+    brume_vec3 center_relative;
+    float radius_m;
+    float nearest; /* no ray meets it at a lesser depth */
+    brume_uint volume;
+};
+BRUME_BUFFER(brume_volume_entry, brume_volume_entry, 8);
+
 BRUME_STRUCT(brume_march_settings) {
-    brume_uint volume_count;
+    brume_uint entry_count;
     float step_voxels;
     brume_uint skips_empty_space;
-    brume_uint extra_scatterings; /* after the first, which are estimated */
+    brume_uint scatters_again;
+    /* The first strata that are lit once for 2x2 pixels, and for 4x4. */
+    brume_uint first_half_rate, first_quarter_rate;
 };
 
-/* The march leaves each pixel up to this many points to be lit, in as many planes of the picture. A
- * point is its planar depth, and then its volume above the share of the view that it stands for, as
- * bits 11 to 30 of its float. A share of 0 ends them. */
-#define BRUME_LIT_POINTS 6u
-
-/* A sun's view of all the volumes: x and y span the map from 0 to 1, and z runs from -1 to 1 along
- * the light. */
-BRUME_STRUCT(brume_volume_shadow) {
-    brume_matrix map_from_relative, relative_from_map;
-};
-BRUME_BUFFER(brume_volume_shadow, brume_volume_shadow, 16);
+/* The smoke before a pixel is cut by optical depth into strata, of which the last is endless.
+ * Stratum k starts at k * (FIRST + k * GROWTH). */
+#define BRUME_STRATA 16u
+#define BRUME_STRATUM_FIRST 0.06f
+#define BRUME_STRATUM_GROWTH 0.0125f
 
 #endif

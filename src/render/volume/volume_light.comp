@@ -1,93 +1,146 @@
 #version 460
-/* Lights the points that the march has picked. */
+/* Lights the march's points. Deep strata show less, so there the threads of 2x2 pixels, and then of
+ * 4x4, each light one of a run of strata along their own ray, and share the results. */
 #include "gpu/dispatch.glsl"
 
-#include "render/light/arriving.glsl"
 #include "render/sky/air.glsl"
 #include "render/transparency/transmittance.glsl"
-#include "render/volume/bricks.glsl"
+#include "render/volume/media.glsl"
+#include "render/volume/scatter.glsl"
 
-uniform points_block {
-    brume_uvec2_buffer lit_points;
-};
+uniform sampler2D glow;
 uniform writeonly image2D new_light;
 
-/* Each further scattering is taken to carry light deeper, at a loss, after Wrenninge, Kulla and
- * Lundqvist, "Oz: The Great and Volumetric", 2013. */
-const float DEEPER_BY = 0.4, KEPT_SHARE = 0.75;
+/* The nits that reach the camera through fog and air, and the fog's transmittance. */
+shared vec4 lit_points[GROUP_SIZE];
+/* A count of strata above a lane, for the deepest pixel of each 2x2, of each 4x4 and of the group.
+ */
+shared uint deepest[GROUP_SIZE];
 
-/* `caught` is the share of light that the smoke around does not let out. */
-vec3 scattered_again(vec3 albedo, float caught, float optical_depth) {
-    vec3 weight = vec3(1), total = vec3(0);
-    for (uint i = 0u; i < march.extra_scatterings; i++) {
-        weight *= KEPT_SHARE * caught * albedo;
-        optical_depth *= DEEPER_BY;
-        total += weight * exp(-optical_depth);
-    }
-    return total / (4.0 * PI);
+/* The bits of a lane that tell apart the pixels of a block. */
+const uint IN_2X2 = 5u, IN_4X4 = 15u;
+
+struct lighting_round {
+    uint first, count; /* of its strata */
+    uint block;        /* 0, IN_2X2 or IN_4X4 */
+    uint turn;         /* rotates the strata among the block's pixels */
+};
+
+/* The blocks lie elsewhere in each frame, so that their edges average out. */
+ivec2 pixel_of(uint lane) {
+    /* Any four frames in a row use each column and each row once, and sixteen use every place. */
+    uint turn = frame.sample_index;
+    uvec2 shift = uvec2(turn, 0x8du >> 2u * (turn & 3u)) + uvec2(0, turn >> 2) & 3u;
+    return ivec2(gl_WorkGroupID.xy * BRUME_GROUP_SIDE + pixel_of_lane(lane) - shift);
 }
 
-/* Scattering again gives back part of the sky that the smoke hides, more so if it is white. */
-vec3 light_from_sky(vec3 albedo, vec2 surroundings) {
-    float direct = mean_transmittance(surroundings);
-    if (march.extra_scatterings == 0u)
-        return mean_sky() * direct;
-    return mean_sky() *
-           mix(vec3(direct), vec3(mean_transmittance(0.15 * surroundings)), albedo * albedo);
+uint block_size(uint block) {
+    return 1u << bitCount(block);
 }
 
-vec3 light_in_smoke(ivec2 pixel, float depth_m, uint volume, vec3 random) {
-    camera_ray view_ray = ray_through(frame.camera, pixel);
-    vec3 albedo = volumes.at[volume].albedo, direction = normalize(view_ray.direction);
-    vec3 position = view_ray.origin + depth_m * view_ray.direction, nits = vec3(0);
-    float footprint_m = pixel_width_m(frame.camera, depth_m), caught = 0.0;
-    if (sky.lights_scene != 0u) {
-        vec2 surroundings = surrounding_optical_depth(volumes.at[volume], position);
-        nits = light_from_sky(albedo, surroundings);
-        caught = stopped_share(surroundings.x);
-    }
-    light_cursor cursor = find_lights(pixel, depth_m, BRUME_USE_VOLUMES);
-    for (uint index; next_light(cursor, true, index);) {
-        arriving_light light = light_at(index, position, footprint_m, 4.0 * footprint_m);
-        if (largest(light.lux) <= 0.0)
-            continue;
-        float cosine = dot(light.to_light, direction);
-        vec3 scattered =
-            vec3(henyey_greenstein(cosine, volumes.at[volume].anisotropy * light.directness) *
-                 exp(-light.smoke_depth));
-        if (has_volume_shadow(index))
-            scattered += scattered_again(albedo, caught, light.smoke_depth);
-        nits += light.lux * scattered * shadow_in_medium(index, position, random);
-    }
-    return nits * albedo;
+uint deepest_slot(uint block) {
+    return block == IN_2X2 ? gl_LocalInvocationIndex & ~IN_2X2
+                           : (gl_LocalInvocationIndex & ~IN_4X4) + 1u;
 }
 
-vec3 passed_by_fog_and_layers(ivec2 pixel, float depth_m) {
-    vec4 layers = load_layer_totals(pixel);
-    if (layers.a > 0.0)
-        layers.rgb *= share_before(load_layer_fit(pixel), warp_depth(depth_m));
-    return exp(-layers.rgb - (fog_count > 0u
-                                  ? fog_depth_before(ray_through(frame.camera, pixel), depth_m)
-                                  : 0.0));
+const uint GROUP_SLOT = 3u;
+
+uint share_counts(uint count) {
+    deepest[gl_LocalInvocationIndex] = 0u;
+    barrier();
+    if (count > 0u) {
+        uint key = count << 6 | gl_LocalInvocationIndex;
+        atomicMax(deepest[deepest_slot(IN_2X2)], key);
+        atomicMax(deepest[deepest_slot(IN_4X4)], key);
+        atomicMax(deepest[GROUP_SLOT], key);
+    }
+    barrier();
+    return deepest[GROUP_SLOT] >> 6;
+}
+
+/* It takes no larger block than the strata that are left can fill. */
+lighting_round plan_round(uint first, uint end) {
+    uint block = first >= march.first_quarter_rate && end - first > 4u ? IN_4X4
+                 : first >= march.first_half_rate && end - first > 1u  ? IN_2X2
+                                                                       : 0u;
+    int side = block == IN_4X4 ? 4 : 2;
+    float random = blue_noise(thread_pixel() / side, NOISE_RATE);
+    return lighting_round(first, min(block_size(block), end - first), block,
+                          uint(random * float(block_size(block))));
+}
+
+uint own_place(lighting_round run) {
+    uint lane = gl_LocalInvocationIndex & run.block;
+    return ((run.block == IN_2X2 ? (lane & 1u) | lane >> 1 : lane) + run.turn) &
+           (block_size(run.block) - 1u);
+}
+
+vec4 read_place(lighting_round run, uint place) {
+    uint rank = (place - run.turn) & (block_size(run.block) - 1u);
+    return lit_points[(gl_LocalInvocationIndex & ~run.block) |
+                      (run.block == IN_2X2 ? (rank & 1u) | (rank & 2u) << 1 : rank)];
+}
+
+/* A ray that ends before its stratum lights a neighbour's, so nothing seeps across an edge. */
+void light_own_place(lighting_round run, uint own_count) {
+    uint stratum = run.first + own_place(run), lane = gl_LocalInvocationIndex;
+    if (stratum >= own_count) {
+        if (run.block == 0u || stratum >= deepest[deepest_slot(run.block)] >> 6)
+            return;
+        lane = deepest[deepest_slot(run.block)] & 63u;
+    }
+    ivec2 pixel = pixel_of(lane);
+    float depth_m = load_point_depth(pixel, stratum), passed = passed_by_fog(pixel, depth_m);
+    vec3 random =
+        fract(vec3(blue_noise_pair(pixel, NOISE_SHADOW), blue_noise(pixel, NOISE_CASCADE)) +
+              vec3(0.7548777, 0.5698403, 0.618034) * float(stratum));
+    vec3 nits = light_in_smoke(
+        pixel, depth_m, WITH(MANY_VOLUMES) ? load_point_pair(pixel, stratum) : unpack_pair(0u),
+        random);
+    lit_points[gl_LocalInvocationIndex] =
+        vec4(through_air(pixel, depth_m, nits, vec3(1)), 1) * passed;
+}
+
+/* Each pixel leans towards the stratum before or after by its own noise, which hides the blocks. */
+vec4 gather_round(lighting_round run, pixel_media media) {
+    ivec2 pixel = pixel_of(gl_LocalInvocationIndex);
+    uint count = min(run.count, media.stratum_count - run.first);
+    float lean = blue_noise(pixel, NOISE_RATE + 1u) - 0.5,
+          before = transmittance_before(run.first, media);
+    bool has_layers = load_layer_totals(pixel).a > 0.0;
+    vec4 total = vec4(0);
+    for (uint place = 0u; place < count; place++) {
+        uint beside = lean < 0.0 ? max(place, 1u) - 1u : min(place + 1u, count - 1u);
+        vec4 light = mix(read_place(run, place), read_place(run, beside), abs(lean));
+        if (has_layers) {
+            vec3 passed = passed_by_layers(pixel, load_point_depth(pixel, run.first + place));
+            light *= vec4(passed, mean_of(passed));
+        }
+        float after = transmittance_before(run.first + place + 1u, media);
+        total += light * (before - after);
+        before = after;
+    }
+    return total;
 }
 
 void main() {
-    ivec2 pixel = thread_pixel();
+    ivec2 pixel = pixel_of(gl_LocalInvocationIndex);
+    pixel_media media = is_in_picture(pixel) ? load_media(pixel) : pixel_media(1.0, 0.0, 0.0, 0u);
+    uint end = share_counts(media.stratum_count);
+    vec4 total = vec4(0);
+    for (uint first = 0u; first < end;) {
+        lighting_round run = plan_round(first, end);
+        light_own_place(run, media.stratum_count);
+        barrier();
+        if (first < media.stratum_count)
+            total += gather_round(run, media);
+        barrier();
+        first += run.count;
+    }
     if (!is_in_picture(pixel))
         return;
-    vec3 random = vec3(blue_noise_pair(pixel, NOISE_SHADOW), blue_noise(pixel, NOISE_CASCADE));
-    uvec2 size = frame.camera.size_px;
-    vec4 total = vec4(0);
-    for (uint i = 0u; i < BRUME_LIT_POINTS; i++) {
-        uvec2 point = lit_points.at[i * size.x * size.y + index_of_pixel(pixel)];
-        if (point.y << 12 == 0u)
-            break;
-        float depth_m = uintBitsToFloat(point.x);
-        vec3 nits =
-            light_in_smoke(pixel, depth_m, point.y >> 20, fract(random + 0.618034 * float(i)));
-        vec3 weight = uintBitsToFloat(point.y << 12 >> 1 | 1u << 10) *
-                      passed_by_fog_and_layers(pixel, depth_m);
-        total += vec4(through_air(pixel, depth_m, nits, vec3(1)) * weight, mean_of(weight));
-    }
-    imageStore(new_light, pixel, vec4(storable(total.rgb * pre_exposure()), total.a));
+    total.rgb *= pre_exposure();
+    if (WITH(GLOW))
+        total.rgb += through_air(pixel, media.depth_m, texelFetch(glow, pixel, 0).rgb, vec3(0));
+    imageStore(new_light, pixel, vec4(storable(total.rgb), total.a));
 }
