@@ -225,7 +225,7 @@ void brume_graph_compute(brume_graph *graph, const brume_pass_desc *desc) {
     if (!desc->threads && !desc->pixels.width && !desc->indirect.buffer.id)
         return;
     brume_graph_pass *pass = add_pass(graph, desc->name, BRUME_PASS_COMPUTE);
-    pass->pipeline = brume_pipeline_for(graph->gpu, desc->shader, desc->variant);
+    uint32_t variant = desc->variant;
     pass->source = desc->indirect.buffer;
     pass->source_offset = desc->indirect.offset;
     count_groups(desc, pass->groups);
@@ -235,7 +235,9 @@ void brume_graph_compute(brume_graph *graph, const brume_pass_desc *desc) {
     for (size_t i = 0; i < BRUME_MAX_SHARED && desc->shared[i]; i++) {
         add_uses(graph, desc->shared[i]->reads, false);
         add_uses(graph, desc->shared[i]->writes, true);
+        variant |= desc->shared[i]->variant;
     }
+    pass->pipeline = brume_pipeline_for(graph->gpu, desc->shader, variant);
     add_arguments(graph, desc);
 }
 

@@ -92,6 +92,7 @@ enum {
 typedef struct brume_inputs {
     brume_binding reads[BRUME_MAX_BINDINGS], writes[BRUME_MAX_BINDINGS];
     brume_constant constants[BRUME_MAX_CONSTANTS];
+    uint32_t variant; /* bits that it adds to the pass's */
 } brume_inputs;
 
 typedef struct brume_pass_desc {

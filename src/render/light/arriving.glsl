@@ -52,6 +52,12 @@ arriving_light lamp_light(brume_gpu_light light, vec3 position, float footprint_
     distance_m = squared * per_m;
     if (falloff <= 0.0)
         return arriving_light(vec3(0, 1, 0), vec3(0), 1.0, 0.0);
+    if (!WITH(SHAPED_LAMPS)) {
+        float least_m = max(light.radius, least_distance_m);
+        return arriving_light(offset * per_m,
+                              light.intensity * (falloff / max(squared, least_m * least_m)), 1.0,
+                              0.0);
+    }
     vec4 unit = light_of_lamp(light, offset, least_distance_m);
     vec3 lux = light.intensity * (falloff * unit.w), mean = unit.xyz / max(unit.w, 1e-30);
     if (light.projector != BRUME_NONE)
@@ -73,7 +79,8 @@ arriving_light light_at(uint index, vec3 position, float footprint_m, float leas
     if (fog_count > 0u)
         arriving.lux *=
             exp(-fog_optical_depth(position, arriving.to_light, distance_m, is_sun(index)));
-    arriving.smoke_depth = volume_optical_depth(light, position, distance_m);
+    if (WITH(VOLUME_SHADOWS))
+        arriving.smoke_depth = volume_optical_depth(light, position, distance_m);
     return arriving;
 }
 

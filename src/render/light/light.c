@@ -73,6 +73,17 @@ void brume_upload_lights(brume_frame *frame, const brume_frame_lights *lights) {
     };
 }
 
+/* Those out of view count too, or turning the camera would stop to compile shaders. */
+static bool has_shaped_lamps(const brume_snapshot *snapshot) {
+    for (uint32_t i = 0; i < snapshot->light_count; i++) {
+        const brume_snapshot_light *light = &snapshot->lights[i];
+        if (light->projector || light->kind == BRUME_SNAPSHOT_RECTANGLE ||
+            light->kind == BRUME_SNAPSHOT_TUBE)
+            return true;
+    }
+    return false;
+}
+
 void brume_cluster_lights(brume_frame *frame, brume_frame_lights *lights) {
     brume_upload_lights(frame, lights);
     const bool sorts = frame->settings->light_clusters &&
@@ -80,6 +91,7 @@ void brume_cluster_lights(brume_frame *frame, brume_frame_lights *lights) {
     frame->clusters = (brume_inputs){
         .reads = {{"light_clusters", sorts ? build_clusters(frame, lights) : (brume_resource){0}}},
         .constants = {{"cluster_grid", BRUME_BYTES(lights->grid)}},
+        .variant = has_shaped_lamps(frame->snapshot) ? BRUME_WITH_SHAPED_LAMPS : 0,
     };
 }
 

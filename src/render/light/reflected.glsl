@@ -42,7 +42,7 @@ vec3 highlight_of(uint index, arriving_light light, surface_point point, surface
         return specular_reflectance(material, alpha, point.normal, point.to_eye, light.to_light);
     float sharpness = lobes.x * lobes.x / (lobes.x * lobes.x + alpha * alpha);
     vec3 mirrored = reflect(-point.to_eye, point.normal), nearest = light.to_light;
-    if (light_has(index, BRUME_LIGHT_IS_RECTANGLE | BRUME_LIGHT_IS_TUBE)) {
+    if (is_rectangle_or_tube(lights.at[index].flags)) {
         brume_gpu_light lamp = lights.at[index];
         vec3 offset = lamp.position_relative - point.position;
         nearest = normalize_or(
@@ -61,7 +61,7 @@ vec3 highlight_of(uint index, arriving_light light, surface_point point, surface
 /* The radii of the light as the point sees it, the larger first. */
 vec2 spreads_of(uint index, arriving_light light, vec3 position) {
     float round_spread = roundness_of(index, position);
-    if (!light_has(index, BRUME_LIGHT_IS_RECTANGLE | BRUME_LIGHT_IS_TUBE))
+    if (!is_rectangle_or_tube(lights.at[index].flags))
         return vec2(round_spread);
     brume_gpu_light lamp = lights.at[index];
     vec4 unit = light_of_lamp(lamp, lamp.position_relative - position, 0.0);

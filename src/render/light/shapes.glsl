@@ -8,6 +8,10 @@ vec4 light_of_point(vec3 offset, float radius_m) {
     return vec4(offset * inversesqrt(squared), 1) / max(squared, radius_m * radius_m);
 }
 
+bool is_rectangle_or_tube(uint flags) {
+    return WITH(SHAPED_LAMPS) && (flags & (BRUME_LIGHT_IS_RECTANGLE | BRUME_LIGHT_IS_TUBE)) != 0u;
+}
+
 vec3 lamp_right(brume_gpu_light light) {
     return cross(light.direction, light.up);
 }
@@ -51,7 +55,7 @@ vec4 light_of_tube(brume_gpu_light light, vec3 offset) {
 vec4 light_of_lamp(brume_gpu_light light, vec3 offset, float least_distance_m) {
     light.radius = max(light.radius, least_distance_m);
     vec4 point = light_of_point(offset, light.radius);
-    if ((light.flags & (BRUME_LIGHT_IS_RECTANGLE | BRUME_LIGHT_IS_TUBE)) == 0u)
+    if (!is_rectangle_or_tube(light.flags))
         return point;
     /* From afar, the exact forms lose more to rounding than a point does to its shape. */
     bool is_near = dot(offset, offset) < 900.0 * dot(light.half_size_m, light.half_size_m);

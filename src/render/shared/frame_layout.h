@@ -21,7 +21,9 @@ BRUME_STRUCT(brume_gpu_position) {
 #define BRUME_WITH_BINS_ONLY 16u   /* the rasteriser draws nothing */
 #define BRUME_WITH_GLOW 32u
 #define BRUME_WITH_ADVECTION 64u
-#define BRUME_WITH_DIAGNOSIS 128u /* the march leaves a figure for a debug view */
+#define BRUME_WITH_DIAGNOSIS 128u    /* the march leaves a figure for a debug view */
+#define BRUME_WITH_SHAPED_LAMPS 256u /* rectangles, tubes or projectors */
+#define BRUME_WITH_VOLUME_SHADOWS 512u
 
 #define BRUME_CAMERA_SEES_BACKS 1u
 #define BRUME_CAMERA_SKIPS_MOVABLE 2u

@@ -95,7 +95,8 @@ static void draw_maps(const brume_volume_state *volumes, brume_frame *frame,
     const brume_resource moments =
         brume_graph_image(graph, BRUME_FORMAT_RGBA16_UNORM, side, 2 * side);
     frame->volume_shadows =
-        (brume_inputs){.reads = {placed, {"shadow_totals", totals}, {"shadow_moments", moments}}};
+        (brume_inputs){.reads = {placed, {"shadow_totals", totals}, {"shadow_moments", moments}},
+                       .variant = volumes->extents.count ? BRUME_WITH_VOLUME_SHADOWS : 0};
     brume_graph_compute(
         graph,
         &(brume_pass_desc){

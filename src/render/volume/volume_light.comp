@@ -13,8 +13,8 @@ uniform writeonly image2D new_light;
 
 /* The nits that reach the camera through fog and air, and the fog's transmittance. */
 shared vec4 lit_points[GROUP_SIZE];
-/* A count of strata above a lane, for the deepest pixel of each 2x2, of each 4x4 and of the group.
- */
+/* A count of strata above a lane, for the deepest pixel of each 2x2, of each 4x4 and of the group;
+ * and whether any pixel is thin. */
 shared uint deepest[GROUP_SIZE];
 
 /* The bits of a lane that tell apart the pixels of a block. */
@@ -43,11 +43,13 @@ uint deepest_slot(uint block) {
                            : (gl_LocalInvocationIndex & ~IN_4X4) + 1u;
 }
 
-const uint GROUP_SLOT = 3u;
+const uint GROUP_SLOT = 3u, THIN_SLOT = 6u;
 
 uint share_counts(uint count) {
     deepest[gl_LocalInvocationIndex] = 0u;
     barrier();
+    if (count <= march.first_quarter_rate + 2u)
+        atomicOr(deepest[THIN_SLOT], 1u);
     if (count > 0u) {
         uint key = count << 6 | gl_LocalInvocationIndex;
         atomicMax(deepest[deepest_slot(IN_2X2)], key);
@@ -58,11 +60,13 @@ uint share_counts(uint count) {
     return deepest[GROUP_SLOT] >> 6;
 }
 
-/* It takes no larger block than the strata that are left can fill. */
+/* It takes no larger block than the strata that are left can fill. Where the whole group is dense,
+ * the first stratum hardly shows and is shared too. */
 lighting_round plan_round(uint first, uint end) {
-    uint block = first >= march.first_quarter_rate && end - first > 4u ? IN_4X4
-                 : first >= march.first_half_rate && end - first > 1u  ? IN_2X2
-                                                                       : 0u;
+    uint deemed = first + uint(deepest[THIN_SLOT] == 0u);
+    uint block = deemed >= march.first_quarter_rate && end - first > 4u ? IN_4X4
+                 : deemed >= march.first_half_rate && end - first > 1u  ? IN_2X2
+                                                                        : 0u;
     int side = block == IN_4X4 ? 4 : 2;
     float random = blue_noise(thread_pixel() / side, NOISE_RATE);
     return lighting_round(first, min(block_size(block), end - first), block,
