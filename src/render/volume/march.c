@@ -2,6 +2,7 @@
 #include "render/volume/volume.h"
 
 #include "base/debug_views.h"
+#include "render/shared/frustum.h"
 
 BRUME_SHADER(volume_march);
 BRUME_SHADER(volume_light);
