@@ -1,6 +1,7 @@
 # Compiles GLSL to SPIR-V at build time and embeds it, with its reflected interface, as C.
 
 find_program(BRUME_GLSLC glslc REQUIRED)
+find_path(BRUME_NANOVDB_INCLUDE nanovdb/PNanoVDB.h REQUIRED)
 pkg_check_modules(spirv_cross REQUIRED QUIET IMPORTED_TARGET spirv-cross-c-shared)
 add_executable(brume_embed_shader ${PROJECT_SOURCE_DIR}/tools/embed_shader.c)
 target_link_libraries(brume_embed_shader PRIVATE brume_base PkgConfig::spirv_cross)
@@ -16,7 +17,8 @@ function(brume_shaders target)
         set(base ${CMAKE_CURRENT_BINARY_DIR}/${name})
         add_custom_command(OUTPUT ${base}_spirv.c
             COMMAND ${BRUME_GLSLC} --target-env=vulkan1.2 -Werror -fauto-bind-uniforms
-                    -I ${PROJECT_SOURCE_DIR}/src -MD -MF ${base}.d -MT ${base}_spirv.c
+                    -I ${PROJECT_SOURCE_DIR}/src -I ${BRUME_NANOVDB_INCLUDE}
+                    -MD -MF ${base}.d -MT ${base}_spirv.c
                     ${shader} -o ${base}.spv
             COMMAND brume_embed_shader ${name} ${base}.spv ${base}_spirv.c
             DEPENDS ${shader} brume_embed_shader

@@ -148,6 +148,8 @@ static const brume_option_definition rows[] = {
      .help = "Keeps shadow maps until something in them moves."},
     {ROW("Diagnosis", "empty_space_skipping", switch, frame.empty_space_skipping),
      .default_text = "true", .help = "Skips the empty bricks of volumes."},
+    {ROW("Diagnosis", "nanovdb", switch, frame.nanovdb), .default_text = "false",
+     .help = "Marches a scene's one volume through NanoVDB's Fp4 grid instead of bricks."},
     {ROW("Diagnosis", "second_queue", switch, frame.second_queue), .default_text = "true",
      .help = "Draws shadow maps beside other work, where the device can. The times of passes then "
              "overlap."},

@@ -41,6 +41,6 @@ typedef struct brume_frame_settings {
     float bloom;
     bool light_clusters, shadow_caching;
     bool occlusion_culling, second_queue;
-    bool empty_space_skipping;
+    bool empty_space_skipping, nanovdb;
     bool serialize_passes; /* a barrier after every pass, and poisoned transients */
 } brume_frame_settings;

@@ -5,6 +5,7 @@
 #include "render/shared/frustum.h"
 
 BRUME_SHADER(volume_march);
+BRUME_SHADER(volume_march_nanovdb);
 BRUME_SHADER(volume_light);
 BRUME_SHADER(volume_debug);
 
@@ -66,7 +67,8 @@ static brume_resource sample_density(const brume_volume_state *volumes, brume_fr
     brume_graph_compute(
         frame->graph, &(brume_pass_desc){
                           .name = "volume.march",
-                          .shader = &brume_shader_volume_march,
+                          .shader = frame->settings->nanovdb ? &brume_shader_volume_march_nanovdb
+                                                             : &brume_shader_volume_march,
                           .variant = volumes->variant | (leaves_figure ? BRUME_WITH_DIAGNOSIS : 0),
                           .shared = {&frame->common, &frame->surface, &frame->fog, &frame->layers,
                                      &volumes->inputs},

@@ -4,6 +4,10 @@
  * The shader that includes this defines what happens at the samples, in the two functions below. */
 #include "render/volume/segments.glsl"
 
+#ifndef read_alone
+#define read_alone read_scalar
+#endif
+
 /* Called for each volume that is present at a sample, with the value of its bricks. */
 void add_medium(uint volume, float value, float extinction_per_m);
 /* Called after that, with their sum. Returns how many times the usual length the following steps
@@ -53,7 +57,7 @@ void march_alone(uint volume, march_ray ray) {
     march_cursor cursor =
         begin_stretch(cross_grid(grid, origin, direction, ray), length(direction), ray);
     for (float depth, clear_run; next_sample(cursor, ray, depth); pass_sample(cursor, clear_run)) {
-        float value = read_scalar(grid, origin + depth * direction, reciprocal, clear_run);
+        float value = read_alone(grid, origin + depth * direction, reciprocal, clear_run);
         if (value > 0.0) {
             add_medium(volume, value, value * extinction_per_m);
             march_stride = take_step(depth, cursor.step_depth, value * extinction_per_m);

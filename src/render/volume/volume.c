@@ -3,11 +3,12 @@
 
 #include "format/volume_occlusion.h"
 #include "render/shared/table.h"
+#include "render/volume/nanovdb.h"
 
 _Static_assert(BRUME_GLOW_INTERVALS + 1 == BRUME_GLOW_STEPS, "shaders read whole ramps");
 
 typedef struct resident_grid {
-    brume_storage *storage;
+    brume_storage *storage, *nanovdb;
     brume_gpu_grid grid;         /* what does not depend on its placement */
     brume_vec2_buffer occlusion; /* comes with the smoke channel */
 } resident_grid;
@@ -21,6 +22,7 @@ typedef struct placer {
 
 static void release_grid(void *resident) {
     brume_storage_destroy(((resident_grid *)resident)->storage);
+    brume_storage_destroy(((resident_grid *)resident)->nanovdb);
 }
 
 static void upload_grid(resident_grid *resident, brume_gpu *gpu, const brume_volume_frame *frame,
@@ -43,8 +45,8 @@ static void upload_grid(resident_grid *resident, brume_gpu *gpu, const brume_vol
     resident->storage = brume_bundle_upload(gpu, parts, BRUME_COUNT(parts));
 }
 
-static const resident_grid *want_grid(const placer *state, const brume_snapshot_volume *source,
-                                      brume_channel channel) {
+static resident_grid *want_grid(const placer *state, const brume_snapshot_volume *source,
+                                brume_channel channel) {
     resident_grid *resident = brume_residents_want(
         &state->volumes->grids, source->frame_serial * BRUME_CHANNEL_COUNT + channel,
         sizeof *resident);
@@ -170,6 +172,26 @@ static void place_volume(placer *state, const brume_snapshot_volume *source) {
     brume_array_push(&state->placed, volume);
 }
 
+static bool suits_nanovdb(const brume_snapshot *snapshot) {
+    if (snapshot->volume_count != 1)
+        return snapshot->volume_count == 0;
+    const brume_snapshot_volume *source = &snapshot->volumes[0];
+    const brume_uvec3 cells = source->frame->channels[source->channel].cell_counts;
+    return !source->is_colored && source->advection_seconds == 0 && source->blur_seconds == 0 &&
+           4 * BRUME_MAX(cells.x, BRUME_MAX(cells.y, cells.z)) < BRUME_NANOVDB_MOST_VOXELS;
+}
+
+static brume_resource want_nanovdb(const placer *state) {
+    if (!state->frame->settings->nanovdb || state->placed.count == 0)
+        return (brume_resource){0};
+    const brume_snapshot_volume *source = &state->frame->snapshot->volumes[0];
+    resident_grid *resident = want_grid(state, source, source->channel);
+    if (!resident->nanovdb)
+        resident->nanovdb =
+            brume_nanovdb_upload(state->frame->gpu, &source->frame->channels[source->channel]);
+    return brume_graph_import(state->frame->graph, resident->nanovdb);
+}
+
 bool brume_volumes_update(brume_volume_state *volumes, const brume_frame *frame,
                           brume_error *error) {
     const brume_snapshot *snapshot = frame->snapshot;
@@ -178,6 +200,11 @@ bool brume_volumes_update(brume_volume_state *volumes, const brume_frame *frame,
             error, BRUME_ERROR_LIMIT,
             "the scene has %u volumes, with fire and blended frames counted apart; the limit is %u",
             snapshot->volume_count, BRUME_MAX_VOLUMES);
+    if (frame->settings->nanovdb && !suits_nanovdb(snapshot))
+        return brume_fail(error, BRUME_ERROR_LIMIT,
+                          "nanovdb: the baseline takes one volume of under %u voxels a side, with "
+                          "no colours or motion",
+                          BRUME_NANOVDB_MOST_VOXELS);
     placer state = {.volumes = volumes, .frame = frame};
     volumes->extents.count = volumes->variant = 0;
     for (uint32_t i = 0; i < snapshot->volume_count; i++)
@@ -189,7 +216,8 @@ bool brume_volumes_update(brume_volume_state *volumes, const brume_frame *frame,
     volumes->inputs = (brume_inputs){
         .reads = {{"volumes", brume_graph_data(frame->graph, BRUME_ARRAY_BYTES(state.placed))},
                   {"glow_steps",
-                   brume_graph_data(frame->graph, BRUME_ARRAY_BYTES(state.glow_steps))}},
+                   brume_graph_data(frame->graph, BRUME_ARRAY_BYTES(state.glow_steps))},
+                  {"nanovdb_tree", want_nanovdb(&state)}},
         .constants = {{"march", BRUME_BYTES(volumes->march)}},
     };
     free(state.placed.items);

@@ -1,0 +1,188 @@
+/* Samples the density at every step of each pixel's ray. Light is far dearer and changes less, so
+ * this only picks the points that will be lit. Fire needs no light, and is summed here. */
+
+#include "base/debug_views.h"
+#include "render/fog/fog.glsl"
+#include "render/surface/surface.glsl"
+#include "render/transparency/transmittance.glsl"
+#include "render/volume/march.glsl"
+#include "render/volume/strata.glsl"
+
+uniform view_block {
+    brume_uvec2_buffer previous_media; /* may be 0 */
+    brume_uvec2_output new_media;
+    brume_float_output new_depths;
+    brume_uint_output new_pairs;
+    uint view;
+};
+uniform writeonly image2D new_glow;
+
+const float OPAQUE_DEPTH = 6.2;
+
+march_ray ray;
+float metres_per_depth, optical_depth, reactivity_sum;
+vec3 glow;
+float glow_reactivity;
+
+/* The current stratum. */
+uint stratum, picked_pair;
+float stratum_filled, stratum_room, stratum_random, picked_depth_m;
+
+/* The current step. */
+uvec2 step_volumes;
+float strongest_per_m, others_per_m, step_random;
+vec3 step_glow;
+uint glowing_volume;
+
+/* Reservoir sampling. Stretching the random number makes it good for the next choice. */
+bool picks(inout float random, float weight, float total) {
+    float place = random * total;
+    bool is_picked = place <= weight;
+    random =
+        min((is_picked ? place : place - weight) / max(is_picked ? weight : total - weight, 1e-37),
+            0.9999);
+    return is_picked;
+}
+
+/* History that is blended at this rate trails by about two voxels or three pixels. */
+float reactivity_of(uint volume, float depth_m) {
+    float travel_m = volumes.at[volume].travel_m;
+    return travel_m / (travel_m + max(3.0 * pixel_width_m(frame.camera, depth_m),
+                                      2.0 * volumes.at[volume].voxel_m));
+}
+
+void add_medium(uint volume, float value, float extinction_per_m) {
+    if (WITH(GLOW) && volumes.at[volume].first_glow != BRUME_NONE) {
+        step_glow += glow_of(volume, value);
+        glowing_volume = volume;
+    }
+    if (!WITH(MANY_VOLUMES) || extinction_per_m == 0.0)
+        return;
+    bool is_strongest = extinction_per_m > strongest_per_m;
+    uint other = is_strongest ? step_volumes.x : volume;
+    float other_per_m = min(extinction_per_m, strongest_per_m);
+    step_volumes.x = is_strongest ? volume : step_volumes.x;
+    strongest_per_m = max(extinction_per_m, strongest_per_m);
+    others_per_m += other_per_m;
+    if (other_per_m > 0.0 && picks(step_random, other_per_m, others_per_m))
+        step_volumes.y = other;
+}
+
+void end_stratum() {
+    uint index = index_of_point(thread_pixel(), stratum);
+    float depth_m = clamp(picked_depth_m, ray.start, ray.end);
+    new_depths.at[index] = depth_m;
+    if (WITH(MANY_VOLUMES)) {
+        new_pairs.at[index] = picked_pair;
+        reactivity_sum += exp(-stratum_start(stratum)) * stratum_filled *
+                          reactivity_of(unpack_pair(picked_pair).volumes.x, depth_m);
+    }
+    stratum++;
+    stratum_filled = 0.0;
+    stratum_room = stratum + 1u < BRUME_STRATA
+                       ? stratum_start(stratum + 1u) - stratum_start(stratum)
+                       : FAR_AWAY;
+}
+
+/* A dense step may fill several strata, whose points are then spread along it. */
+void fill_strata(float depth_m, float step_depth_m, float step_optical_depth) {
+    float metres_per_rest = step_depth_m / step_optical_depth;
+    for (float rest = step_optical_depth; rest > 0.0;) {
+        float part = min(rest, stratum_room);
+        rest -= part;
+        stratum_room -= part;
+        stratum_filled += part;
+        if (picks(stratum_random, part, stratum_filled)) {
+            picked_depth_m = depth_m + 0.5 * step_depth_m - (rest + 0.5 * part) * metres_per_rest;
+            if (WITH(MANY_VOLUMES))
+                picked_pair = pack_pair(
+                    volume_pair(step_volumes, others_per_m / (others_per_m + strongest_per_m)),
+                    step_random);
+        }
+        if (stratum_room <= 0.0)
+            end_stratum();
+    }
+}
+
+void add_glow(float depth_m, float step_m, float step_optical_depth) {
+    ivec2 pixel = thread_pixel();
+    float shown_m =
+        step_m * exp(-optical_depth) *
+        (step_optical_depth > 1e-6 ? stopped_share(step_optical_depth) / step_optical_depth : 1.0);
+    glow += step_glow * shown_m * passed_by_layers(pixel, depth_m) * passed_by_fog(pixel, depth_m);
+    glow_reactivity = max(glow_reactivity, reactivity_of(glowing_volume, depth_m));
+}
+
+float take_step(float depth_m, float step_depth_m, float extinction_per_m) {
+    float step_m = step_depth_m * metres_per_depth, step_optical_depth = extinction_per_m * step_m;
+    if (WITH(GLOW) && largest(step_glow) > 0.0)
+        add_glow(depth_m, step_m, step_optical_depth);
+    if (step_optical_depth > 1e-20)
+        fill_strata(depth_m, step_depth_m, step_optical_depth);
+    optical_depth += step_optical_depth;
+    strongest_per_m = others_per_m = 0.0;
+    step_glow = vec3(0);
+    step_random = fract(step_random + 0.618034);
+    /* What lies behind thick smoke hardly shows, unless it burns. */
+    return optical_depth > OPAQUE_DEPTH ? 0.0 : WITH(GLOW) ? 1.0 : max(0.75 * optical_depth, 1.0);
+}
+
+void begin_ray(ivec2 pixel) {
+    camera_ray through = ray_through(frame.camera, pixel);
+    ray = march_ray(through.origin, through.direction, frame.camera.near_m,
+                    is_in_picture(pixel) ? load_surface_depth(pixel) : 0.0, march.step_voxels,
+                    blue_noise(pixel, NOISE_MARCH),
+                    WITH(ADVECTION) ? blue_noise_pair(pixel, NOISE_SHUTTER).x : 0.0);
+    metres_per_depth = length(through.direction);
+    optical_depth = reactivity_sum = glow_reactivity = strongest_per_m = others_per_m =
+        stratum_filled = picked_depth_m = 0.0;
+    glow = step_glow = vec3(0);
+    stratum = picked_pair = glowing_volume = 0u;
+    step_volumes = uvec2(0);
+    stratum_room = stratum_start(1u);
+    stratum_random = blue_noise_pair(pixel, NOISE_BOUNCE).x;
+    step_random = blue_noise_pair(pixel, NOISE_BOUNCE).y;
+}
+
+/* Where fast smoke has just been is as unlike its history as where it is. */
+float find_reactivity(ivec2 pixel, pixel_media media) {
+    float smoke = WITH(MANY_VOLUMES) ? reactivity_sum / max(1.0 - media.transmittance, 1e-6)
+                                     : reactivity_of(0u, media.depth_m);
+    float fire = WITH(GLOW) ? glow_reactivity *
+                                  saturate(8.0 * luminance(glow) * exposure.at[0].display_per_nit)
+                            : 0.0;
+    float before = uint64_t(previous_media) != 0ul
+                       ? unpack_media(previous_media.at[index_of_pixel(pixel)]).reactivity
+                       : 0.0;
+    return saturate(
+        max(max(smoke * saturate(8.0 * (1.0 - media.transmittance)), fire), 0.8 * before));
+}
+
+float debug_figure() {
+    if (view == BRUME_VIEW_VOLUME_STEPS)
+        return float(march_step_count);
+    if (view == BRUME_VIEW_VOLUME_SEGMENTS || march_segment_count == 0u)
+        return float(march_segment_count);
+    return view == BRUME_VIEW_VOLUME_ENTRY ? march_span.x : march_span.y;
+}
+
+void main() {
+    ivec2 pixel = thread_pixel();
+    begin_ray(pixel);
+    if (!march_volumes(0u, march.entry_count, ray) && leads_team())
+        atomicOr(counters.at[0].volume_overflows, 1u);
+    if (!is_in_picture(pixel))
+        return;
+    if (stratum_filled > 0.0)
+        end_stratum();
+    pixel_media media =
+        pixel_media(optical_depth > OPAQUE_DEPTH ? 0.0 : exp(-optical_depth), 0.0, 0.0, stratum);
+    if (stratum > 0u)
+        media.depth_m = new_depths.at[index_of_point(pixel, min(stratum / 2u, 5u))];
+    media.reactivity = find_reactivity(pixel, media);
+    if (WITH(DIAGNOSIS))
+        media.depth_m = debug_figure();
+    new_media.at[index_of_pixel(pixel)] = pack_media(media);
+    if (WITH(GLOW))
+        imageStore(new_glow, pixel, vec4(storable(glow * pre_exposure()), 0));
+}
