@@ -27,9 +27,10 @@ typedef enum brume_output {
     BRUME_OUTPUT_MOTION = 1 << 5,
     BRUME_OUTPUT_ID = 1 << 6,
     BRUME_OUTPUT_TRANSMITTANCE = 1 << 7,
+    BRUME_OUTPUT_REACTIVE = 1 << 8,
     /* These two take a frame's `samples` to be at least 1. Each layer draws them all again. */
-    BRUME_OUTPUT_EMISSION = 1 << 8,
-    BRUME_OUTPUT_LIGHT_GROUPS = 1 << 9,
+    BRUME_OUTPUT_EMISSION = 1 << 9,
+    BRUME_OUTPUT_LIGHT_GROUPS = 1 << 10,
 } brume_output;
 
 enum {
@@ -74,6 +75,9 @@ typedef struct brume_picture {
     /* As the option "transparent" was. If so, `linear` is premultiplied and `display` has straight
      * alpha. If not, both show the sky, and the alpha of `display` is 255. */
     bool is_transparent;
+    /* 1: from 0 to 1, the least weight that a temporal filter should give this frame, because
+     * volumes have moved here. */
+    const float *reactive;
 } brume_picture;
 
 /* Waits for the oldest unread picture. The view owns the pixels, which live until its next read. */

@@ -56,6 +56,7 @@ static void list_channels(channel_list *list, const brume_picture *picture) {
         {picture->motion, "motion.", "XY", LAYER_FLOAT},
         {picture->id, "id", "", LAYER_INTEGER},
         {picture->transmittance, "transmittance", "", LAYER_FLOAT},
+        {picture->reactive, "reactive", "", LAYER_FLOAT},
         {picture->emission, "emission.", "RGB", LAYER_COLOR},
     };
     for (size_t index = 0; index < BRUME_COUNT(layers); index++)

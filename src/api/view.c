@@ -122,6 +122,7 @@ static bool read_picture(brume_context *context, brume_view_object *view, brume_
         .motion = frame->outputs[BRUME_RENDER_MOTION],
         .id = frame->outputs[BRUME_RENDER_ID],
         .transmittance = frame->outputs[BRUME_RENDER_TRANSMITTANCE],
+        .reactive = frame->outputs[BRUME_RENDER_REACTIVE],
         .emission = frame->outputs[BRUME_RENDER_EMISSION],
         .light_groups = frame->light_group_count ? frame->light_groups : NULL,
         .light_group_names = frame->light_group_count ? frame->light_group_names : NULL,

@@ -26,7 +26,7 @@ static const brume_option_definition rows[] = {
     {ROW("Output", "fps", double, fps), RANGE(0.001, 10000), .default_text = "24",
      .help = "Frames a second. A still's motion is measured over one such frame."},
     {ROW("Output", "aov", list, aovs), .default_text = "none",
-     CHOICES("depth", "normal", "albedo", "motion", "id", "transmittance", "emission",
+     CHOICES("depth", "normal", "albedo", "motion", "id", "transmittance", "reactive", "emission",
              "light_groups"),
      .help = "Extra layers of an EXR file."},
     {ROW("Output", "transparent", switch, frame.transparent), .default_text = "false",

@@ -23,8 +23,9 @@ typedef enum brume_option_aov {
     BRUME_OPTION_AOV_MOTION = 1 << 3,
     BRUME_OPTION_AOV_ID = 1 << 4,
     BRUME_OPTION_AOV_TRANSMITTANCE = 1 << 5,
-    BRUME_OPTION_AOV_EMISSION = 1 << 6,
-    BRUME_OPTION_AOV_LIGHT_GROUPS = 1 << 7,
+    BRUME_OPTION_AOV_REACTIVE = 1 << 6,
+    BRUME_OPTION_AOV_EMISSION = 1 << 7,
+    BRUME_OPTION_AOV_LIGHT_GROUPS = 1 << 8,
 } brume_option_aov;
 
 typedef enum brume_option_color_space {

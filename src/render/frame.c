@@ -87,6 +87,7 @@ static void finish(const brume_frame *frame, brume_view_memory *memory,
         .normal = outputs[BRUME_RENDER_NORMAL],
         .albedo = outputs[BRUME_RENDER_ALBEDO],
         .transmittance = outputs[BRUME_RENDER_TRANSMITTANCE],
+        .reactive = outputs[BRUME_RENDER_REACTIVE],
     };
     brume_export_layers(frame, &layers, role->weight);
 }

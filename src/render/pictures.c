@@ -8,7 +8,7 @@ static uint64_t bytes_of(const brume_frame_settings *settings, brume_render_outp
     static const uint64_t words[BRUME_RENDER_EMISSION] = {
         [BRUME_RENDER_DISPLAY] = 1, [BRUME_RENDER_LINEAR] = 4,        [BRUME_RENDER_DEPTH] = 1,
         [BRUME_RENDER_NORMAL] = 3,  [BRUME_RENDER_ALBEDO] = 3,        [BRUME_RENDER_MOTION] = 2,
-        [BRUME_RENDER_ID] = 1,      [BRUME_RENDER_TRANSMITTANCE] = 1,
+        [BRUME_RENDER_ID] = 1,      [BRUME_RENDER_TRANSMITTANCE] = 1, [BRUME_RENDER_REACTIVE] = 1,
     };
     const uint64_t word_count = output < BRUME_RENDER_EMISSION ? words[output] : 3;
     return word_count * sizeof(uint32_t) * settings->width * settings->height;

@@ -36,6 +36,7 @@ typedef enum brume_render_output {
     BRUME_RENDER_MOTION,        /* 2 floats: pixels from here to where it was; +y is down */
     BRUME_RENDER_ID,            /* 1 uint32: the placement's id; 0 where there is no surface */
     BRUME_RENDER_TRANSMITTANCE, /* 1 float: of the volumes before the surface or the sky */
+    BRUME_RENDER_REACTIVE,      /* 1 float: the least weight of this frame against history */
     /* The rest are the light layers, of 3 floats. Each takes frames of its own. */
     BRUME_RENDER_EMISSION,     /* nits that come straight from emitters */
     BRUME_RENDER_LIGHT_GROUPS, /* nits that are due to the first light group; the others follow */

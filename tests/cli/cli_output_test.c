@@ -54,13 +54,15 @@ static void test_sizes(void **state) {
 static void test_a_still_with_layers_and_stats(void **state) {
     (void)state;
     write_wipe();
-    program_run run = BRUME("render", "wipe.json", "-o", "still.exr", "--time", "3", "--aov",
-                            "depth,normal,albedo,motion,id,transmittance", "--stats", "stats.json");
+    program_run run =
+        BRUME("render", "wipe.json", "-o", "still.exr", "--time", "3", "--aov",
+              "depth,normal,albedo,motion,id,transmittance,reactive", "--stats", "stats.json");
     assert_done(run);
     assert_string_equal(run.output, "");
     assert_near(covered_share("still.exr"), 0.75, 0.01);
     assert_true(file_holds("still.exr", "normal.X") && file_holds("still.exr", "albedo.R") &&
                 file_holds("still.exr", "motion.Y") && file_holds("still.exr", "transmittance"));
+    assert_true(file_holds("still.exr", "reactive"));
 
     json_t *stats = read_json("stats.json"), *passes;
     const char *device;

@@ -129,7 +129,7 @@ void destroy(brume_id object) {
 }
 
 brume_picture shoot(uint32_t samples) {
-    const uint32_t outputs = 2 * BRUME_OUTPUT_TRANSMITTANCE - 1;
+    const uint32_t outputs = 2 * BRUME_OUTPUT_REACTIVE - 1;
     MUST(brume_view_render(
         context, view, SIZED(frame_desc, .samples = samples, .outputs = outputs, .wait = true)));
     brume_picture *picture = SIZED(picture);

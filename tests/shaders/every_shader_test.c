@@ -13,7 +13,7 @@ enum {
     /* No multiple of a group's side, so that some threads fall outside the picture. */
     WIDTH = 45,
     HEIGHT = 35,
-    ALL_OUTPUTS = 2 * BRUME_OUTPUT_TRANSMITTANCE - 1
+    ALL_OUTPUTS = 2 * BRUME_OUTPUT_REACTIVE - 1
 };
 
 static brume_view view;
@@ -101,6 +101,8 @@ static void test_every_shader_runs(void **state) {
     set_option("view", "clusters");
     draw(0);
     set_option("view", "diffuse_rays");
+    draw(0);
+    set_option("view", "volume_occlusion");
     draw(0);
     assert_all_have_run();
     json_decref(shaders_run);

@@ -5,7 +5,7 @@
 #include "render/volume/media.glsl"
 
 uniform layers_block {
-    brume_float_output depths, transmittances;
+    brume_float_output depths, transmittances, reactivities;
     brume_vec2_output motions;
     brume_uint_output ids;
     brume_vec3_output normals, albedos;
@@ -34,4 +34,6 @@ void main() {
         JOIN_MEAN(albedos.at[index], load_surface_material(pixel).base_color);
     if (IS_WANTED(transmittances))
         JOIN_MEAN(transmittances.at[index], load_media(pixel).transmittance);
+    if (IS_WANTED(reactivities))
+        JOIN_MEAN(reactivities.at[index], load_media(pixel).reactivity);
 }

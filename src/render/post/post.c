@@ -172,7 +172,7 @@ void brume_export_light_layer(const brume_frame *frame, brume_resource color, br
 void brume_export_layers(const brume_frame *frame, const brume_layer_buffers *layers,
                          float weight) {
     if (!(layers->depth.id || layers->motion.id || layers->id.id || layers->normal.id ||
-          layers->albedo.id || layers->transmittance.id))
+          layers->albedo.id || layers->transmittance.id || layers->reactive.id))
         return;
     brume_graph_compute(frame->graph,
                         &(brume_pass_desc){
@@ -184,7 +184,8 @@ void brume_export_layers(const brume_frame *frame, const brume_layer_buffers *la
                                        {"ids", layers->id},
                                        {"normals", layers->normal},
                                        {"albedos", layers->albedo},
-                                       {"transmittances", layers->transmittance}},
+                                       {"transmittances", layers->transmittance},
+                                       {"reactivities", layers->reactive}},
                             .constants = {{"weight", BRUME_BYTES(weight)}},
                             BRUME_EVERY_PIXEL(frame),
                         });

@@ -43,7 +43,8 @@ void brume_export_light_layer(const brume_frame *frame, brume_resource color, br
 /* Any of these may be null. */
 typedef struct brume_layer_buffers {
     brume_resource depth, motion, id;
-    brume_resource normal, albedo, transmittance; /* running means, which this frame joins */
+    brume_resource normal, albedo, transmittance,
+        reactive; /* running means, which this frame joins */
 } brume_layer_buffers;
 
 void brume_export_layers(const brume_frame *frame, const brume_layer_buffers *layers, float weight);

@@ -101,7 +101,8 @@ static void add_glow(placer *state, const brume_snapshot_volume *source, brume_g
     volume->first_glow = (uint32_t)state->glow_steps.count;
     volume->glow_from_value =
         (brume_vec2){{volume->grid.value_scale * steps_per_value, -glow->low * steps_per_value}};
-    volume->glow_scale = source->glow_scale;
+    const bool is_muted = state->frame->constants.muted_emitters >> BRUME_GROUP_OF_EMITTERS & 1;
+    volume->glow_scale = is_muted ? 0 : source->glow_scale;
     for (size_t i = 0; i < BRUME_GLOW_STEPS; i++)
         brume_array_push(&state->glow_steps, glow->nits_per_m[i]);
     state->volumes->variant |= BRUME_WITH_GLOW;
