@@ -120,15 +120,35 @@ vec3 filter_tints(brume_gpu_shadow_map map, shadow_receiver receiver) {
     return share;
 }
 
+shadow_receiver receive_light(uint light, brume_gpu_shadow_map map, surface_point point,
+                              vec3 to_light) {
+    vec3 offset = lights.at[light].position_relative - point.position;
+    return place_receiver(map, point, is_sun(light) ? to_light : normalize_or(offset, to_light),
+                          length(offset));
+}
+
+/* One tap, which `random.xy` moves about, for surfaces that hardly show. */
+vec3 quick_shadow_on_surface(uint light, surface_point point, vec3 to_light, vec3 random) {
+    uint index = choose_map(light, point.position, random.z);
+    if (index == BRUME_NONE)
+        return vec3(1);
+    brume_gpu_shadow_map map = shadow_maps.at[index];
+    shadow_receiver receiver = receive_light(light, map, point, to_light);
+    vec2 texel = floor(receiver.texel + 2.0 * random.xy - 1.0);
+    vec3 share = vec3(is_unblocked(map, ivec2(texel), receiver_nearness(receiver, texel + 0.5)));
+    return share.r > 0.0 && uint64_t(shadow_tints) != 0ul
+               ? tint_at(map, ivec2(texel),
+                         receiver_nearness(receiver, 2.0 * floor(0.5 * texel) + 1.0))
+               : share;
+}
+
 /* A quadratic B-spline over 3x3 texels. */
 vec3 shadow_on_surface(uint light, surface_point point, vec3 to_light, float random) {
     uint index = choose_map(light, point.position, random);
     if (index == BRUME_NONE)
         return vec3(1);
     brume_gpu_shadow_map map = shadow_maps.at[index];
-    vec3 offset = lights.at[light].position_relative - point.position;
-    shadow_receiver receiver = place_receiver(
-        map, point, is_sun(light) ? to_light : normalize_or(offset, to_light), length(offset));
+    shadow_receiver receiver = receive_light(light, map, point, to_light);
     vec2 middle = floor(receiver.texel), t = receiver.texel - middle;
     vec2 weights[3] = {0.5 * (1.0 - t) * (1.0 - t), 0.5 + t * (1.0 - t), 0.5 * t * t};
     float share = 0.0;

@@ -48,13 +48,18 @@ surface_point locate_point(pixel_crossing at, ivec2 pixel) {
     return point;
 }
 
-/* Completes the point, and returns the nits that it emits. A matte is unlit and black. */
-vec3 evaluate_surface(pixel_crossing at, inout surface_point point, out surface_material material) {
-    uint index = at.triangle.material;
-    material_texels texels = sample_slots(at.triangle, at.crossing.point, frame.texture_taps);
-    material = evaluate_material(index, texels,
+/* Completes the point, and returns the texel of its emission. */
+vec3 evaluate_crossing(pixel_crossing at, uint most_taps, inout surface_point point,
+                       out surface_material material) {
+    material_texels texels = sample_slots(at.triangle, at.crossing.point, most_taps);
+    material = evaluate_material(at.triangle.material, texels,
                                  triangle_color(at.triangle, at.crossing.point.weights).rgb);
     find_normals(at.triangle, at.matrix, at.shape, at.crossing, texels.normal, point);
+    return texels.emission;
+}
+
+/* The nits that the camera sees it emit. To the camera, a matte is unlit and black. */
+vec3 show_to_camera(pixel_crossing at, vec3 emission_texel, inout surface_material material) {
     if (instance_has(at.triangle.instance, BRUME_INSTANCE_IS_MATTE)) {
         material.unlit = true;
         material.base_color = vec3(0);
@@ -62,5 +67,11 @@ vec3 evaluate_surface(pixel_crossing at, inout surface_point point, out surface_
     if ((frame.muted_emitters >> light_group_of(at.triangle.instance) & 1u) != 0u)
         return vec3(0);
     return material.unlit ? material.base_color * unlit_white_nits()
-                          : materials.at[index].emission_nits * texels.emission;
+                          : materials.at[at.triangle.material].emission_nits * emission_texel;
+}
+
+vec3 evaluate_surface(pixel_crossing at, uint most_taps, inout surface_point point,
+                      out surface_material material) {
+    vec3 emission_texel = evaluate_crossing(at, most_taps, point, material);
+    return show_to_camera(at, emission_texel, material);
 }

@@ -49,7 +49,7 @@ void main() {
     imageStore(new_motion, pixel, vec4(motion, 0, 0));
 
     surface_material material;
-    vec3 nits = evaluate_surface(at, point, material);
+    vec3 nits = evaluate_surface(at, frame.texture_taps, point, material);
     uint instance = at.triangle.instance;
     float alpha = instance_has(instance, BRUME_INSTANCE_IS_MATTE) ? 0.0 : 1.0;
     imageStore(new_shape, pixel, pack_shape(point));

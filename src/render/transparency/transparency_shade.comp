@@ -19,13 +19,16 @@ uniform writeonly image2D new_light, new_weight;
 
 shared mat3 square_sums[BRUME_GROUP_SIDE][BRUME_GROUP_SIDE];
 
+bool shares;
 ivec2 shaded_pixel;
+vec3 random;
 
 vec3 nits, weight; /* after all media */
 vec3 own_weight;   /* after the other layers alone */
 
 vec3 unshadowed_share(uint light, surface_point point, vec3 to_light) {
-    return shadow_on_surface(light, point, to_light, blue_noise(shaded_pixel, NOISE_CASCADE));
+    return shares ? quick_shadow_on_surface(light, point, to_light, random)
+                  : shadow_on_surface(light, point, to_light, random.z);
 }
 
 /* A layer knows its own absorbance, so it can take the half that the moments put before it out. */
@@ -48,8 +51,9 @@ void visit_layer(uint name) {
         return;
     surface_point point = locate_point(at, pixel);
     surface_material material;
-    vec3 light = evaluate_surface(at, point, material);
+    vec3 light = evaluate_surface(at, shares ? 1u : frame.texture_taps, point, material);
     material.transmission = coverage.transmission;
+    random.xy = fract(random.xy + vec2(0.7548777, 0.5698403));
     if (!material.unlit)
         light += reflected_sky(point, material) + reflected_light(pixel, point, material, false);
 
@@ -88,7 +92,8 @@ void join_quad(ivec2 pixel) {
 
 void main() {
     ivec2 pixel = thread_pixel(), corner = pixel & ~1;
-    bool shares = quad_shares(corner);
+    shares = quad_shares(corner);
+    random = vec3(blue_noise_pair(pixel, NOISE_SHADOW), blue_noise(pixel, NOISE_CASCADE));
     uint phase = frame.sample_index;
     shaded_pixel = shares ? corner + ivec2(phase & 1u, (phase ^ phase >> 1) & 1u) : pixel;
     nits = weight = own_weight = vec3(0);
