@@ -200,6 +200,33 @@ static void the_unit_of_velocity_is_measured_from_the_motion(void **state) {
     assert_near(measured_velocity_scale("frozen", 0), 1, 0);
 }
 
+static double wind_in_blob(brume_dvec3 point) {
+    return drifting_blob(point) > 0 ? 2 : 0;
+}
+
+static void smoke_keeps_its_edges_where_the_file_has_no_velocity(void **state) {
+    (void)state;
+    for (int frame = 0; frame < 2; frame++) {
+        drift_m = 2 * frame;
+        VDB_WRITE(
+            frame_path("clipped", frame).text,
+            {"density", .first = {-8, -8, -8}, .last = {8, 8, 8}, .field = drifting_blob},
+            {"vel", VDB_VECTOR, .first = {-8, -8, -8}, .last = {8, 8, 8}, .field = wind_in_blob});
+    }
+    add_volume((brume_volume_desc){.grid = add_grid_file(scratch_path("clipped")),
+                                   .density = 1,
+                                   .fps = 1,
+                                   .speed = 0.5,
+                                   .velocity_scale = 1});
+    for (int y = -3; y <= 3; y++) {
+        snapshot_at(0);
+        const double at_rest = transmittance_between(POINT(0, y, -9), POINT(0, y, 9));
+        snapshot_at(1);
+        assert_near(log(transmittance_between(POINT(1, y + 2, -9), POINT(1, y + 2, 9))),
+                    log(at_rest), 0.15);
+    }
+}
+
 static void empty_frames_and_missing_grids_show_nothing(void **state) {
     (void)state;
     const vdb_grid smoke = {"density", .constant = 1}, flame = {"flame", .constant = 1};
@@ -251,6 +278,7 @@ int main(void) {
         WORLD_TEST(blender_s_velocities_get_the_scale_that_fits),
         WORLD_TEST(travel_is_since_the_last_snapshot),
         WORLD_TEST(the_unit_of_velocity_is_measured_from_the_motion),
+        WORLD_TEST(smoke_keeps_its_edges_where_the_file_has_no_velocity),
         WORLD_TEST(empty_frames_and_missing_grids_show_nothing),
         WORLD_TEST(a_blob_holds_still_while_its_bounds_and_origin_change),
     };

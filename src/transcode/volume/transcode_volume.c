@@ -6,6 +6,7 @@
 #include "format/brick.h"
 #include "format/bvol_writer.h"
 #include "format/velocity_fit.h"
+#include "format/velocity_spread.h"
 #include "import/vdb/catalog.h"
 #include "import/vdb/voxels.h"
 
@@ -14,7 +15,7 @@
 #include <zstd.h>
 
 enum {
-    FORMAT_VERSION = 3,
+    FORMAT_VERSION = 4,
     /* A leaf becomes eight bricks, and more along the surface. */
     MAX_LEAVES = BRUME_MAX_BRICKS / 16
 };
@@ -115,10 +116,12 @@ static bool pack_frame(volume_packer *packer, size_t frame, brume_vdb_file *file
     bool succeeded = true;
     for (brume_channel channel = 0; succeeded && channel < BRUME_CHANNEL_COUNT; channel++)
         succeeded = read_channel(packer, file, channel, &channels[channel], error);
-    if (succeeded)
+    if (succeeded) {
+        brume_velocity_spread(&channels[BRUME_CHANNEL_VELOCITY]);
         brume_velocity_fit_add(packer->velocity_fit, &channels[packer->choice.smoke_channel],
                                &channels[BRUME_CHANNEL_VELOCITY],
                                frame_duration(packer, frame) == 1);
+    }
     succeeded = succeeded && brume_bvol_writer_add(packer->writer, channels,
                                                    (uint32_t)frame_duration(packer, frame), error);
     for (brume_channel channel = 0; channel < BRUME_CHANNEL_COUNT; channel++)
