@@ -14,8 +14,10 @@
 #define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
 
 static const brume_option_definition rows[] = {
-    {ROW("Input", "volume_up", choice, volume_up), CHOICES("y", "z"), .default_text = "y",
-     .help = "The up axis of volumes that no scene file places. Blender and EmberGen write z."},
+    {ROW("Input", "volume_up", choice, volume_up), CHOICES("auto", "y", "z"),
+     .default_text = "auto",
+     .help = "The up axis of volumes that no scene file places. Automatic is z for files whose "
+             "grids have the names that Blender or EmberGen gives, and y otherwise."},
 
     {ROW("Output", "size", size, frame), RANGE(1, 16384), .default_text = "1280x720",
      .help = "The picture's size in pixels."},

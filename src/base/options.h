@@ -34,6 +34,7 @@ typedef enum brume_option_color_space {
 } brume_option_color_space;
 
 typedef enum brume_option_up {
+    BRUME_OPTION_UP_AUTO,
     BRUME_OPTION_UP_Y,
     BRUME_OPTION_UP_Z,
 } brume_option_up;

@@ -20,7 +20,7 @@ static bool add_model(brume_bare_inputs *inputs, const char *path, brume_error *
 }
 
 static bool add_volume(brume_bare_inputs *inputs, const char *path, brume_error *error) {
-    brume_bare_volume bare = {.desc = {.label = path, .fit.z_up = inputs->volumes_are_z_up}};
+    brume_bare_volume bare = {.desc = {.label = path}};
     if (!brume_world_add_grid(inputs->world, &(brume_grid_desc){.path = path}, &bare.desc.grid,
                               error) ||
         !brume_world_add_volume(inputs->world, &bare.desc, &bare.volume, error))
@@ -54,6 +54,32 @@ bool brume_bare_inputs_add(brume_bare_inputs *inputs, const char *path, brume_er
                       "%s: not a scene (.json), a model (.gltf, .glb, .obj, .fbx, .ply, .stl), a "
                       "volume (.vdb, .bvol) or a sky (.hdr, .exr)",
                       path);
+}
+
+/* Files that are given together are usually parts of one simulation, so one speaks for all. */
+static bool guess_z_up(const brume_bare_inputs *inputs) {
+    for (size_t index = 0; index < inputs->volumes.count; index++) {
+        const brume_volume_desc *desc = &inputs->volumes.items[index].desc;
+        if (brume_world_grid_seems_z_up(inputs->world, desc->grid)) {
+            brume_log_print(inputs->log, BRUME_LOG_NOTE,
+                            "%s: it seems to come from Blender or EmberGen, so +Z is up; "
+                            "--volume-up y leaves it as it is",
+                            desc->label);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool brume_bare_inputs_stand_up(brume_bare_inputs *inputs, brume_option_up up, brume_error *error) {
+    const bool is_z_up = up == BRUME_OPTION_UP_AUTO ? guess_z_up(inputs) : up == BRUME_OPTION_UP_Z;
+    for (size_t index = 0; is_z_up && index < inputs->volumes.count; index++) {
+        brume_bare_volume *bare = &inputs->volumes.items[index];
+        bare->desc.fit.z_up = true;
+        if (!brume_world_update_volume(inputs->world, bare->volume, &bare->desc, error))
+            return false;
+    }
+    return true;
 }
 
 void brume_bare_inputs_free(brume_bare_inputs *inputs) {

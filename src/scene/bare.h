@@ -9,11 +9,10 @@ typedef struct brume_bare_volume {
     brume_volume_desc desc; /* its label is the path */
 } brume_bare_volume;
 
-/* Starts zeroed but for its first four fields. The paths must outlive it. */
+/* Starts zeroed but for its first three fields. The paths must outlive it. */
 typedef struct brume_bare_inputs {
     brume_world *world;
     const brume_log *log;
-    bool volumes_are_z_up;
     bool has_camera; /* from a scene file */
     BRUME_ARRAY(brume_instance) instances;
     BRUME_ARRAY(brume_bare_volume) volumes;
@@ -22,6 +21,9 @@ typedef struct brume_bare_inputs {
 
 /* Tells the file's kind by its name, and starts loading it. */
 bool brume_bare_inputs_add(brume_bare_inputs *inputs, const char *path, brume_error *error);
+
+/* Turns the volumes whose up axis is +Z. They must be ready. */
+bool brume_bare_inputs_stand_up(brume_bare_inputs *inputs, brume_option_up up, brume_error *error);
 
 /* Fits the volumes into the models, if there are any, and takes the camera inside if they would
  * be hidden there. It waits. */

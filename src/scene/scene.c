@@ -46,9 +46,7 @@ static bool read_files(const file_list *files, brume_option_values *options) {
 }
 
 static bool add_bare_inputs(brume_bare_inputs *bare, const brume_scene_inputs *inputs,
-                            const file_list *files, const brume_option_values *options,
-                            brume_error *error) {
-    bare->volumes_are_z_up = options->volume_up == BRUME_OPTION_UP_Z;
+                            const file_list *files, brume_error *error) {
     for (size_t index = 0; index < files->count; index++)
         bare->has_camera |= brume_node_key(files->items[index].root, "camera").json != NULL;
     for (size_t index = 0; index < inputs->path_count; index++)
@@ -63,8 +61,9 @@ bool brume_scene_read(brume_world *world, const brume_scene_inputs *inputs,
     file_list files = {0};
     brume_bare_inputs bare = {.world = world, .log = log};
     bool done = open_files(world, inputs, log, &files, error) && read_files(&files, options) &&
-                add_bare_inputs(&bare, inputs, &files, options, error) &&
-                brume_world_wait(world, error) && brume_bare_inputs_arrange(&bare, error) &&
+                add_bare_inputs(&bare, inputs, &files, error) && brume_world_wait(world, error) &&
+                brume_bare_inputs_stand_up(&bare, options->volume_up, error) &&
+                brume_bare_inputs_arrange(&bare, error) &&
                 (files.count > 0 || brume_bare_inputs_present(&bare, options, error));
     brume_bare_inputs_free(&bare);
     for (size_t index = 0; index < files.count; index++)

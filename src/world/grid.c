@@ -5,6 +5,8 @@
 #include "world/sources.h"
 #include "world/state.h"
 
+#include <string.h>
+
 static void clear(brume_world *world, brume_object *object) {
     brume_grid_resource *grid = (brume_grid_resource *)object;
     brume_frame_stream_forget(world->stream, &grid->bvol);
@@ -136,4 +138,16 @@ brume_frame_key brume_grid_frame_key(const brume_grid_resource *grid, uint32_t i
                              .index = brume_bvol_stored_frame(&grid->bvol, index),
                              .mip = mip,
                              .channels = channels};
+}
+
+/* Houdini and Blender say "flame"; the plural is EmberGen's. */
+bool brume_world_grid_seems_z_up(brume_world *world, brume_grid grid) {
+    brume_error ignored;
+    const brume_grid_resource *found =
+        brume_handles_find(&world->handles, grid.id, BRUME_KIND_GRID, &ignored);
+    if (!found || !found->resource.ready)
+        return false;
+    const brume_bvol_description *description = &found->bvol.description;
+    return description->solver == BRUME_SOLVER_BLENDER ||
+           strcmp(description->channels[BRUME_CHANNEL_FLAME].grid_name, "flames") == 0;
 }

@@ -97,6 +97,8 @@ bool brume_world_transmittance(brume_world *world, const brume_transmittance_des
                                double *transmittance, brume_error *error);
 /* Whether a volume of the latest snapshot glows at any time of its animation. */
 bool brume_world_has_fire(const brume_world *world);
+/* Whether a ready grid has the marks of a program in which +Z is up. */
+bool brume_world_grid_seems_z_up(brume_world *world, brume_grid grid);
 /* What the volumes' frames that are in memory, or on their way there, take. */
 uint64_t brume_world_streamed_bytes(const brume_world *world);
 

@@ -1,6 +1,7 @@
 /* Scene files and bare inputs, judged by the world that they leave. */
 #include "scene/inputs.h"
 #include "scene/scene.h"
+#include "support/vdb_writer.h"
 
 #include <math.h>
 #include <string.h>
@@ -383,6 +384,22 @@ static void test_a_bare_volume_alone_keeps_its_size(void **state) {
     assert_point(brume_world_measure_all(loaded.world).max, 8, 8, 1);
 }
 
+static void test_bare_volumes_from_blender_and_embergen_are_stood_up(void **state) {
+    (void)state;
+    const test_path fire = scratch_path("fire.vdb");
+    const test_path options = write_text("y.json", "{'render': {'volume_up': 'y'}}");
+    const char *const second_names[] = {"flame", "flames", "shadow"};
+    for (size_t index = 0; index < BRUME_COUNT(second_names); index++) {
+        VDB_WRITE(fire.text, {"density", .last = {0, 0, 9}, .constant = 1},
+                  {second_names[index], .constant = 1});
+        assert_succeeds(read_paths((const char *[]){fire.text}, 1), loaded.error);
+        assert_near(brume_world_measure_all(loaded.world).max[1], index ? 10 : 1, 1e-6);
+    }
+    assert_contains(loaded.captured.text, "+Z is up");
+    assert_succeeds(read_paths((const char *[]){fire.text, options.text}, 2), loaded.error);
+    assert_near(brume_world_measure_all(loaded.world).max[1], 1, 1e-6);
+}
+
 static void test_a_faint_glow_is_not_drowned_by_daylight(void **state) {
     (void)state;
     test_path box = scratch_path("box.obj");
@@ -470,6 +487,7 @@ int main(void) {
         cmocka_unit_test(test_a_bare_room_with_a_volume_gets_two_lamps),
         cmocka_unit_test(test_a_bare_volume_stands_on_a_solid_or_on_the_ground),
         cmocka_unit_test(test_a_bare_volume_alone_keeps_its_size),
+        cmocka_unit_test(test_bare_volumes_from_blender_and_embergen_are_stood_up),
         cmocka_unit_test(test_a_faint_glow_is_not_drowned_by_daylight),
         cmocka_unit_test(test_a_bare_model_that_cannot_show_gets_a_warning),
         cmocka_unit_test(test_a_black_sky_over_a_model_s_own_lights_is_explained),
