@@ -311,7 +311,7 @@ typedef struct brume_volume_desc {
     /* Extinction per world metre for a grid value of 1, whatever the scale. By default it is chosen
      * from the volume's size and values, so that it looks like smoke; bare fire gets none. */
     double density;
-    double albedo[3];     /* scattering over extinction; 0.8, or 1 where a colour grid tints it */
+    double albedo[3];     /* scattering over extinction; 0.97, 0.35 by a fire, 1 with colours */
     double anisotropy;    /* Henyey-Greenstein g, between -1 and 1 */
     double start_seconds; /* when the first frame shows */
     double fps;           /* the rate of a .bvol, else 24 */

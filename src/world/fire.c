@@ -1,6 +1,7 @@
 #include "world/fire.h"
 
 #include "world/black_body.h"
+#include "world/transform.h"
 
 #include <math.h>
 
@@ -20,6 +21,8 @@ static const double PEAK_OVER_TYPICAL = 2.5;
 static const double COLD_SHARE = 0.3;
 /* The hot core's share of a typical line through the channel. */
 static const double CORE_SHARE = 0.5;
+/* A typical line through a hollow flame crosses a few sheets, of about a voxel each. */
+static const double SHEET_VOXELS = 6;
 
 static bool check_pair(const char *name, const double pair[2], brume_error *error) {
     return brume_field_is_zero(pair, 2) || pair[0] < pair[1] ||
@@ -119,6 +122,20 @@ static brume_vec3 body_color(const double kelvin[2], double position) {
                            (float)((pow(here / kelvin[1], 4) - coldest) / (1 - coldest)));
 }
 
+/* A sheet as thin as a voxel is bright where it meets the voxels' centres and faint between them. A
+ * steep response would draw that as contour lines, so its brightness follows the value. */
+static brume_vec3 sheet_color(const double kelvin[2], double position) {
+    const double here = kelvin[0] + sqrt(position) * (kelvin[1] - kelvin[0]);
+    return glms_vec3_scale(brume_black_body_color(here), (float)(CORE_SHARE * position));
+}
+
+static bool is_sheet(const brume_bvol_description *description, brume_channel channel) {
+    const brume_bvol_channel *flame = &description->channels[channel];
+    return channel == BRUME_CHANNEL_FLAME &&
+           flame->statistics.typical_optical_depth / flame->statistics.typical_value <
+               SHEET_VOXELS * brume_affine_mean_scale(&flame->volume_from_voxel);
+}
+
 static void fill_glow(const brume_volume_desc *desc, const brume_bvol_description *description,
                       brume_fire_look *look) {
     const brume_volume_statistics *statistics = &description->channels[look->channel].statistics;
@@ -129,11 +146,13 @@ static void fill_glow(const brume_volume_desc *desc, const brume_bvol_descriptio
     const double *kelvin = holds_kelvin(description, look->channel) ? own : usual;
     if (desc->fire_kelvin[1] > 0)
         kelvin = desc->fire_kelvin;
+    brume_vec3 (*const heat_color)(const double[2], double) =
+        is_sheet(description, look->channel) ? sheet_color : body_color;
     for (int step = 0; step < BRUME_GLOW_STEPS; step++) {
         const double position = step / (BRUME_GLOW_STEPS - 1.0);
         const brume_vec3 color = desc->fire_ramp_count
                                      ? ramp_color(desc->fire_ramp, desc->fire_ramp_count, position)
-                                     : body_color(kelvin, position);
+                                     : heat_color(kelvin, position);
         look->glow.nits_per_m[step] =
             glms_vec3_scale(color, (float)fmin(1 / core_length, BRUME_MAX_MAGNITUDE));
     }

@@ -9,7 +9,8 @@
 static const double SMOKE_OPTICAL_DEPTH = 7;
 /* As much would bury a fire. */
 static const double BURNING_OPTICAL_DEPTH = 3.5;
-static const double SMOKE_ALBEDO = 0.8;
+/* Light scatters many times in a cloud, so much less would turn it grey. */
+static const double SMOKE_ALBEDO = 0.97;
 /* Soot is dark, and flames stand out against it. */
 static const double SOOT_ALBEDO = 0.35;
 

@@ -130,6 +130,25 @@ static void the_intensity_is_about_the_nits_at_any_scale_and_in_any_unit(void **
     assert_near(glow_in_world(&media[2], POINT(7, 0, 0)).r, 0, 0);
 }
 
+/* One voxel thick, and tilted so that it drifts from the voxels' centres to between them. */
+static double tilted_sheet(brume_dvec3 point) {
+    return fmax(1 - fabs(point.x - point.y / 8), 0);
+}
+
+static void a_thin_sheet_of_flame_shows_no_contour_lines(void **state) {
+    (void)state;
+    add_volume(
+        (brume_volume_desc){.grid = ADD_FIRE_GRID({"flame", .first = {-2, -8, -2},
+                                                   .last = {2, 8, 2}, .field = tilted_sheet})});
+    const brume_snapshot_volume *medium = snapshot_now()->volumes;
+    double nits[2] = {0};
+    for (int row = 0; row < 2; row++)
+        for (int step = -50; step <= 50; step++)
+            nits[row] +=
+                brume_color_luminance(glow_in_world(medium, POINT(step / 20.0, 4 * row, 0)));
+    assert_near(nits[1] / nits[0], 1, 0.02);
+}
+
 static void a_ramp_colors_its_range_and_leaves_empty_space_dark(void **state) {
     (void)state;
     brume_ramp_stop stops[] = {{0.25, {0, 0, 1}}, {0.75, {0, 1, 0}}};
@@ -231,6 +250,7 @@ int main(void) {
         WORLD_TEST(a_named_grid_shows_fire_only_when_asked),
         WORLD_TEST(warm_smoke_does_not_burn),
         WORLD_TEST(the_intensity_is_about_the_nits_at_any_scale_and_in_any_unit),
+        WORLD_TEST(a_thin_sheet_of_flame_shows_no_contour_lines),
         WORLD_TEST(a_ramp_colors_its_range_and_leaves_empty_space_dark),
         WORLD_TEST(fire_at_another_resolution_is_in_the_right_place),
         WORLD_TEST(the_lamps_add_up_to_the_glow),

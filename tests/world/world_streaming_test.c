@@ -1,5 +1,6 @@
 /* Frames on their way from the disk: memory, mips, and live viewers. */
 #include "grids.h"
+#include "support/vdb_writer.h"
 
 #include <sched.h>
 #include <stdio.h>
@@ -107,6 +108,17 @@ static void the_budget_holds_and_a_frame_past_it_is_drawn_coarser(void **state) 
     assert_contains(messages.text, "big.bvol: it is drawn at 1/2 of its resolution");
 }
 
+static void a_cube_of_1024_voxels_is_drawn_coarser_within_the_budget(void **state) {
+    (void)state;
+    const test_path path = scratch_path("huge.vdb");
+    VDB_WRITE(path.text, {"density", .last = {1023, 1023, 1023}, .constant = 1});
+    options.volume_memory_bytes = 4 << 20;
+    add_volume((brume_volume_desc){.grid = add_grid_file(path), .density = 1.0 / 1024});
+    assert_near(transmittance_between(POINT(500, 500, -9), POINT(500, 500, 1033)), exp(-1), 0.003);
+    assert_in_range(brume_world_streamed_bytes(world), 1, options.volume_memory_bytes);
+    assert_contains(messages.text, "huge.vdb: it is drawn at 1/4 of its resolution");
+}
+
 static void a_live_viewer_gets_the_nearest_frame_until_its_own_arrives(void **state) {
     (void)state;
     add_volume(
@@ -160,6 +172,7 @@ int main(void) {
         WORLD_TEST(instances_share_frames_also_through_separate_grids),
         WORLD_TEST(distance_and_bias_choose_the_mip_with_hysteresis),
         WORLD_TEST(the_budget_holds_and_a_frame_past_it_is_drawn_coarser),
+        WORLD_TEST(a_cube_of_1024_voxels_is_drawn_coarser_within_the_budget),
         WORLD_TEST(a_live_viewer_gets_the_nearest_frame_until_its_own_arrives),
         WORLD_TEST(playing_reads_ahead_and_a_still_does_not),
         WORLD_TEST(a_damaged_frame_is_an_error_that_names_the_file),

@@ -60,6 +60,26 @@ static void media_add_and_each_kind_can_be_left_out(void **state) {
             BRUME_ERROR_ARGUMENT, "to is nan");
 }
 
+static double small_ball(brume_dvec3 point) {
+    return fmax(1 - brume_dvec3_dot(point, point) / 9, 0);
+}
+
+static void a_ball_dims_alike_with_voxels_of_1_and_of_a_twentieth(void **state) {
+    (void)state;
+    const test_path path = scratch_path("ball.vdb");
+    for (int reach = 3; reach <= 60; reach *= 20) {
+        VDB_WRITE(path.text,
+                  {"density", .first = {-reach, -reach, -reach}, .last = {reach, reach, reach},
+                   .field = small_ball, .volume_from_voxel = vdb_voxels_of_size(3.0 / reach)});
+        const brume_volume ball =
+            add_volume((brume_volume_desc){.grid = add_grid_file(path), .density = 0.25});
+        /* Straight lines between the voxels cut that much off the parabola. */
+        const double chord_loss = 1.0 / (4 * reach * reach);
+        assert_near(depth_between(POINT(0, 0, -9), POINT(0, 0, 9)), 1 - chord_loss, 0.025);
+        MUST(brume_world_remove(world, ball.id, &error));
+    }
+}
+
 static double dirty_ball(brume_dvec3 point) {
     if (point.y == 3 && point.z == 0)
         return point.x < 0 ? NAN : point.x == 0 ? 1e35 : -5;
@@ -81,6 +101,7 @@ int main(void) {
         WORLD_TEST(a_cube_of_tiles_follows_beer_s_law_at_any_scale),
         WORLD_TEST(fogs_follow_their_bounds_and_heights),
         WORLD_TEST(media_add_and_each_kind_can_be_left_out),
+        WORLD_TEST(a_ball_dims_alike_with_voxels_of_1_and_of_a_twentieth),
         WORLD_TEST(dense_and_dirty_values_still_look_like_smoke),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -86,7 +86,7 @@ static void a_color_grid_is_the_albedo_and_never_passes_one(void **state) {
     const brume_snapshot_volume *media = snapshot_now()->volumes;
     assert_true(media[0].is_colored && !media[1].is_colored);
     assert_near(media[0].albedo.r, 0.5, 1e-3);
-    assert_near(media[1].albedo.r, 0.8, 1e-6);
+    assert_near(media[1].albedo.r, 0.97, 1e-6);
 }
 
 int main(void) {
