@@ -47,8 +47,8 @@ void demo_add_boats(demo_scene *scene) {
         demo_hull hull;
         float x, z, heading;
     } boats[] = {
-        {{8.5f, 3, 0.95f, DEMO_PAINT, 0x2c6488, 0xe8e0d0}, 2.5f, -5, -84},
-        {{8, 2.9f, 0.9f, DEMO_PAINT, 0xa83020, 0xe8e0d0}, 2.4f, -20, -94},
+        {{8.5f, 3, 0.95f, DEMO_PAINT, 0x2c6488, 0xe8e0d0}, 2.2f, 2, -84},
+        {{8, 2.9f, 0.9f, DEMO_PAINT, 0xa83020, 0xe8e0d0}, 2.4f, -24, -94},
         {{4.2f, 1.6f, 0.45f, DEMO_PAINT, 0xe0d8c8, 0x2c6050}, 15, -4, 215},
     };
     for (size_t index = 0; index < BRUME_COUNT(boats); index++) {

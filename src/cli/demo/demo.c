@@ -15,6 +15,7 @@ brume_result demo_build(brume_context *context) {
     demo_add_cranes(&scene);
     demo_add_lighthouse(&scene);
     demo_add_boats(&scene);
+    demo_add_ketch(&scene);
     demo_add_plume(&scene, demo_add_steamer(&scene));
     demo_add_camera(&scene);
     return scene.result;

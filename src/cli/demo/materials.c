@@ -34,7 +34,9 @@ static const finish_recipe recipes[DEMO_FINISH_COUNT] = {
                             1,
                             false,
                             {.roughness = 0.1, .transmission = 1, .emission_nits = {9, 3.4, 0.7}}},
+    [DEMO_CLEAR_GLASS] = {"clear glass", NULL, 1, false, {.roughness = 0.05, .transmission = 1}},
     [DEMO_BULB] = {"bulb", NULL, 1, false, {.emission_nits = {170, 62, 12}}},
+    [DEMO_EMBER] = {"ember", NULL, 1, false, {.emission_nits = {150, 30, 2}}},
 };
 
 float demo_tile_size_m(demo_finish finish) {

@@ -61,3 +61,19 @@ float demo_billows(vec3s point, int octave_count) {
     }
     return sum;
 }
+
+float demo_puffs(vec3s point, int period) {
+    const int home[3] = {(int)floorf(point.x), (int)floorf(point.y), (int)floorf(point.z)};
+    float nearest_squared = 1;
+    for (int neighbor = 0; neighbor < 27; neighbor++) {
+        const int cell[3] = {home[0] + neighbor % 3 - 1, home[1] + neighbor / 3 % 3 - 1,
+                             home[2] + neighbor / 9 - 1};
+        const uint32_t bits = scramble(wrap(cell[0], period), wrap(cell[1], period), cell[2]);
+        float squared = 0;
+        for (int axis = 0; axis < 3; axis++)
+            squared += glm_pow2((float)cell[axis] + (float)(bits >> 10 * axis & 1023) / 1024 -
+                                point.raw[axis]);
+        nearest_squared = glm_min(nearest_squared, squared);
+    }
+    return 1 - nearest_squared;
+}

@@ -18,3 +18,5 @@ float demo_noise(vec3s point, int period);
 float demo_fractal(vec3s point, int octave_count, int period);
 /* From 0 in its creases to about 1 on its rounded bulges. */
 float demo_billows(vec3s point, int octave_count);
+/* Packed balls: 1 at the centre of one, and about 0 in the gaps. It repeats as noise does. */
+float demo_puffs(vec3s point, int period);

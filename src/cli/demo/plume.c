@@ -24,7 +24,7 @@ typedef struct plume {
 
 /* `age` runs from 0 at the funnel to 1. */
 static puff make_puff(float age, int *random) {
-    const float spread_m = 0.8f + 5.2f * powf(age, 0.72f);
+    const float spread_m = 1.3f + 4.7f * powf(age, 0.72f);
     puff made = {.center = DEMO_VEC3(30 * powf(age, 1.9f),
                                      18 * powf(age, 0.7f) + 0.9f * sinf(11 * age) * age, 0)};
     vec3s offset;
@@ -101,5 +101,6 @@ void demo_add_plume(demo_scene *scene, vec3s source) {
     };
     brume_volume volume = {0};
     DEMO_TRY(scene, brume_volume_create, &desc, &volume);
-    demo_glide(scene, volume.id, BRUME_FIELD_SCALE, glms_vec3_one(), DEMO_VEC3(1.2f, 1.03f, 1.1f));
+    demo_glide(scene, volume.id, BRUME_FIELD_SCALE, DEMO_VEC3(0.5f, 0.55f, 0.55f),
+               DEMO_VEC3(0.6f, 0.57f, 0.6f));
 }

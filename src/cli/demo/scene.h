@@ -25,7 +25,9 @@ typedef enum demo_finish {
     DEMO_DIM_GLASS,
     DEMO_BRIGHT_GLASS,
     DEMO_LANTERN_GLASS,
+    DEMO_CLEAR_GLASS,
     DEMO_BULB,
+    DEMO_EMBER,
     DEMO_FINISH_COUNT,
 } demo_finish;
 

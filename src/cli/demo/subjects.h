@@ -15,6 +15,11 @@ void demo_add_lamps(demo_scene *scene);
 void demo_add_cranes(demo_scene *scene);
 void demo_add_lighthouse(demo_scene *scene);
 void demo_add_boats(demo_scene *scene);
+void demo_add_ketch(demo_scene *scene);
+/* The parts of its fire. `deck` is the deck's middle, and `heading` is in degrees about +Y. */
+void demo_add_flames(demo_scene *scene, vec3s deck, double heading);
+void demo_add_sparks(demo_scene *scene, vec3s deck, double heading);
+void demo_add_soot(demo_scene *scene, vec3s deck);
 /* Gives the mouth of its funnel. */
 vec3s demo_add_steamer(demo_scene *scene);
 void demo_add_plume(demo_scene *scene, vec3s source);
