@@ -10,10 +10,14 @@ enum {
     DIRECTION_COUNT = 48,
     /* Rays go through the first mip that is no larger than this. */
     TRACED_SIDE_VOXELS = 32,
+    /* Values fall to 0 over one voxel, and rounding may take a ray just past that. */
+    MARGIN_VOXELS = 2,
+    CUBE_SIDE = TRACED_SIDE_VOXELS + 2 * MARGIN_VOXELS,
 };
 
 typedef struct occlusion_baker {
-    const brume_voxel_grid *smoke;
+    float *cube; /* a dense copy of the smoke, which is much quicker to sample */
+    brume_ivec3 cube_first;
     brume_box support_voxel;
     brume_affine voxel_from_volume;
     brume_dvec3 directions_voxel[DIRECTION_COUNT]; /* one unit of the volume's length each */
@@ -48,6 +52,25 @@ static void spread_directions(occlusion_baker *baker) {
     }
 }
 
+static float sample(const occlusion_baker *baker, brume_dvec3 point_voxel) {
+    static const int strides[3] = {1, CUBE_SIDE, CUBE_SIDE * CUBE_SIDE};
+    const float *first = baker->cube;
+    float fractions[3], rows[4];
+    for (int axis = 0; axis < 3; axis++) {
+        const double place = point_voxel.raw[axis] - baker->cube_first.raw[axis];
+        if (!(place >= 0 && place < CUBE_SIDE - 1))
+            return 0;
+        first += (int)place * strides[axis];
+        fractions[axis] = (float)(place - (int)place);
+    }
+    for (int row = 0; row < 4; row++) {
+        const float *pair = first + row % 2 * strides[1] + row / 2 * strides[2];
+        rows[row] = glm_lerp(pair[0], pair[1], fractions[0]);
+    }
+    return glm_lerp(glm_lerp(rows[0], rows[1], fractions[1]),
+                    glm_lerp(rows[2], rows[3], fractions[1]), fractions[2]);
+}
+
 static double integrate(const occlusion_baker *baker, brume_dvec3 origin, brume_dvec3 direction) {
     double near = 0, far = INFINITY;
     for (int axis = 0; axis < 3; axis++) {
@@ -65,8 +88,10 @@ static double integrate(const occlusion_baker *baker, brume_dvec3 origin, brume_
     const double step = (far - near) / step_count;
     double sum = 0;
     for (int i = 0; i < step_count; i++) {
-        const brume_dvec3 offset = brume_dvec3_scale(direction, near + (i + 0.5) * step);
-        sum += brume_voxel_grid_sample(baker->smoke, brume_dvec3_add(origin, offset));
+        brume_dvec3 point;
+        for (int axis = 0; axis < 3; axis++)
+            point.raw[axis] = origin.raw[axis] + direction.raw[axis] * (near + (i + 0.5) * step);
+        sum += sample(baker, point);
     }
     return sum * step;
 }
@@ -96,16 +121,20 @@ static void trace(const brume_voxel_channel *smoke, brume_box bounds,
         brume_voxel_channel_free(&coarse);
         return;
     }
-    occlusion_baker baker = {.smoke = smoke->components, .bounds = bounds, .occlusion = occlusion};
+    occlusion_baker baker = {.bounds = bounds, .occlusion = occlusion};
     if (extent.max_magnitude == 0 ||
         !brume_affine_invert(&smoke->volume_from_voxel, &baker.voxel_from_volume))
         return;
     for (int axis = 0; axis < 3; axis++) {
         baker.support_voxel.min.raw[axis] = extent.box.first.raw[axis] - 1;
         baker.support_voxel.max.raw[axis] = extent.box.last.raw[axis] + 1;
+        baker.cube_first.raw[axis] = extent.box.first.raw[axis] - MARGIN_VOXELS;
     }
+    baker.cube = brume_allocate(CUBE_SIDE * CUBE_SIDE * CUBE_SIDE, sizeof *baker.cube);
+    brume_voxel_grid_gather(smoke->components, baker.cube_first, CUBE_SIDE, baker.cube);
     spread_directions(&baker);
     brume_parallel_for(brume_occlusion_node_count(occlusion), bake_node, &baker);
+    free(baker.cube);
 }
 
 brume_occlusion_grid brume_occlusion_bake(const brume_voxel_channel *smoke, brume_box bounds) {
