@@ -40,8 +40,8 @@ vec4 decode_moments(vec4 texel) {
 }
 
 /* The share that is absorbed before `depth`. The moments fit exactly one distribution over three
- * points of which `depth` is one; what falls on that point itself counts half, which suits smoke.
- */
+ * points of which `depth` is one. What falls on that point itself counts half in the middle of the
+ * smoke, less on its lit side and more behind, by a fit to slabs and puffs. */
 float share_before(vec4 b, float depth) {
     float variance = max(b.y - b.x * b.x, 1e-9), skew = (b.z - b.x * b.y) / variance;
     float residue = max(b.w - b.y * b.y - skew * skew * variance, 1e-9);
@@ -55,7 +55,9 @@ float share_before(vec4 b, float depth) {
     float q = -0.5 * (c1 + (c1 < 0.0 ? -root_term : root_term));
     float near = c0 / q, far = clamp(q / (abs(c2) > 1e-12 ? c2 : 1e-12), -1e6, 1e6);
     float rest = 1.0 - own, far_share = (b.x - own * depth - rest * near) / (far - near);
-    return saturate(0.5 * own + (near < depth ? rest - far_share : 0.0) +
+    float deviations = linear * inversesqrt(variance),
+          own_share = saturate(0.5 + deviations * (0.04 + 0.05 * deviations * deviations));
+    return saturate(own_share * own + (near < depth ? rest - far_share : 0.0) +
                     (far < depth ? far_share : 0.0));
 }
 

@@ -113,6 +113,12 @@ void add_glow(float depth_m, float step_m, float step_optical_depth) {
     glow_reactivity = max(glow_reactivity, reactivity_of(glowing_volume, depth_m));
 }
 
+/* What lies behind thick smoke hardly shows, unless it burns. But a step that is thick itself must
+ * not grow, or it could leap out of a thin, dense sheet and leave a hole. */
+float stride_after(float step_optical_depth) {
+    return max(min(0.75 * optical_depth, march_stride / max(step_optical_depth, 1e-20)), 1.0);
+}
+
 float take_step(float depth_m, float step_depth_m, float extinction_per_m) {
     float step_m = step_depth_m * metres_per_depth, step_optical_depth = extinction_per_m * step_m;
     if (WITH(GLOW) && largest(step_glow) > 0.0)
@@ -123,8 +129,7 @@ float take_step(float depth_m, float step_depth_m, float extinction_per_m) {
     strongest_per_m = others_per_m = 0.0;
     step_glow = vec3(0);
     step_random = fract(step_random + 0.618034);
-    /* What lies behind thick smoke hardly shows, unless it burns. */
-    return optical_depth > OPAQUE_DEPTH ? 0.0 : WITH(GLOW) ? 1.0 : max(0.75 * optical_depth, 1.0);
+    return optical_depth > OPAQUE_DEPTH ? 0.0 : WITH(GLOW) ? 1.0 : stride_after(step_optical_depth);
 }
 
 void begin_ray(ivec2 pixel) {
