@@ -23,7 +23,8 @@ float read_volume_map(brume_volume_map map, vec3 position, float distance_m) {
                                                         : octahedron_from(point);
     if (distance_m <= map.near_m || max(abs(place.x), abs(place.y)) > 1.001)
         return 0.0;
-    vec2 uv = place * map.atlas_from_place.xy + map.atlas_from_place.zw;
+    /* Texels beside a map hold anything, so the filter must not touch them even by rounding. */
+    vec2 uv = clamp(place, -0.9999, 0.9999) * map.atlas_from_place.xy + map.atlas_from_place.zw;
     float total = textureLod(shadow_totals, uv, 0.0).r;
     if (total < 1e-3 || distance_m >= map.far_m)
         return total;

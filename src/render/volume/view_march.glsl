@@ -20,7 +20,7 @@ uniform writeonly image2D new_glow;
 const float OPAQUE_DEPTH = 6.2;
 
 march_ray ray;
-float metres_per_depth, optical_depth, reactivity_sum;
+float metres_per_depth, optical_depth, reactivity_sum, pixel_random;
 vec3 glow;
 float glow_reactivity;
 
@@ -44,11 +44,14 @@ bool picks(inout float random, float weight, float total) {
     return is_picked;
 }
 
-/* History that is blended at this rate trails by about two voxels or three pixels. */
+/* History may trail by this much unnoticed. */
+float harmless_trail_m(uint volume, float depth_m) {
+    return max(3.0 * pixel_width_m(frame.camera, depth_m), 2.0 * volumes.at[volume].voxel_m);
+}
+
 float reactivity_of(uint volume, float depth_m) {
     float travel_m = volumes.at[volume].travel_m;
-    return travel_m / (travel_m + max(3.0 * pixel_width_m(frame.camera, depth_m),
-                                      2.0 * volumes.at[volume].voxel_m));
+    return travel_m / (travel_m + harmless_trail_m(volume, depth_m));
 }
 
 void add_medium(uint volume, float value, float extinction_per_m) {
@@ -79,6 +82,8 @@ void end_stratum() {
     }
     stratum++;
     stratum_filled = 0.0;
+    /* Stretching uses up a random number's bits, so each stratum starts with a fresh one. */
+    stratum_random = fract(pixel_random + 0.618034 * float(stratum));
     stratum_room = stratum + 1u < BRUME_STRATA
                        ? stratum_start(stratum + 1u) - stratum_start(stratum)
                        : FAR_AWAY;
@@ -145,8 +150,16 @@ void begin_ray(ivec2 pixel) {
     stratum = picked_pair = glowing_volume = 0u;
     step_volumes = uvec2(0);
     stratum_room = stratum_start(1u);
-    stratum_random = blue_noise_pair(pixel, NOISE_BOUNCE).x;
+    stratum_random = pixel_random = blue_noise_pair(pixel, NOISE_BOUNCE).x;
     step_random = blue_noise_pair(pixel, NOISE_BOUNCE).y;
+}
+
+/* Smoke that leaps uncovers pixels where no volume is left to say so. The change of transmittance
+ * finds them, but counts only if some volume is fast, since jitter changes it too. */
+float reactivity_to_leaps(pixel_media media, pixel_media before) {
+    float trails = volumes.at[march.fastest_volume].travel_m /
+                   harmless_trail_m(march.fastest_volume, max(media.depth_m, before.depth_m));
+    return saturate(trails - 1.0) * 4.0 * abs(media.transmittance - before.transmittance);
 }
 
 /* Where fast smoke has just been is as unlike its history as where it is. */
@@ -156,11 +169,11 @@ float find_reactivity(ivec2 pixel, pixel_media media) {
     float fire = WITH(GLOW) ? glow_reactivity *
                                   saturate(8.0 * luminance(glow) * exposure.at[0].display_per_nit)
                             : 0.0;
-    float before = uint64_t(previous_media) != 0ul
-                       ? unpack_media(previous_media.at[index_of_pixel(pixel)]).reactivity
-                       : 0.0;
-    return saturate(
-        max(max(smoke * saturate(8.0 * (1.0 - media.transmittance)), fire), 0.8 * before));
+    float present = max(smoke * saturate(8.0 * (1.0 - media.transmittance)), fire);
+    if (uint64_t(previous_media) == 0ul)
+        return saturate(present);
+    pixel_media before = unpack_media(previous_media.at[index_of_pixel(pixel)]);
+    return saturate(max(present, max(reactivity_to_leaps(media, before), 0.8 * before.reactivity)));
 }
 
 float debug_figure() {

@@ -193,6 +193,14 @@ static brume_resource want_nanovdb(const placer *state) {
     return brume_graph_import(state->frame->graph, resident->nanovdb);
 }
 
+static uint32_t find_fastest(const placer *state) {
+    uint32_t fastest = 0;
+    for (uint32_t i = 1; i < state->placed.count; i++)
+        if (state->placed.items[i].travel_m > state->placed.items[fastest].travel_m)
+            fastest = i;
+    return fastest;
+}
+
 bool brume_volumes_update(brume_volume_state *volumes, const brume_frame *frame,
                           brume_error *error) {
     const brume_snapshot *snapshot = frame->snapshot;
@@ -213,7 +221,8 @@ bool brume_volumes_update(brume_volume_state *volumes, const brume_frame *frame,
     brume_residents_sweep(&volumes->grids, release_grid);
     volumes->march =
         (brume_march_settings){.step_voxels = frame->settings->volume_step_voxels,
-                               .skips_empty_space = frame->settings->empty_space_skipping};
+                               .skips_empty_space = frame->settings->empty_space_skipping,
+                               .fastest_volume = find_fastest(&state)};
     volumes->inputs = (brume_inputs){
         .reads = {{"volumes", brume_graph_data(frame->graph, BRUME_ARRAY_BYTES(state.placed))},
                   {"glow_steps",

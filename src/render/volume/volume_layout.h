@@ -53,6 +53,7 @@ BRUME_STRUCT(brume_march_settings) {
     float step_voxels;
     brume_uint skips_empty_space;
     brume_uint scatters_again;
+    brume_uint fastest_volume; /* by `travel_m` */
     /* The first strata that are lit once for 2x2 pixels, and for 4x4. */
     brume_uint first_half_rate, first_quarter_rate;
 };
