@@ -2,26 +2,6 @@
 #include "stage.h"
 
 #include <stdio.h>
-#include <string.h>
-
-enum {
-    LAYERS = BRUME_OUTPUT_LINEAR | BRUME_OUTPUT_EMISSION | BRUME_OUTPUT_LIGHT_GROUPS
-};
-
-static brume_picture shoot_layers(uint32_t samples) {
-    MUST(brume_view_render(context, view,
-                           SIZED(frame_desc, .samples = samples, .outputs = LAYERS, .wait = true)));
-    brume_picture *picture = SIZED(picture);
-    MUST(brume_view_read(context, view, picture));
-    return *picture;
-}
-
-static double group_red(brume_picture picture, const char *name, size_t pixel) {
-    for (uint32_t group = 0; group < picture.light_group_count; group++)
-        if (strcmp(picture.light_group_names[group], name) == 0)
-            return picture.light_groups[group][3 * pixel];
-    return NAN;
-}
 
 static void test_each_light_layer_holds_its_own_sources(void **state) {
     (void)state;
@@ -109,8 +89,9 @@ static void test_light_layers_refuse_bad_names_and_real_time_frames(void **state
         REFUSED(brume_light_create(context, SIZED(light_desc, .light_group = names[i]),
                                    &(brume_light){0}),
                 BRUME_ERROR_ARGUMENT, "letters, digits");
-    REFUSED(brume_view_render(context, view, SIZED(frame_desc, .outputs = LAYERS)),
-            BRUME_ERROR_ARGUMENT, "samples");
+    REFUSED(
+        brume_view_render(context, view, SIZED(frame_desc, .outputs = BRUME_OUTPUT_LIGHT_GROUPS)),
+        BRUME_ERROR_ARGUMENT, "samples");
 }
 
 int run_light_layer_tests(void) {

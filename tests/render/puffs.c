@@ -54,6 +54,11 @@ void add_puff(cloud *smoke, puff ball) {
                              .scale = {scale, scale, scale}});
 }
 
+void light_every_pixel(void) {
+    set_option("volume_half_rate_below", "0");
+    set_option("volume_quarter_rate_below", "0");
+}
+
 static brume_dvec3 along(brume_dvec3 from, brume_dvec3 direction, double distance_m) {
     return brume_dvec3_add(from, brume_dvec3_scale(direction, distance_m));
 }
@@ -115,8 +120,11 @@ double lux_through(const cloud *smoke, const brume_light_desc *light, brume_dvec
                                       : brume_dvec3_from(light->position),
                       way = brume_dvec3_subtract(source, point);
     *to_light = brume_dvec3_normalize(way);
+    const double shadowed_m = brume_dvec3_length(way) - light->radius_m / 2;
     const double depth =
-        light->no_volume_shadows ? 0 : optical_depth(smoke, (sight){point, source});
+        light->no_volume_shadows || shadowed_m <= 0
+            ? 0
+            : optical_depth(smoke, (sight){point, along(point, *to_light, shadowed_m)});
     return light->intensity * exp(-depth) /
            (is_sun ? 1 : fmax(brume_dvec3_dot(way, way), pow(light->radius_m, 2)));
 }

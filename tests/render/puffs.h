@@ -9,6 +9,9 @@ enum {
     MOST_PUFFS = 500
 };
 
+/* Voxels round a puff's rim off, which changes its transmittance by up to this at any step. */
+#define RIM_ERROR 0.015
+
 #define POINT(...) ((brume_dvec3){{__VA_ARGS__}})
 
 /* The density falls from the centre as 1 - (distance / radius)^2. */
@@ -41,12 +44,16 @@ void add_puff(cloud *smoke, puff ball);
 #define PUFF(smoke, ...) add_puff((smoke), (puff){__VA_ARGS__})
 #define VOLUME(...) add_smoke(SIZED(volume_desc, __VA_ARGS__))
 
+/* In so small a picture, a block of 4x4 pixels would blur the light over much of a puff. */
+void light_every_pixel(void);
+
 /* What a pixel sees: of the first camera if `eye` is null, else of a perspective one there that
  * looks at the origin. */
 sight sight_of(const brume_dvec3 *eye, size_t pixel);
 double optical_depth(const cloud *smoke, sight line);
 double phase_of(double cosine, double anisotropy);
-/* From a sun, a point, or a spot whose inner cone holds the point. */
+/* From a sun, a point, or a spot whose inner cone holds the point. A sphere's light starts halfway
+ * to its surface. */
 double lux_through(const cloud *smoke, const brume_light_desc *light, brume_dvec3 point,
                    brume_dvec3 *to_light);
 /* Nits, by quadrature. */

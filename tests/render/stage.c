@@ -1,5 +1,7 @@
 #include "stage.h"
 
+#include <string.h>
+
 brume_view view;
 static BRUME_ARRAY(brume_id) kept;
 
@@ -128,13 +130,33 @@ void destroy(brume_id object) {
     MUST(brume_object_destroy(context, object));
 }
 
-brume_picture shoot(uint32_t samples) {
-    const uint32_t outputs = 2 * BRUME_OUTPUT_REACTIVE - 1;
+static brume_picture shoot_outputs(uint32_t samples, uint32_t outputs) {
     MUST(brume_view_render(
         context, view, SIZED(frame_desc, .samples = samples, .outputs = outputs, .wait = true)));
     brume_picture *picture = SIZED(picture);
     MUST(brume_view_read(context, view, picture));
     return *picture;
+}
+
+brume_picture shoot(uint32_t samples) {
+    return shoot_outputs(samples, 2 * BRUME_OUTPUT_REACTIVE - 1);
+}
+
+brume_picture shoot_anew(uint32_t samples) {
+    MUST(brume_view_cut(context, view));
+    return shoot(samples);
+}
+
+brume_picture shoot_layers(uint32_t samples) {
+    return shoot_outputs(samples,
+                         BRUME_OUTPUT_LINEAR | BRUME_OUTPUT_EMISSION | BRUME_OUTPUT_LIGHT_GROUPS);
+}
+
+double group_red(brume_picture picture, const char *name, size_t pixel) {
+    for (uint32_t group = 0; group < picture.light_group_count; group++)
+        if (strcmp(picture.light_group_names[group], name) == 0)
+            return picture.light_groups[group][3 * pixel];
+    return NAN;
 }
 
 brume_dvec3 pixel_center(size_t pixel) {

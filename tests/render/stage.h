@@ -57,6 +57,11 @@ void destroy(brume_id object);
 
 /* Has every output, and lives until the next one. 0 samples is a real-time frame. */
 brume_picture shoot(uint32_t samples);
+/* With no history, and the same noise each time. */
+brume_picture shoot_anew(uint32_t samples);
+/* Has the linear output, the emission and the light groups. */
+brume_picture shoot_layers(uint32_t samples);
+double group_red(brume_picture picture, const char *name, size_t pixel);
 
 /* Where the first camera's pixel looks. */
 brume_dvec3 pixel_center(size_t pixel);

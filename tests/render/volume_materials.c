@@ -112,6 +112,31 @@ static void test_fire_lights_a_far_wall_as_brightly_as_it_shows(void **state) {
     assert_error("firelight", worse_error(0, red_at(shoot(4), 0.8, 0), candela / 400 / M_PI), 0.05);
 }
 
+/* The emitters' layer has the flames and all that they light; the emission has only the flames. */
+static void test_fire_keeps_to_its_own_light_layers(void **state) {
+    (void)state;
+    set_option("gi", "sky");
+    brume_volume_desc *desc =
+        SIZED(volume_desc, .grid = add_puff_field(8), .density = 3, RAMP(orange),
+              .fire_range = {0.2, 1}, .fire_intensity = 5, .fire_lights_nothing = true);
+    const brume_volume volume = {add_smoke(desc)};
+    SQUARE(MATTE(), .position = {0, 0, -1});
+    const double flames = red_at(shoot(2), 0, 0);
+    desc->fire_lights_nothing = false;
+    MUST(brume_volume_update(context, volume, desc));
+    const double firelit = red_at(shoot_anew(2), 0, 0);
+    assert_true(firelit > 1.02 * flames);
+    SUN(10, 1, 0, -1);
+    MUST(brume_view_cut(context, view));
+    const brume_picture picture = shoot_layers(2);
+    const size_t pixel = pixel_at(0, 0);
+    assert_near(picture.emission[3 * pixel], flames, 1e-3 * flames);
+    assert_near(group_red(picture, "emitters", pixel), firelit, 1e-3 * firelit);
+    assert_true(group_red(picture, "lights", pixel) > 0.1);
+    assert_near(group_red(picture, "lights", pixel) + firelit, red_at(picture, 0, 0),
+                1e-3 * firelit);
+}
+
 int run_volume_material_tests(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(test_a_color_grid_tints_the_albedo),
@@ -119,6 +144,7 @@ int run_volume_material_tests(void) {
         STAGE_TEST(test_bare_fire_shows_the_integral_of_its_ramp),
         STAGE_TEST(test_fire_is_dimmed_by_its_smoke_and_by_all_before_it),
         STAGE_TEST(test_fire_lights_a_far_wall_as_brightly_as_it_shows),
+        STAGE_TEST(test_fire_keeps_to_its_own_light_layers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

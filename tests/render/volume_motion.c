@@ -106,12 +106,14 @@ static void test_the_reactive_mask_marks_where_smoke_moves_and_then_fades(void *
     const brume_id volume = SMOKE(.density = 2);
     move_and_shoot(volume, -0.5);
     assert_near(shoot(0).reactive[pixel_at(-0.5, 0)], 0, 0);
-    move_and_shoot(volume, 0);
-    const brume_picture moving = move_and_shoot(volume, 0.5);
-    assert_near(moving.reactive[pixel_at(0.5, 0)], 0.8, 0.2);
-    assert_near(moving.reactive[pixel_at(0, 0)], 0.7, 0.2);
-    assert_near(moving.reactive[pixel_at(-0.9, 0)], 0, 0);
-    for (int frame = 0; frame < 20; frame++)
+    /* Three pixels a frame give it half the weight. */
+    const brume_picture drifting = move_and_shoot(volume, -0.5 + 3 * 2.0 / SIDE);
+    assert_near(drifting.reactive[pixel_at(-0.4, 0)], 0.5, 0.01);
+    const brume_picture leaping = move_and_shoot(volume, 0.5);
+    assert_near(leaping.reactive[pixel_at(0.5, 0)], 1, 0);
+    assert_near(leaping.reactive[pixel_at(-0.4, 0)], 1, 0);
+    assert_near(leaping.reactive[pixel_at(0.1, 0)], 0, 0);
+    for (int frame = 0; frame < 24; frame++)
         shoot(0);
     assert_near(shoot(0).reactive[pixel_at(0.5, 0)], 0, 0);
 }
@@ -133,7 +135,7 @@ static void test_fast_smoke_leaves_no_ghost(void **state) {
             worst = worse_error(
                 worst, 1 + red_at(picture, 0.5 * place - 0.75, -0.01) - (place != frame), 1);
     }
-    assert_error("ghost", worst, 0.1);
+    assert_error("ghost", worst, 0.05);
 }
 
 int run_volume_motion_tests(void) {

@@ -133,6 +133,51 @@ static void test_smoke_and_surfaces_shadow_each_other(void **state) {
     assert_near(red_at(picture, 0.8, -0.5), 0.8 / 4 * (1 - exp(-2)) / 2, 0.015);
 }
 
+static size_t under_lamp(size_t lamp) {
+    return (4 + 8 * (lamp / 4)) * SIDE + 4 + 8 * (lamp % 4);
+}
+
+/* Each lamp is above its own block, and does not reach the floor under the others. */
+static void test_lamps_have_maps_of_their_own(void **state) {
+    (void)state;
+    const brume_grid block = add_block();
+    set_option("volume_shadow_size", "32");
+    LOOK(.projection = BRUME_PROJECTION_ORTHOGRAPHIC, .position = {0, 0, 0.05}, .height_m = 2,
+         .near_m = 0.01);
+    SQUARE(MATTE(), .position = {0});
+    for (size_t i = 0; i < 16; i++) {
+        const brume_dvec3 place = pixel_center(under_lamp(i));
+        LIGHT(.position = {place.x, place.y, 0.3}, .range_m = 0.45, .no_opaque_shadows = true);
+    }
+    float *clear = copy_linear(shoot(4));
+    for (size_t i = 0; i < 16; i++) {
+        const brume_dvec3 place = pixel_center(under_lamp(i));
+        VOLUME(.grid = block, .density = 1.0 + (double)i,
+               .transform = {.position = {place.x, place.y, 0.15}, .scale = {0.2, 0.2, 0.1}});
+    }
+    const brume_picture picture = shoot_anew(4);
+    double worst = 0;
+    for (size_t i = 0; i < 16; i++)
+        worst = worse_error(worst, picture.linear[4 * under_lamp(i)],
+                            clear[4 * under_lamp(i)] * exp(-0.1 * (1.0 + (double)i)));
+    assert_error("16 lamps", worst, 0.04);
+    free(clear);
+}
+
+static void test_lamps_past_the_last_map_shine_through_with_a_warning(void **state) {
+    (void)state;
+    set_option("size", "8x8");
+    set_option("volume_shadow_size", "32");
+    set_option("volume_step_voxels", "16");
+    SMOKE(.density = 50, .transform = {.position = {0, 0, 20}});
+    SQUARE(MATTE(), .position = {0});
+    for (int i = 0; i < 2050; i++)
+        LIGHT(.position = {0, 0, 21}, .intensity = 21 * 21 * M_PI, .range_m = 1000,
+              .no_opaque_shadows = true);
+    assert_near(mean_red(shoot(1)), 9, 0.1);
+    assert_contains(messages.text, "more than 2048 shadow maps");
+}
+
 int run_volume_shadow_tests(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(test_smoke_out_of_view_shadows_a_surface_from_every_light),
@@ -141,6 +186,8 @@ int run_volume_shadow_tests(void) {
         STAGE_TEST(test_a_surface_inside_smoke_is_shadowed_by_what_lies_before_it),
         STAGE_TEST(test_volumes_far_apart_keep_their_shadows),
         STAGE_TEST(test_smoke_and_surfaces_shadow_each_other),
+        STAGE_TEST(test_lamps_have_maps_of_their_own),
+        STAGE_TEST(test_lamps_past_the_last_map_shine_through_with_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -84,8 +84,7 @@ static brume_picture shoot_in_order(cloud *smoke, const puff balls[2], int first
         destroy(smoke->volumes[--smoke->count]);
     add_puff(smoke, balls[first]);
     add_puff(smoke, balls[1 - first]);
-    MUST(brume_view_cut(context, view));
-    return shoot(4);
+    return shoot_anew(4);
 }
 
 /* Which is nearer changes at 0 and 180 degrees. A pop would leave one of its sides wrong. */
@@ -99,6 +98,7 @@ static void test_overlapping_puffs_look_right_from_all_around_in_either_order(vo
     const brume_light_desc *sun = SIZED(light_desc, .kind = BRUME_LIGHT_SUN, .intensity = 10,
                                         .direction = {0, -1, 0}, .no_volume_shadows = true);
     add_light(sun);
+    light_every_pixel();
     cloud smoke = {0};
     for (size_t i = 0; i < BRUME_COUNT(degrees); i++) {
         const brume_dvec3 eye = {
@@ -107,7 +107,7 @@ static void test_overlapping_puffs_look_right_from_all_around_in_either_order(vo
         float *first = copy_linear(shoot_in_order(&smoke, balls, 0));
         const brume_picture picture = shoot_in_order(&smoke, balls, 1);
         assert_near(difference(picture, 1, first), 0, 1e-4);
-        assert_error("orbit", scattering_error(picture, &smoke, sun, &eye), 0.05);
+        assert_error("orbit", scattering_error(picture, &smoke, sun, &eye), 0.03);
         free(first);
     }
 }

@@ -10,7 +10,7 @@ static void test_every_bit_depth_gives_the_integral_of_a_puff(void **state) {
         const brume_id volume = VOLUME(.grid = add_puff_field(bits), .density = 2,
                                        .transform = {.rotation = {20, 30, 40}, .scale = {2, 2, 2}});
         assert_error("transmittance", transmittance_error(shoot(1), &smoke, NULL),
-                     bits == 2 ? 0.04 : 0.015);
+                     bits == 2 ? 0.04 : RIM_ERROR);
         destroy(volume);
     }
 }
@@ -22,8 +22,30 @@ static void test_skipping_empty_space_changes_nothing(void **state) {
     float *skipped = copy_linear(shoot(1));
     set_option("empty_space_skipping", "false");
     MUST(brume_view_cut(context, view));
-    assert_near(difference(shoot(1), 1, skipped), 0, 1e-5);
+    assert_near(difference(shoot_anew(1), 1, skipped), 0, 1e-5);
     free(skipped);
+}
+
+static void test_the_nanovdb_baseline_matches_the_bricks(void **state) {
+    (void)state;
+    const cloud smoke = {.count = 1, .puffs = {{.radius_m = 0.9, .density = 2}}};
+    VOLUME(.grid = add_puff_field(8), .density = 2,
+           .transform = {.rotation = {20, 30, 40}, .scale = {2, 2, 2}});
+    SUN(10, 1, -1, 0);
+    float *bricks = copy_linear(shoot(8));
+    set_option("nanovdb", "true");
+    const brume_picture picture = shoot_anew(8);
+    const double error = difference(picture, 1, bricks);
+    assert_true(error > 0);
+    assert_error("NanoVDB", error, 0.01);
+    assert_error("transmittance", transmittance_error(picture, &smoke, NULL), 0.02);
+    float *skipped = copy_linear(shoot_anew(1));
+    set_option("empty_space_skipping", "false");
+    assert_near(difference(shoot_anew(1), 1, skipped), 0, 1e-5);
+    free(bricks);
+    free(skipped);
+    SMOKE(.density = 1);
+    REFUSED(brume_view_render(context, view, SIZED(frame_desc)), BRUME_ERROR_LIMIT, "one volume");
 }
 
 static void test_the_march_starts_at_the_eye_and_ends_at_the_surface(void **state) {
@@ -86,7 +108,7 @@ static void test_eight_volumes_mix_at_one_point(void **state) {
     set_option("volume_shadow_size", "64");
     add_light(sun);
     const brume_picture picture = shoot(32);
-    assert_error("transmittance", transmittance_error(picture, &smoke, NULL), 0.01);
+    assert_error("transmittance", transmittance_error(picture, &smoke, NULL), RIM_ERROR);
     assert_error("light", scattering_error(picture, &smoke, sun, NULL), 0.06);
 }
 
@@ -103,6 +125,7 @@ static void test_500_volumes_may_lie_one_behind_another(void **state) {
         SIZED(light_desc, .kind = BRUME_LIGHT_SUN, .intensity = 10, .direction = {1, 0, 0});
     set_option("volume_shadow_size", "32");
     set_option("volume_step_voxels", "3");
+    light_every_pixel();
     add_light(sun);
     const brume_picture picture = shoot(4);
     assert_error("transmittance", transmittance_error(picture, &smoke, NULL), 0.02);
@@ -113,7 +136,7 @@ static void test_500_volumes_may_lie_one_behind_another(void **state) {
         worst = worse_error(worse_error(worst, picture.linear[4 * pixel], nits.x),
                             picture.linear[4 * pixel + 2], nits.z);
     }
-    assert_error("light", worst, 0.08);
+    assert_error("light", worst, 0.05);
     assert_null(strstr(messages.text, "volumes overlap"));
 }
 
@@ -130,10 +153,22 @@ static void test_volumes_past_the_32nd_at_a_point_are_left_out_with_a_warning(vo
     assert_contains(messages.text, "more than 32 volumes overlap");
 }
 
+static void test_more_than_4096_volumes_are_refused(void **state) {
+    (void)state;
+    const brume_grid block = add_block();
+    const brume_id first = VOLUME(.grid = block, .density = 1);
+    for (int i = 0; i < 4096; i++)
+        VOLUME(.grid = block, .density = 1, .transform = {.position = {2.0 * (4095 - i), 0, -2}});
+    REFUSED(brume_view_render(context, view, SIZED(frame_desc)), BRUME_ERROR_LIMIT, "4096");
+    destroy(first);
+    assert_near(shoot(1).transmittance[MIDDLE], exp(-1), 0.01);
+}
+
 int run_volume_tests(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(test_every_bit_depth_gives_the_integral_of_a_puff),
         STAGE_TEST(test_skipping_empty_space_changes_nothing),
+        STAGE_TEST(test_the_nanovdb_baseline_matches_the_bricks),
         STAGE_TEST(test_the_march_starts_at_the_eye_and_ends_at_the_surface),
         STAGE_TEST(test_the_layers_show_smoke_before_the_sky_and_a_far_wall),
         STAGE_TEST(test_a_thin_dense_sheet_has_no_holes),
@@ -141,6 +176,7 @@ int run_volume_tests(void) {
         STAGE_TEST(test_eight_volumes_mix_at_one_point),
         STAGE_TEST(test_500_volumes_may_lie_one_behind_another),
         STAGE_TEST(test_volumes_past_the_32nd_at_a_point_are_left_out_with_a_warning),
+        STAGE_TEST(test_more_than_4096_volumes_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

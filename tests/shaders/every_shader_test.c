@@ -63,6 +63,19 @@ static void add_morphing_catcher(void) {
         &(brume_instance){0}));
 }
 
+/* The baseline takes one plain volume, so it runs before the demo adds its own. */
+static void draw_nanovdb(void) {
+    static const float ones[8] = {1, 1, 1, 1, 1, 1, 1, 1};
+    brume_grid grid;
+    brume_volume volume;
+    MUST(brume_grid_create(context, SIZED(grid_desc, .counts = {2, 2, 2}, .values = ones), &grid));
+    MUST(brume_volume_create(context, SIZED(volume_desc, .grid = grid), &volume));
+    set_option("nanovdb", "true");
+    draw(1);
+    set_option("nanovdb", "false");
+    MUST(brume_object_destroy(context, volume.id));
+}
+
 static void assert_all_have_run(void) {
     glob_t sources;
     assert_int_equal(
@@ -89,10 +102,11 @@ static void test_every_shader_runs(void **state) {
     set_option("volume_step_voxels", "16");
     /* Tracing shadows, or changing the sky later, would compile the largest shaders again. */
     set_option("traced_lights", "0");
+    MUST(brume_view_create(context, SIZED(view_desc, .width = WIDTH, .height = HEIGHT), &view));
+    draw_nanovdb();
     MUST(demo_build(context));
     MUST(brume_scene_set_environment(context, SIZED(environment_desc, .atmosphere = true)));
     add_morphing_catcher();
-    MUST(brume_view_create(context, SIZED(view_desc, .width = WIDTH, .height = HEIGHT), &view));
     draw(2);
     for (int frame = 1; frame <= 2; frame++) {
         MUST(brume_scene_set_time(context, frame / 24.0));
