@@ -76,20 +76,31 @@ static bool dim_daylight(const brume_bare_inputs *inputs, brume_dvec3 direction,
                                        &(brume_environment_desc){.color = {0.2, 0.24, 0.3}}, error);
 }
 
-/* Flames only add light, so before a bright blue sky they turn a pale pink. The meter
- * would make day of the dusk again, so it is held back, unless the user has set it. */
+/* An exposure that the user has set stays as it is. */
+static bool bias_meter(brume_option_values *options, const char *stops, brume_error *error) {
+    return !options->frame.auto_exposure ||
+           brume_option_set(options, BRUME_OPTION_FROM_SCENE, "exposure_stops", stops, NULL, error);
+}
+
+/* Flames only add light, so before a bright blue sky they turn a pale pink. A still lower sun would
+ * turn the sky green, and an unbiased meter would make day of the dusk again. */
 static bool bring_dusk(const brume_bare_inputs *inputs, brume_option_values *options,
                        brume_error *error) {
     brume_log_print(inputs->log, BRUME_LOG_NOTE,
                     "lighting with a low sun, since daylight would pale the fire");
-    const brume_light_desc sun = {.kind = BRUME_LIGHT_SUN, .direction = {0.6, -0.06, -0.8}};
+    const brume_light_desc sun = {.kind = BRUME_LIGHT_SUN, .direction = {0.85, -0.12, -0.5}};
     const brume_environment_desc air = {.literal = BRUME_FIELD_AERIAL_PERSPECTIVE,
                                         .atmosphere = true};
     return brume_world_add_light(inputs->world, &sun, &(brume_light){0}, error) &&
            brume_world_set_environment(inputs->world, &air, error) &&
-           (!options->frame.auto_exposure ||
-            brume_option_set(options, BRUME_OPTION_FROM_SCENE, "exposure_stops", "-1.5", NULL,
-                             error));
+           bias_meter(options, "-1.5", error);
+}
+
+/* The meter takes a picture of only sky and cloud for middle grey, as it would snow. */
+static bool light_lone_volumes(const brume_bare_inputs *inputs, brume_option_values *options,
+                               brume_error *error) {
+    return brume_world_has_fire(inputs->world) ? bring_dusk(inputs, options, error)
+                                               : bias_meter(options, "0.75", error);
 }
 
 static bool is_roofed(const brume_survey *survey, brume_dvec3 point) {
@@ -205,9 +216,9 @@ bool brume_bare_inputs_present(const brume_bare_inputs *inputs, brume_option_val
                         "%s: it is empty at time 0; --time shows a later moment",
                         inputs->volumes.items[0].desc.label);
     if (inputs->instances.count == 0) {
-        const bool wants_dusk = snapshot->sky.is_atmosphere && brume_world_has_fire(inputs->world);
+        const bool has_daylight = snapshot->sky.is_atmosphere;
         return look_up_at(inputs->world, &options->frame, error) &&
-               (!wants_dusk || bring_dusk(inputs, options, error));
+               (!has_daylight || light_lone_volumes(inputs, options, error));
     }
     check_size(inputs, snapshot);
     explain_black_sky(inputs, snapshot);

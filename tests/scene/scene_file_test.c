@@ -400,6 +400,18 @@ static void test_bare_volumes_from_blender_and_embergen_are_stood_up(void **stat
     assert_near(brume_world_measure_all(loaded.world).max[1], 1, 1e-6);
 }
 
+static void test_bare_smoke_is_exposed_brighter_and_bare_fire_darker(void **state) {
+    (void)state;
+    const test_path path = scratch_path("bare.vdb");
+    VDB_WRITE(path.text, {"density", .last = {3, 3, 3}, .constant = 1});
+    assert_succeeds(read_paths((const char *[]){path.text}, 1), loaded.error);
+    assert_near(loaded.options.frame.exposure_stops, 0.75, 0);
+    VDB_WRITE(path.text, {"flame", .last = {3, 3, 3}, .constant = 1});
+    assert_succeeds(read_paths((const char *[]){path.text}, 1), loaded.error);
+    assert_near(loaded.options.frame.exposure_stops, -1.5, 0);
+    assert_contains(loaded.captured.text, "lighting with a low sun");
+}
+
 static void test_a_faint_glow_is_not_drowned_by_daylight(void **state) {
     (void)state;
     test_path box = scratch_path("box.obj");
@@ -488,6 +500,7 @@ int main(void) {
         cmocka_unit_test(test_a_bare_volume_stands_on_a_solid_or_on_the_ground),
         cmocka_unit_test(test_a_bare_volume_alone_keeps_its_size),
         cmocka_unit_test(test_bare_volumes_from_blender_and_embergen_are_stood_up),
+        cmocka_unit_test(test_bare_smoke_is_exposed_brighter_and_bare_fire_darker),
         cmocka_unit_test(test_a_faint_glow_is_not_drowned_by_daylight),
         cmocka_unit_test(test_a_bare_model_that_cannot_show_gets_a_warning),
         cmocka_unit_test(test_a_black_sky_over_a_model_s_own_lights_is_explained),
