@@ -35,6 +35,9 @@ void brume_graph_destroy(brume_graph *graph) {
 }
 
 void brume_graph_begin(brume_graph *graph, bool serialize) {
+    /* A graph that was abandoned leaves uploads pending, which this one will write over. */
+    if (graph->gpu->commands)
+        brume_queue_barrier(graph->gpu->commands);
     graph->serialize = serialize;
     graph->nodes.count = graph->passes.count = graph->uses.count = graph->arguments.count = 0;
     graph->uniforms.count = graph->data_buffers_used = 0;
