@@ -123,14 +123,15 @@ static void test_smoke_and_surfaces_shadow_each_other(void **state) {
     (void)state;
     SMOKE(.density = 1, .transform = {.position = {0, 0, 20}});
     SQUARE(MATTE(), .position = {-1});
-    SMOKE(.density = 1, .transform = {.position = {0.8, 0, 0}, .scale = {0.4, 2, 1}});
+    SMOKE(.density = 1, .albedo = {0.8, 0.8, 0.8},
+          .transform = {.position = {0.8, 0, 0}, .scale = {0.4, 2, 1}});
     SQUARE(MATTE(), .position = {1.5, 1, 30});
     SUN(M_PI, 0, 0, -1);
     const brume_picture picture = shoot(16);
     assert_near(red_at(picture, -0.25, 0), exp(-1), 0.02);
     assert_near(red_at(picture, -0.8, 0), 1, 1e-3);
     assert_near(red_at(picture, 0.8, 0.5), 0, 0);
-    assert_near(red_at(picture, 0.8, -0.5), 0.8 / 4 * (1 - exp(-2)) / 2, 0.015);
+    assert_near(red_at(picture, 0.8, -0.5), 0.8 / 4 * (1 - exp(-2)) / 2, 0.004);
 }
 
 static size_t under_lamp(size_t lamp) {
