@@ -134,6 +134,21 @@ static void test_smoke_and_surfaces_shadow_each_other(void **state) {
     assert_near(red_at(picture, 0.8, -0.5), 0.8 / 4 * (1 - exp(-2)) / 2, 0.004);
 }
 
+/* Serialised passes start with NaNs in the atlas, so one read beside a map would show. */
+static void test_nothing_beside_a_map_is_read(void **state) {
+    (void)state;
+    set_option("volume_shadow_size", "32");
+    SMOKE(.density = 1, .transform = {.rotation = {0, 0, 20}});
+    SQUARE(MATTE(), .position = {0, 0, -1});
+    SUN(M_PI, 0, 0, -1);
+    LIGHT(.position = {0.1, 0, 4});
+    LIGHT(.position = {0.1, 0.2, 0}, .intensity = 1);
+    float *usual = copy_linear(shoot(16));
+    set_option("serialize_passes", "true");
+    assert_near(difference(shoot_anew(16), 1, usual), 0, 0);
+    free(usual);
+}
+
 static size_t under_lamp(size_t lamp) {
     return (4 + 8 * (lamp / 4)) * SIDE + 4 + 8 * (lamp % 4);
 }
@@ -187,6 +202,7 @@ int run_volume_shadow_tests(void) {
         STAGE_TEST(test_a_surface_inside_smoke_is_shadowed_by_what_lies_before_it),
         STAGE_TEST(test_volumes_far_apart_keep_their_shadows),
         STAGE_TEST(test_smoke_and_surfaces_shadow_each_other),
+        STAGE_TEST(test_nothing_beside_a_map_is_read),
         STAGE_TEST(test_lamps_have_maps_of_their_own),
         STAGE_TEST(test_lamps_past_the_last_map_shine_through_with_a_warning),
     };

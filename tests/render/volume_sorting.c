@@ -92,8 +92,8 @@ static void test_overlapping_puffs_look_right_from_all_around_in_either_order(vo
     (void)state;
     static const double degrees[] = {-1, 1, 60, 90, 179, 181, 270};
     const puff balls[2] = {
-        {.center = {{-0.3}}, .radius_m = 0.7, .density = 3, .albedo = {1, 0, 0}},
-        {.center = {{0.3}}, .radius_m = 0.7, .density = 2, .albedo = {0, 0, 1}},
+        {.center = {{-0.3, 0, 0}}, .radius_m = 0.7, .density = 3, .albedo = {1, 0, 0}},
+        {.center = {{0.3, 0, 0}}, .radius_m = 0.7, .density = 2, .albedo = {0, 0, 1}},
     };
     const brume_light_desc *sun = SIZED(light_desc, .kind = BRUME_LIGHT_SUN, .intensity = 10,
                                         .direction = {0, -1, 0}, .no_volume_shadows = true);
