@@ -69,7 +69,7 @@ void demo_add_flames(demo_scene *scene, vec3s deck, double heading) {
     const brume_volume_desc desc = {
         .grid = demo_flow_bake(scene, &flow),
         .transform = {.position = {deck.x, deck.y, deck.z}, .rotation = {0, heading}},
-        .fire_intensity = 48,
+        .fire_intensity = 32,
         .fire_range = {0, 1},
         .fire_kelvin = {1100, 2300},
     };

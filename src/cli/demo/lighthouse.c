@@ -85,10 +85,10 @@ static void add_beam(demo_scene *scene, double heading) {
         .label = "beam",
         .kind = BRUME_LIGHT_SPOT,
         .color = {1, 0.85, 0.6},
-        .intensity = 3e6,
+        .intensity = 7e5,
         .range_m = 250,
-        .inner_angle = 1.5,
-        .outer_angle = 5,
+        .inner_angle = 2,
+        .outer_angle = 11,
         .no_opaque_shadows = true,
     };
     const vec3s lens = glms_vec3_add(FOOT, DEMO_VEC3(0, LANTERN_M, 0));
@@ -99,6 +99,6 @@ static void add_beam(demo_scene *scene, double heading) {
 void demo_add_lighthouse(demo_scene *scene) {
     add_breakwater(scene);
     demo_place(scene, make_tower(scene), FOOT, -25);
-    add_beam(scene, 195);
-    add_beam(scene, 15);
+    add_beam(scene, 228);
+    add_beam(scene, 48);
 }

@@ -57,8 +57,8 @@ void demo_add_soot(demo_scene *scene, vec3s deck) {
         .transform = {.position = {deck.x, deck.y + 1.2, deck.z - 1},
                       .rotation = {0, -18, 70},
                       .scale = {0.6, 0.6, 0.6}},
-        .density = 1.6,
-        .albedo = {0.36, 0.36, 0.38},
+        .density = 3.2,
+        .albedo = {0.55, 0.55, 0.57},
         .anisotropy = 0.3,
         .start_seconds = -2,
     };
