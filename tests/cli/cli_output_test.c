@@ -155,18 +155,22 @@ static void test_bench(void **state) {
     write_text("rays.json",
                "{'bench': {'passes': ['none.', 'rays.diffuse'], 'rays': true},"
                " 'models': [{'file': 'tower.obj'}], 'render': {'view': 'diffuse_rays'}}");
-    /* At their usual sizes, the shadow maps would take a CPU driver minutes. */
+    write_text("whole.json", "{'bench': {'baseline': {'occlusion_culling': false}},"
+                             " 'models': [{'file': 'tower.obj'}]}");
+    /* The demo, or shadow maps of their usual size, would take a CPU driver minutes. */
     program_run run =
-        BRUME("bench", "demo", "rays.json", "--data", "data", "--size", "48x32", "--frames", "0-2",
-              "--samples", "4", "--warm-up-frames", "1", "--shadow-atlas-size", "512",
-              "--volume-shadow-size", "16", "--json", "results.json");
+        BRUME("bench", "layers", "whole.json", "rays.json", "--data", "data", "--size", "48x32",
+              "--frames", "0-2", "--samples", "4", "--warm-up-frames", "1", "--shadow-atlas-size",
+              "512", "--json", "results.json");
     assert_done(run);
     assert_contains(run.output, "G rays/s");
-    json_t *results = read_json("results.json"), *demo = json_object_get(results, "demo");
-    assert_near(number_in(demo, "frames"), 3, 0);
-    assert_near(number_in(demo, "score"), number_in(demo, "frame_ms"), 0);
-    assert_true(number_in(demo, "error") > 0 && number_in(demo, "error") < 0.5);
-    assert_true(number_in(json_object_get(demo, "baseline"), "score") > 0);
+    json_t *results = read_json("results.json"), *layers = json_object_get(results, "layers"),
+           *whole = json_object_get(results, "whole");
+    assert_near(number_in(layers, "frames"), 3, 0);
+    assert_true(number_in(layers, "score") < number_in(layers, "frame_ms"));
+    assert_true(number_in(layers, "error") > 0 && number_in(layers, "error") < 0.1);
+    assert_near(number_in(whole, "score"), number_in(whole, "frame_ms"), 0);
+    assert_true(number_in(json_object_get(whole, "baseline"), "score") > 0);
     assert_true(number_in(json_object_get(results, "rays"), "score") > 0);
     json_decref(results);
 }
