@@ -38,9 +38,10 @@ static const brume_option_definition rows[] = {
      .default_text = "rec709", .help = "The primaries of an EXR file's colour layers."},
     {ROW("Output", "view", choice, frame.view), .default_text = "picture",
      CHOICES("picture", "albedo", "normal", "depth", "motion", "instances", "clusters", "triangles",
-             "transmittance", "diffuse_rays", "lights", "cascades", "froxels", "layers",
-             "volume_steps", "volume_segments", "volume_entry", "volume_exit", "volume_rate",
-             "volume_shadows", "volume_occlusion", "reactive"),
+             "transmittance", "diffuse_rays", "lights", "cascades", "froxels", "layers", "gi_paths",
+             "gi_scores", "gi_levels", "gi_misses", "probes", "volume_steps", "volume_segments",
+             "volume_entry", "volume_exit", "volume_rate", "volume_shadows", "volume_occlusion",
+             "reactive"),
      .help = "A debug view in place of the picture."},
     {ROW("Output", "stats", string, stats_path), .default_text = "",
      .help = "A JSON file to write timings and counts to."},
@@ -106,12 +107,59 @@ static const brume_option_definition rows[] = {
     {ROW("Quality", "seed", integer, frame.seed), RANGE(0, UINT32_MAX), .default_text = "0",
      .help = "Picks the random sequence. The same seed gives the same noise."},
 
-    {ROW("Light", "gi", choice, frame.gi), CHOICES("none", "sky"), .default_text = "sky",
-     .help = "Light besides the lamps and suns: none, or the unoccluded sky. orca, path and dfao "
-             "are taken as sky, with a notice."},
+    {ROW("Light", "gi", choice, frame.gi), CHOICES("none", "sky", "orca", "path"),
+     .presets = {"sky", "orca", "orca", "orca"},
+     .help = "Light besides the lamps and suns: none, the unoccluded sky, cached path tracing, or "
+             "a full path from every pixel. dfao is taken as sky, with a notice."},
     {ROW("Light", "bounces", integer, frame.bounces), RANGE(0, 1024), .default_text = "4",
      .help = "The most scattering events after the first. 0 leaves light that arrives straight "
-             "from lights and the sky; more adds multiple scattering in volumes."},
+             "from lights, emitters and the sky."},
+    {ROW("Light", "reference", switch, frame.reference), .default_text = "false",
+     .help = "The unbiased path tracer, media included, with one path a pixel in each sample. It "
+             "has no cache and no denoiser."},
+    {ROW("Light", "denoise", switch, frame.denoise), .default_text = "true",
+     .help = "Filters indirect light. Without it, misses get paths and no ray is skipped."},
+    {ROW("Light", "gi_paths_per_pixel", float, frame.gi_paths_per_pixel), RANGE(0.001, 1),
+     .presets = {"0.03125", "0.03125", "0.0625", "0.25"},
+     .help = "The budget of full paths in a frame. It is never under 4,096."},
+    {ROW("Light", "gi_target_ms", float, frame.gi_target_ms), RANGE(0, 100000), .default_text = "0",
+     .help = "In real time, the budget moves between 1/16 and 8 times its size so that a frame "
+             "takes this long. 0 keeps it fixed."},
+    {ROW("Light", "gi_scores", switch, frame.gi_scores), .default_text = "true",
+     .help = "Gives sharp reflections more of the budget."},
+    {ROW("Light", "gi_voxel_growth", choice, frame.gi_voxel_growth), CHOICES("2", "4", "8"),
+     .default_text = "2",
+     .help = "The edge of the cache's voxels on one level, over that on the last."},
+    {ROW("Light", "gi_length_key", switch, frame.gi_length_key), .default_text = "false",
+     .help = "The cache keeps rays of different lengths apart."},
+    {ROW("Light", "gi_miss_paths", switch, frame.gi_miss_paths), .default_text = "false",
+     .help = "A ray that misses the cache gets a full path, instead of its neighbours' light."},
+    {ROW("Light", "gi_clamp", float, frame.gi_clamp), RANGE(0, 1e9), .default_text = "0",
+     .help = "Limits what a path's first hit reflects to this many times the display's white, "
+             "which trades light for fewer fireflies. 0 has no limit."},
+    {ROW("Light", "gi_variance_scores", switch, frame.gi_variance_scores), .default_text = "false",
+     .help = "Gives more of the budget to pixels that were noisy in the last frame."},
+    {ROW("Light", "gi_history_weight", float, frame.gi_history_weight), RANGE(0, 1),
+     .default_text = "0",
+     .help = "Relights the last frame's paths on still geometry, and stores them again with this "
+             "weight. Their later bounces lag by a frame."},
+    {ROW("Light", "gi_probe_tails", switch, frame.gi_probe_tails), .default_text = "false",
+     .help = "Paths end in the probes at their second hit, and the probes' rays come out of the "
+             "budget. Those bounces lag, and have no limit."},
+    {ROW("Light", "gi_skipped_rays", float, frame.gi_skipped_rays), RANGE(0, 0.75),
+     .default_text = "0",
+     .help = "The share of the rays to the cache that are left for the denoiser to fill in."},
+    {ROW("Light", "probe_grid_size", integer, frame.probe_grid_size), RANGE(8, 96),
+     .presets = {"24", "32", "48", "64"},
+     .help = "Probes along a side of each of three grids, which are a quarter as high. They light "
+             "fog, smoke and see-through surfaces."},
+    {ROW("Light", "probe_spacing", float, frame.probe_spacing_m), RANGE(0.0001, 10000),
+     .default_text = "0.6",
+     .help = "Metres between the probes of the finest grid. Each next one has four times that."},
+    {ROW("Light", "probe_rays", integer, frame.probe_rays), RANGE(64, 262144),
+     .presets = {"8192", "8192", "16384", "65536"},
+     .help = "The most paths that update probes in a frame. A still, or a cut, starts with 16 "
+             "times as many."},
 
     {ROW("Display", "exposure", exposure, frame), RANGE(-40, 60), .default_text = "auto",
      .help = "Metered from the picture, or fixed: 15 suits sunshine and 7 a lit room. EXR files "
@@ -168,7 +216,7 @@ _Static_assert(BRUME_COUNT(rows) <= BRUME_OPTION_MAX_ROWS, "every row needs a so
 static const struct {
     const char *name, *feature;
 } absent_options[] = {
-    {"reference", "the reference path tracer"},
+
     {"slim", "level of detail"},
     {"triangle_budget", "level of detail"},
     {"memory_budget", "level of detail"},
@@ -182,9 +230,7 @@ static const char *absent_feature(const char *name) {
 }
 
 static bool is_absent_gi_mode(const char *name, const char *text) {
-    return brume_names_match(name, "gi") &&
-           (brume_names_match(text, "orca") || brume_names_match(text, "path") ||
-            brume_names_match(text, "dfao"));
+    return brume_names_match(name, "gi") && brume_names_match(text, "dfao");
 }
 
 bool brume_option_find(const char *name, size_t *index, brume_error *error) {

@@ -47,7 +47,7 @@ typedef enum brume_option_source {
 } brume_option_source;
 
 enum {
-    BRUME_OPTION_MAX_ROWS = 64,
+    BRUME_OPTION_MAX_ROWS = 128,
     BRUME_OPTION_TEXT_BYTES = 1024 /* of a value as text, with its terminator */
 };
 

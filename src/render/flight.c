@@ -69,7 +69,7 @@ static bool read_reports(brume_flight *flight, const brume_flight_slot *slot, br
     const brume_gpu_exposure *exposure = brume_storage_contents(slot->exposure);
     if (!slot->is_before_cut)
         follow_sensitivity(&flight->memory->sensitivity_per_nit, exposure->sensitivity_per_nit);
-    flight->diffuse_ray_count = counters->diffuse_rays;
+    flight->counters = *counters;
     if (flight->overflowed && !slot->is_repeatable)
         warn_once(flight, RASTER_OVERFLOW);
     if (counters->ray_stack_overflows)
@@ -86,8 +86,9 @@ bool brume_flight_finish(brume_flight *flight, uint64_t frame_count, brume_error
         brume_graph_times times;
         if (!brume_graph_wait(slot->graph, &times, error) || !read_reports(flight, slot, error))
             return false;
-        if (slot->is_timed)
-            brume_timings_add(&flight->timings, times);
+        if (!slot->is_timed) continue;
+brume_timings_add(&flight->timings, times);
+brume_follow_frame_time(&flight->memory->indirect, times.total_ms, slot->target_ms);
     }
     return true;
 }
@@ -110,6 +111,7 @@ bool brume_flight_submit(brume_flight *flight, const brume_frame *frame, bool is
     slot->is_timed = is_timed;
     slot->is_repeatable = is_repeatable;
     slot->is_before_cut = false;
+slot->target_ms = frame->settings->gi_target_ms;
     slot->round_count = frame->round_count;
     slot->main_round_count = frame->main_round_count;
     brume_graph_copy(slot->graph, "post.reports", frame->exposure,

@@ -81,7 +81,7 @@ bool brume_render_view_read(brume_render_view *view, brume_render_picture *pictu
                             brume_error *error);
 
 enum {
-    BRUME_RENDER_MAX_PASSES = 64
+    BRUME_RENDER_MAX_PASSES = 96
 };
 
 /* Times are GPU medians over the view's latest frames, at most 1,024. */
@@ -94,6 +94,8 @@ typedef struct brume_render_stats {
     uint64_t triangles;    /* that survived culling, in the latest frame */
     uint64_t diffuse_rays; /* traced by the pass "rays.diffuse" in the latest frame */
     uint64_t gpu_bytes;
+uint64_t gi_paths;
+double gi_miss_rate;
 } brume_render_stats;
 
 /* Waits for the frames in flight. */

@@ -24,6 +24,13 @@ typedef struct frame_plan {
     bool is_repeatable, is_last;
 } frame_plan;
 
+#include <stdio.h>
+static brume_vec4 tune(const char *n) {
+    brume_vec4 v = {{0.08F, 12, 24, 3}};
+    if (getenv(n))
+        (void)sscanf(getenv(n), "%f,%f,%f,%f", &v.x, &v.y, &v.z, &v.w);
+    return v;
+}
 static brume_gpu_frame frame_constants(const brume_view_past *past,
                                        const brume_render_request *request,
                                        const frame_plan *plan) {
@@ -36,10 +43,13 @@ static brume_gpu_frame frame_constants(const brume_view_past *past,
         .previous_camera = brume_camera_from(previous, size_px, bounds, plan->jitter_px),
         .previous_revision = past->exists ? past->revision : request->snapshot->revision,
         .seed = settings->seed,
+        .tune = tune("T1"),
+        .tune2 = tune("T2"),
         .sample_index = past->sample_index,
         .pre_exposed = plan->pre_exposed,
         .unlit_follows_exposure = !(request->outputs & (OUTPUT(LINEAR) | LIGHT_LAYERS)),
         .muted_emitters = plan->role.muting.emitters,
+        .muted_lights = plan->role.muting.lights,
         .hides_sky = settings->transparent,
         .texture_taps = settings->texture_taps,
         .texture_footprint_px = plan->texture_footprint_px,
@@ -161,6 +171,7 @@ static bool draw_light_layers(brume_render_view *view, const brume_render_reques
          output++) {
         const frame_plan layer = {
             .role = {.weight = plan->role.weight,
+                     .frame_count = plan->role.frame_count,
                      .light_layer = output,
                      .muting = brume_muting_for(output)},
             .outputs = request->outputs & 1U << output,
@@ -178,6 +189,7 @@ static bool draw_mean(brume_render_view *view, const brume_render_request *reque
                       brume_error *error) {
     const brume_log *log = view->renderer->log;
     const uint32_t count = request->samples;
+    brume_indirect_forget(&view->memory.indirect);
     if (!rehearse(view, request, request->outputs & SHARP_OUTPUTS, error))
         return false;
     for (uint32_t i = 0; i < count; i++) {
@@ -190,6 +202,7 @@ static bool draw_mean(brume_render_view *view, const brume_render_request *reque
         else
             plan.outputs &= ~PICTURE_OUTPUTS;
         plan.role.blend = BRUME_BLEND_MEAN;
+        plan.role.frame_count = count;
         plan.role.weight = 1 / (float)(i + 1);
         if (!draw_light_layers(view, request, &plan, error) ||
             !draw_frame(view, request, plan, error))
@@ -212,6 +225,9 @@ static bool draw_real_time(brume_render_view *view, const brume_render_request *
                        .texture_footprint_px = 1,
                        .pre_exposed = is_light,
                        .is_last = true};
+    plan.role.is_real_time = is_light;
+    if (!is_light)
+        brume_indirect_forget(&view->memory.indirect);
     if (is_light && request->settings->temporal_antialiasing) {
         const uint32_t scattered = (past->sample_index * 7 + JITTER_PERIOD / 2) % JITTER_PERIOD;
         plan.role.blend = BRUME_BLEND_TEMPORAL;

@@ -14,8 +14,11 @@ static const char *text_of(const json_t *result, const char *key) {
 }
 
 static void print_score(const char *label, const json_t *result) {
-    printf("  %-28s %10.4g %-8s  error %.4f\n", label, number_of(result, "score"),
+    printf("  %-28s %10.4g %-8s  error %.4f", label, number_of(result, "score"),
            text_of(result, "unit"), number_of(result, "error"));
+    if (json_object_get(result, "flicker"))
+        printf("  flicker %.4f", number_of(result, "flicker"));
+    putchar('\n');
 }
 
 static void print_result(const benchmark *bench, const json_t *result) {

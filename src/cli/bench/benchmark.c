@@ -64,14 +64,15 @@ static bool parse(cli_state *cli, benchmark *bench) {
     if (!bench->scene)
         return cli_fail(cli, CLI_FAILED, "%s: line %d: %s", bench->path, fault.line, fault.text);
 
-    int counts_rays = 0;
+    int counts_rays = 0, is_still = 0;
     const char *generated = NULL;
-    if (json_unpack_ex(bench->scene, &fault, 0, "{s?{s?s, s?o, s?F, s?b, s?s, s?o !}}", "bench",
-                       "about", &bench->about, "passes", &bench->passes, "goal", &bench->goal,
-                       "rays", &counts_rays, "generated", &generated, "baseline",
-                       &bench->baseline) != 0)
+    if (json_unpack_ex(bench->scene, &fault, 0, "{s?{s?s, s?o, s?F, s?b, s?b, s?s, s?o !}}",
+                       "bench", "about", &bench->about, "passes", &bench->passes, "goal",
+                       &bench->goal, "rays", &counts_rays, "still", &is_still, "generated",
+                       &generated, "baseline", &bench->baseline) != 0)
         return cli_fail(cli, CLI_FAILED, "%s: bench: %s", bench->path, fault.text);
     bench->counts_rays = counts_rays;
+    bench->is_still = is_still;
     if (generated && !choose_generator(cli, bench, generated))
         return false;
     if (bench->passes && !is_list_of_texts(bench->passes))

@@ -7,6 +7,7 @@
 
 enum {
     DEFAULT_FRAME_COUNT = 60,
+    FLICKER_FRAMES = 8,
     BLOCK_PIXELS = 4
 };
 
@@ -97,6 +98,24 @@ static bool save_picture(cli_state *cli, const benchmark *bench, const char *fol
     return saved;
 }
 
+/* The error of each of some further frames against the one before it. */
+static bool measure_flicker(cli_state *cli, const cli_shot *shot, brume_picture last,
+                            json_t *result) {
+    double flicker = 0;
+    bool done = true;
+    for (int frame = 0; done && frame < FLICKER_FRAMES; frame++) {
+        brume_picture before = last;
+        float *kept =
+            brume_duplicate(last.linear, (size_t)last.width * last.height, 4 * sizeof *kept);
+        before.linear = kept;
+        done = draw_last_frame(cli, shot, &last);
+        flicker += done ? relative_error(&last, &before) / FLICKER_FRAMES : 0;
+        free(kept);
+    }
+    json_object_set_new(result, "flicker", json_real(flicker));
+    return done;
+}
+
 /* `options` and `picture_folder` may be null. */
 static json_t *measure_with(cli_state *cli, const benchmark *bench, cli_shot shot, json_t *options,
                             const brume_picture *truth, const char *picture_folder) {
@@ -121,6 +140,10 @@ static json_t *measure_with(cli_state *cli, const benchmark *bench, cli_shot sho
     json_object_set_new(result, "score", json_real(value));
     json_object_set_new(result, "unit", json_string(bench->counts_rays ? "G rays/s" : "ms"));
     json_object_set_new(result, "error", json_real(relative_error(&last, truth)));
+    if (bench->is_still && !measure_flicker(cli, &shot, last, result)) {
+        json_decref(result);
+        return NULL;
+    }
     brume_object_destroy(cli->context, shot.view.id);
     return result;
 }

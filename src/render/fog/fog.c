@@ -116,7 +116,7 @@ void brume_scatter_fog(const brume_frame *frame, brume_frame_fog *fog, brume_fog
         frame->graph,
         &(brume_pass_desc){.name = "fog.light",
                            .shader = &brume_shader_fog_light,
-                           .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->sky, &frame->surface},
+                           .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->sky, &frame->probes, &frame->surface},
                            .reads = {{"columns", fog->columns},
                                      {"weights", fog->transmittances},
                                      {"previous_light", light.previous}},

@@ -15,6 +15,26 @@ float fog_thinning(brume_gpu_fog fog, float height_m) {
     return exp(-fog.falloff_per_m * max(height_m - fog.base_m, 0.0));
 }
 
+/* Its extinction, but never quite 0, so that a point just outside all fogs belongs to the nearest.
+ */
+float fog_presence(brume_gpu_fog fog, vec3 position) {
+    float gap_m = distance(position, clamp(position, fog.low, fog.high));
+    return fog.extinction_per_m * (fog_thinning(fog, position.y) + 1e-6) *
+           (gap_m > 0.0 ? 1e-4 / (1.0 + gap_m) : 1.0);
+}
+
+/* The albedo and the anisotropy of the fogs at a point. */
+vec4 mix_fogs(vec3 position) {
+    vec4 total = vec4(0);
+    float weight_sum = 0.0;
+    for (uint i = 0u; i < fog_count; i++) {
+        float weight = fog_presence(fogs.at[i], position);
+        total += weight * vec4(fogs.at[i].albedo, fogs.at[i].anisotropy);
+        weight_sum += weight;
+    }
+    return total / max(weight_sum, 1e-37);
+}
+
 /* The mean of the thinning between two heights: a level part, and an exponential one above it. */
 float mean_thinning(brume_gpu_fog fog, float first_m, float second_m) {
     float low = min(first_m, second_m), high = max(first_m, second_m), start = max(low, fog.base_m);

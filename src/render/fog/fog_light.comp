@@ -4,7 +4,7 @@
 #include "gpu/dispatch.glsl"
 
 #include "render/light/arriving.glsl"
-#include "render/sky/sky.glsl"
+#include "render/probes/ambient.glsl"
 #include "render/surface/surface.glsl"
 
 uniform cells_block {
@@ -19,26 +19,18 @@ const float FRESH_WEIGHT = 0.2;
 
 DEFINE_FROXEL_READER(read_previous, previous_light)
 
-/* The albedo and the anisotropy of the fogs at a point, or of the nearest where there is none. */
-vec4 mix_fogs(vec3 position) {
-    vec4 total = vec4(0);
-    float weight_sum = 0.0;
-    for (uint i = 0u; i < fog_count; i++) {
-        brume_gpu_fog fog = fogs.at[i];
-        float gap_m = distance(position, clamp(position, fog.low, fog.high));
-        float weight = fog.extinction_per_m * (fog_thinning(fog, position.y) + 1e-6) *
-                       (gap_m > 0.0 ? 1e-4 / (1.0 + gap_m) : 1.0);
-        total += weight * vec4(fog.albedo, fog.anisotropy);
-        weight_sum += weight;
-    }
-    return total / max(weight_sum, 1e-37);
-}
+/* It changes slowly, so a cell takes it from one of its points. */
+vec3 ambient_nits;
+bool has_ambient;
 
 vec3 light_in_fog(ivec2 pixel, camera_ray ray, float depth_m, float thickness_m, vec3 random) {
     vec3 position = ray.origin + depth_m * ray.direction, direction = normalize(ray.direction);
     float width_m = float(froxels.tile_px) * pixel_width_m(frame.camera, depth_m);
     vec4 fog = mix_fogs(position);
-    vec3 nits = sky.lights_scene != 0u ? mean_sky() : vec3(0);
+    if (!has_ambient)
+ambient_nits = ambient_in_medium(position, direction, fog.a, random.xy);
+has_ambient = true;
+vec3 nits = ambient_nits;
     light_cursor cursor = find_lights(pixel, depth_m, BRUME_USE_FOG);
     for (uint index; next_light(cursor, false, index);) {
         arriving_light light =
@@ -91,10 +83,11 @@ void main() {
     }
     vec3 random = vec3(blue_noise_pair(ivec2(cell.xy), NOISE_FOG + 16u * cell.z),
                        fract(blue_noise(ivec2(cell.xy), NOISE_MARCH) + 0.618034 * float(cell.z)));
-    vec3 nits = vec3(0);
+    has_ambient = false;
+vec3 nits = vec3(0);
     for (uint i = 0u; i < samples_a_cell; i++) {
         vec2 across = fract(random.xy + float(i) * vec2(0.7548777, 0.5698403));
-        nits += light_in_cell(cell, vec3(across, (float(i) + random.z) / float(samples_a_cell)));
+        nits += light_in_cell(cell, vec3(across, fract(random.z + float(i) / float(samples_a_cell))));
     }
     nits /= float(samples_a_cell);
 

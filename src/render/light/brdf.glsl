@@ -23,6 +23,14 @@ float facet_visibility(float cos_eye, float cos_light, float alpha) {
                      1e-9);
 }
 
+/* Dupuy and Benyoub, "Sampling Visible GGX Normals with Spherical Caps", 2023. */
+vec3 sample_visible_facet(vec3 to_eye, float alpha, vec2 random) {
+    vec3 stretched = normalize(vec3(alpha * to_eye.xy, to_eye.z));
+    float z = mix(1.0, -stretched.z, random.x), turn = 2.0 * PI * random.y;
+    vec3 facet = stretched + vec3(sqrt(saturate(1.0 - z * z)) * vec2(cos(turn), sin(turn)), z);
+    return normalize(vec3(alpha * facet.xy, facet.z));
+}
+
 vec3 dielectric_fresnel(surface_material material, float grazing) {
     return mix(material.facing_reflectance, vec3(material.grazing_reflectance), grazing);
 }

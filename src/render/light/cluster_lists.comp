@@ -32,14 +32,14 @@ void main() {
     uint lane = gl_LocalInvocationIndex, start = cluster_tile_start(gl_WorkGroupID.xy), count = 0u;
     float side_px = float(1u << cluster_grid.tile_shift);
     camera_ray ray = ray_at(frame.camera, (vec2(gl_WorkGroupID.xy) + 0.5) * side_px);
-    for (uint first = light_counts.suns; first < light_counts.all; first += GROUP_SIZE) {
+    for (uint first = light_counts.suns; first < light_counts.in_view; first += GROUP_SIZE) {
         barrier();
         if (lane < touching.length())
             touching[lane] = 0u;
         barrier();
         uint light = first + lane;
         vec2 depths =
-            light < light_counts.all ? depths_inside(light, ray, 0.71 * side_px) : vec2(1, 0);
+            light < light_counts.in_view ? depths_inside(light, ray, 0.71 * side_px) : vec2(1, 0);
         if (depths.x <= depths.y)
             atomicOr(touching[lane / 32u], 1u << lane % 32u);
         barrier();

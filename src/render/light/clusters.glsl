@@ -31,7 +31,7 @@ struct light_cursor {
 
 light_cursor find_lights(ivec2 pixel, float depth_m, uint use) {
     if (cluster_grid.is_used == 0u)
-        return light_cursor(use, 0u, light_counts.all, 0u, 0u, 0u, 0u);
+        return light_cursor(use, 0u, light_counts.in_view, 0u, 0u, 0u, 0u);
     uint tile = cluster_tile_start(uvec2(pixel) >> cluster_grid.tile_shift);
     uint words = cluster_mask_start(tile, use, cluster_slice(depth_m));
     return light_cursor(use, 0u, light_counts.suns, words,

@@ -15,7 +15,7 @@ enum {
 /* The first and the last slice go on for ever, so the rest only need to span the lamps. */
 static void fit_slices(const brume_gpu_camera *camera, brume_frame_lights *lights) {
     float near_m = INFINITY, far_m = 0;
-    for (uint32_t i = lights->counts.suns; i < lights->counts.all; i++) {
+    for (uint32_t i = lights->counts.suns; i < lights->counts.in_view; i++) {
         const brume_gpu_light *light = &lights->items[i];
         const float depth_m = glms_vec3_dot(camera->forward, light->bounds_center_relative);
         near_m = fminf(near_m, depth_m - light->bounds_radius_m);
@@ -44,7 +44,7 @@ static brume_cluster_grid plan_grid(const brume_frame_settings *settings, uint32
 }
 
 static brume_resource build_clusters(const brume_frame *frame, brume_frame_lights *lights) {
-    lights->grid = plan_grid(frame->settings, lights->counts.all - lights->counts.suns);
+    lights->grid = plan_grid(frame->settings, lights->counts.in_view - lights->counts.suns);
     fit_slices(&frame->constants.camera, lights);
     const brume_uvec2 counts = lights->grid.tile_counts;
     const brume_resource clusters = brume_graph_buffer(
@@ -87,7 +87,7 @@ static bool has_shaped_lamps(const brume_snapshot *snapshot) {
 void brume_cluster_lights(brume_frame *frame, brume_frame_lights *lights) {
     brume_upload_lights(frame, lights);
     const bool sorts = frame->settings->light_clusters &&
-                       lights->counts.all - lights->counts.suns >= FEWEST_CLUSTERED_LAMPS;
+                       lights->counts.in_view - lights->counts.suns >= FEWEST_CLUSTERED_LAMPS;
     frame->clusters = (brume_inputs){
         .reads = {{"light_clusters", sorts ? build_clusters(frame, lights) : (brume_resource){0}}},
         .constants = {{"cluster_grid", BRUME_BYTES(lights->grid)}},
@@ -101,7 +101,7 @@ static uint32_t shadow_variant(const brume_frame *frame, const brume_frame_light
 
 brume_resource brume_catch_shadows(const brume_frame *frame, const brume_frame_lights *lights,
                                    brume_resource color) {
-    if (!frame->has_catchers || lights->counts.all == 0)
+    if (!frame->has_catchers || lights->counts.in_view == 0)
         return color;
     const brume_resource caught = brume_frame_color(frame);
     brume_graph_compute(frame->graph, &(brume_pass_desc){
@@ -119,7 +119,7 @@ brume_resource brume_catch_shadows(const brume_frame *frame, const brume_frame_l
 
 brume_resource brume_add_direct_light(const brume_frame *frame, const brume_frame_lights *lights,
                                       brume_resource color) {
-    if (lights->counts.all == 0)
+    if (lights->counts.in_view == 0)
         return color;
     const brume_resource sum = brume_frame_color(frame);
     brume_graph_compute(frame->graph,

@@ -15,8 +15,10 @@
 #define BRUME_LIGHT_IS_TRACED 0x20u /* its shadows on opaque surfaces */
 #define BRUME_LIGHT_PIERCES_MEDIA 0x40u
 #define BRUME_LIGHT_IS_CHOOSY 0x80u
+#define BRUME_LIGHT_PIERCES_SURFACES 0x100u
 
-/* Suns come first in the frame's list, then the lamps that reach into the view. */
+/* Suns come first in the frame's list, then the lamps that reach into the view, and then, if paths
+ * are traced, the other lamps. */
 BRUME_STRUCT(brume_gpu_light) {
     brume_vec3 position_relative;
     float radius;         /* a lamp's in metres; for a sun, the tangent of its angular radius */
@@ -41,7 +43,7 @@ BRUME_STRUCT(brume_gpu_light) {
 BRUME_BUFFER(brume_gpu_light, brume_gpu_light, 16);
 
 BRUME_STRUCT(brume_light_counts) {
-    brume_uint suns, all;
+    brume_uint suns, in_view, all;
 };
 
 #define BRUME_CLUSTER_SLICES 32u

@@ -21,6 +21,7 @@ static uint32_t flags_for(const brume_snapshot_light *light) {
            !(flags & (BRUME_SNAPSHOT_SKIPS_FOG | choosy)) << BRUME_USE_FOG |
            (flags & BRUME_SNAPSHOT_NO_VOLUME_SHADOWS ? BRUME_LIGHT_PIERCES_MEDIA : 0) |
            (flags & choosy ? BRUME_LIGHT_IS_CHOOSY : 0) |
+           (flags & BRUME_SNAPSHOT_NO_OPAQUE_SHADOWS ? BRUME_LIGHT_PIERCES_SURFACES : 0) |
            (light->kind == BRUME_SNAPSHOT_RECTANGLE ? BRUME_LIGHT_IS_RECTANGLE : 0) |
            (light->kind == BRUME_SNAPSHOT_TUBE ? BRUME_LIGHT_IS_TUBE : 0);
 }
@@ -103,20 +104,24 @@ static void shape_lamp(brume_gpu_light *light, const brume_snapshot_light *sourc
     }
 }
 
-static void add_lamp(const lister *state, const brume_snapshot_light *source) {
-    if (source->flags & BRUME_SNAPSHOT_PART_OF_FIRE && state->frame->settings->gi == BRUME_GI_NONE)
+/* Adds it only if its reaching into the view is as `in_view` says. */
+static void add_lamp(const lister *state, const brume_snapshot_light *source, bool in_view) {
+    const brume_frame_settings *settings = state->frame->settings;
+    /* The reference takes the light from the fire itself. */
+    if (source->flags & BRUME_SNAPSHOT_PART_OF_FIRE &&
+        (settings->gi == BRUME_GI_NONE || settings->reference))
         return;
     const brume_gpu_camera *camera = &state->frame->constants.camera;
     const double range_m =
         source->range_m > 0
             ? source->range_m
-            : distance_to_share(state, source, state->frame->settings->light_cutoff);
+            : distance_to_share(state, source, settings->reference ? 0 : settings->light_cutoff);
     brume_gpu_light light = convert_light(source);
     light.position_relative = brume_frame_relative(state->frame, source->position);
     light.inverse_range_squared = (float)(1 / (range_m * range_m));
     bound_lamp(&light, source, range_m);
-    if (!brume_camera_sees(camera, light.bounds_center_relative, glms_vec3_zero(),
-                           light.bounds_radius_m))
+    if (brume_camera_sees(camera, light.bounds_center_relative, glms_vec3_zero(),
+                          light.bounds_radius_m) != in_view)
         return;
     shape_lamp(&light, source);
     const double bright_m =
@@ -130,6 +135,13 @@ static void add_lamp(const lister *state, const brume_snapshot_light *source) {
                              false});
 }
 
+static void add_lamps(const lister *state, bool in_view) {
+    const brume_snapshot *snapshot = state->frame->snapshot;
+    for (uint32_t i = 0; i < snapshot->light_count; i++)
+        if (snapshot->lights[i].kind != BRUME_SNAPSHOT_SUN)
+            add_lamp(state, &snapshot->lights[i], in_view);
+}
+
 bool brume_list_lights(const brume_frame *frame, double sensitivity_per_nit, bool with_shadows,
                        brume_frame_lights *lights, brume_error *error) {
     const brume_snapshot *snapshot = frame->snapshot;
@@ -141,12 +153,13 @@ bool brume_list_lights(const brume_frame *frame, double sensitivity_per_nit, boo
         if (snapshot->lights[i].kind == BRUME_SNAPSHOT_SUN)
             add_sun(&state, &snapshot->lights[i]);
     lights->counts.suns = lights->counts.all;
-    for (uint32_t i = 0; i < snapshot->light_count; i++)
-        if (snapshot->lights[i].kind != BRUME_SNAPSHOT_SUN)
-            add_lamp(&state, &snapshot->lights[i]);
-    return lights->counts.all <= BRUME_MAX_LIGHTS_IN_VIEW ||
+    add_lamps(&state, true);
+    lights->counts.in_view = lights->counts.all;
+    if (brume_traces_paths(frame->settings))
+        add_lamps(&state, false);
+    return lights->counts.in_view <= BRUME_MAX_LIGHTS_IN_VIEW ||
            brume_fail(error, BRUME_ERROR_LIMIT, "%u lights reach into the view; the limit is %u",
-                      lights->counts.all, BRUME_MAX_LIGHTS_IN_VIEW);
+                      lights->counts.in_view, BRUME_MAX_LIGHTS_IN_VIEW);
 }
 
 void brume_frame_lights_free(brume_frame_lights *lights) {

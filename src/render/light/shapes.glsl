@@ -1,4 +1,7 @@
 /* The geometry of lamps that have a size. `offset` runs from the lit point to the lamp's centre. */
+#ifndef BRUME_SHAPES_GLSL
+#define BRUME_SHAPES_GLSL
+
 #include "render/light/lights.glsl"
 
 /* For one candela: the vector irradiance in xyz, and the light from all directions together in w.
@@ -87,3 +90,5 @@ vec2 place_nearest_ray(brume_gpu_light light, vec3 offset, vec3 ray) {
     }
     return clamp(place_m / max(light.half_size_m, 1e-12), -1.0, 1.0);
 }
+
+#endif

@@ -15,7 +15,7 @@ static double claim_of(const brume_listed_light *light, const brume_traced_light
 static uint32_t find_next(const brume_frame_lights *lights, const brume_traced_lights *before) {
     uint32_t best = BRUME_NONE;
     double best_claim = -1;
-    for (uint32_t i = 0; i < lights->counts.all; i++) {
+    for (uint32_t i = 0; i < lights->counts.in_view; i++) {
         const uint32_t flags = lights->items[i].flags;
         const brume_listed_light *light = &lights->listed[i];
         /* The last test spares most lamps the search among the holders. */

@@ -1,6 +1,5 @@
 /* Closest-hit and any-hit rays through the scene, in relative space. Both sides of a triangle stop
- * them.  Some drivers compile each call anew
- * and slowly, so keep to one a shader. */
+ * them. Some drivers compile each call anew and slowly, so keep them few. */
 #ifndef BRUME_RAYS_GLSL
 #define BRUME_RAYS_GLSL
 
@@ -51,20 +50,33 @@ vec3 unrotate(vec3 weights, uint turn) {
 vec3 passed_share;
 uvec4 crossed_keys; /* the latest of them, since a cut triangle lies in several leaves */
 
+/* Rays of one pixel that may cross the same surface need different values. */
+uint crossing_seed = 0u;
+/* While it is set, closest-hit rays meet only what the camera draws as see-through layers. */
+bool seeks_layers = false;
+
+/* How often a closest-hit ray gets through. Its tracer makes up for what passes besides: a tint, or
+ * for the camera, all that depends on the angle. */
+float chance_to_pass(surface_coverage coverage) {
+    return seeks_layers ? 1.0 - coverage.alpha : smallest(passed_light(coverage, 1.0));
+}
+
 /* A see-through surface dims an any-hit ray, and stops a closest-hit ray by chance. */
 bool is_stopped(ray_hit hit, ivec2 pixel, const bool any_hit) {
     scene_triangle triangle = load_triangle(hit.instance, hit.triangle);
     if (!has_holes(triangle.material))
-        return true;
+        return !seeks_layers;
     uint key = hash(hit.triangle + hash(hit.instance));
     if (any(equal(crossed_keys, uvec4(key))))
         return false;
     crossed_keys = uvec4(key, crossed_keys.xyz);
-    vec3 passed =
-        passed_light(coverage_at(triangle, triangle_point(hit.weights, vec3(0), vec3(0))), 1.0);
+    surface_coverage coverage =
+        coverage_at(triangle, triangle_point(hit.weights, vec3(0), vec3(0)));
     if (!any_hit)
-        return strided_noise(pixel, key, 0x9e3779b9u + (key >> 8)) >= mean_of(passed);
-    passed_share *= passed;
+        return !(seeks_layers && is_opaque(coverage)) &&
+               strided_noise(pixel, key + crossing_seed, 0x9e3779b9u + (key >> 8)) >=
+                   chance_to_pass(coverage);
+    passed_share *= passed_light(coverage, 1.0);
     return largest(passed_share) < BRUME_OPAQUE_BELOW;
 }
 
@@ -85,7 +97,8 @@ void hit_leaf(brume_bvh_leaf leaf, local_ray ray, uint instance, ivec2 pixel, co
         ray_hit found = ray_hit(distance, instance & ~BRUME_RAY_INSTANCE_HAS_HOLES,
                                 first ? leaf.first_triangle : leaf.second_triangle,
                                 weights / dot(weights, vec3(1)));
-        if (!WITH(HOLES) || found.instance == instance || is_stopped(found, pixel, any_hit))
+        if (WITH(HOLES) && found.instance != instance ? is_stopped(found, pixel, any_hit)
+                                                      : !seeks_layers)
             hit = found;
     }
 }
@@ -116,6 +129,7 @@ ray_hit traverse(scene_ray ray, const bool any_hit) {
     crossed_keys = uvec4(0);
 
     while (depth + MOST_PUSHES_A_STEP <= RAY_STACK_SIZE) {
+
         if (is_pending(nodes)) {
             brume_bvh_node node = level_nodes.at[take_child(nodes, local.octant)];
             PUSH_IF_PENDING(nodes);

@@ -19,9 +19,8 @@ void main() {
     uint ray_count = subgroupBallotBitCount(subgroupBallot(true));
     if (subgroupElect())
         atomicAdd(counters.at[0].diffuse_rays, ray_count);
-    vec2 disc = sample_disc(blue_noise_pair(pixel, NOISE_BOUNCE));
     vec3 direction =
-        basis_around(point.geometric_normal) * vec3(disc, sqrt(saturate(1.0 - dot(disc, disc))));
+        basis_around(point.geometric_normal) * sample_cosine(blue_noise_pair(pixel, NOISE_BOUNCE));
     ray_hit hit =
         trace_closest(scene_ray(leave_surface(point, direction), direction, FAR_AWAY, pixel));
     imageStore(picture, pixel, vec4(vec3(hit.distance / (hit.distance + 0.25 * point.depth_m)), 1));

@@ -124,17 +124,34 @@ struct pixel_crossing {
     triangle_crossing crossing;
 };
 
+struct placed_triangle {
+    scene_triangle triangle;
+    mat3 shape;
+};
+
+placed_triangle place_named_triangle(uint name, brume_gpu_position eye) {
+    scene_triangle triangle = load_named_triangle(name);
+    return placed_triangle(
+        triangle,
+        triangle_shape(triangle, relative_from_mesh(instances.at[triangle.instance].transform, eye),
+                       false));
+}
+
 /* Its gradients span `footprint_px`. */
+pixel_crossing cross_placed_triangle(placed_triangle placed, brume_gpu_camera camera, ivec2 pixel,
+                                     float footprint_px) {
+    brume_matrix matrix =
+        relative_from_mesh(instances.at[placed.triangle.instance].transform, camera.position);
+    triangle_crossing crossing = cross_triangle(placed.shape, camera, pixel);
+    crossing.point.along_x *= footprint_px;
+    crossing.point.along_y *= footprint_px;
+    return pixel_crossing(placed.triangle, matrix, placed.shape, crossing);
+}
+
 pixel_crossing cross_named_triangle(uint name, brume_gpu_camera camera, ivec2 pixel,
                                     float footprint_px) {
-    pixel_crossing at;
-    at.triangle = load_named_triangle(name);
-    at.matrix = relative_from_mesh(instances.at[at.triangle.instance].transform, camera.position);
-    at.shape = triangle_shape(at.triangle, at.matrix, false);
-    at.crossing = cross_triangle(at.shape, camera, pixel);
-    at.crossing.point.along_x *= footprint_px;
-    at.crossing.point.along_y *= footprint_px;
-    return at;
+    return cross_placed_triangle(place_named_triangle(name, camera.position), camera, pixel,
+                                 footprint_px);
 }
 
 /* One corner a column. */

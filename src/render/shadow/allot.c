@@ -124,7 +124,7 @@ static int larger_first(const void *a, const void *b) {
 brume_cached_light **brume_allot_maps(brume_shadow_cache *cache, const brume_shadow_plan *plan,
                                       const brume_frame_lights *lights, uint32_t *left_out_count) {
     request_list requests = {0};
-    for (uint32_t i = 0; i < lights->counts.all; i++) {
+    for (uint32_t i = 0; i < lights->counts.in_view; i++) {
         if (!lights->listed[i].casts_shadows || !needs_maps(plan->frame, lights->items[i].flags))
             continue;
         map_request request = make_request(plan, lights, i, cache->atlas.side);
@@ -140,7 +140,7 @@ brume_cached_light **brume_allot_maps(brume_shadow_cache *cache, const brume_sha
     double shrink = 1;
     while (shrink > 1e-3 && area_of(&requests, shrink) > planned_share * room)
         shrink *= 0.84;
-    brume_cached_light **placed = brume_allocate(lights->counts.all, sizeof *placed);
+    brume_cached_light **placed = brume_allocate(lights->counts.in_view, sizeof *placed);
     *left_out_count = place_all(&requests, shrink, false, placed);
     if (*left_out_count && area_of(&requests, shrink) <= room)
         *left_out_count = place_all(&requests, shrink, true, placed);

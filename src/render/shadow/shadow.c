@@ -55,7 +55,7 @@ static void plan_lights(brume_shadow_cache *cache, brume_shadow_plan *plan, cons
                         brume_frame_lights *lights) {
     uint32_t left_out_count;
     brume_cached_light **placed = brume_allot_maps(cache, plan, lights, &left_out_count);
-    for (uint32_t i = 0; i < lights->counts.all; i++) {
+    for (uint32_t i = 0; i < lights->counts.in_view; i++) {
         lights->items[i].first_map = plan->maps.count;
         if (placed[i] && i < lights->counts.suns)
             brume_plan_sun(plan, lights->listed[i].source, placed[i]);

@@ -17,9 +17,9 @@ ivec2 pixel;
 vec2 nearness_range;
 uvec4 sums; /* absorbance in fixed point, which adds up the same in any order, and the count */
 
-void visit_layer(uint name) {
+void visit_layer(placed_triangle layer) {
     brume_gpu_camera camera = stale_views.at[view];
-    pixel_crossing at = cross_named_triangle(name, camera, pixel, 1.0);
+    pixel_crossing at = cross_placed_triangle(layer, camera, pixel, 1.0);
     surface_coverage coverage = coverage_at(at.triangle, at.crossing.point);
     if (is_opaque(coverage) || coverage.alpha <= 0.0)
         return;
@@ -39,7 +39,8 @@ void main() {
     nearness_range = vec2(0, FAR_AWAY);
     sums = uvec4(0);
     visit_layers(ivec2(first_pixel), corner, stale_width,
-                 layer_visitor(ivec2(pixel_in_group()), min(opaque.x, opaque.y), 0u, 1u));
+                 layer_visitor(stale_views.at[view].position, ivec2(pixel_in_group()),
+                               min(opaque.x, opaque.y), 0u, 1u));
     vec4 values = min(vec4(vec3(sums.rgb) / 4096.0, sums.a), 2048.0);
     tints.at[texel.y * stale_width + texel.x] =
         brume_shadow_tint(nearness_range.x, nearness_range.y,

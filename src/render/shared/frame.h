@@ -31,6 +31,8 @@ typedef struct brume_frame {
     brume_inputs fog;              /* fog/fog.glsl */
     brume_inputs layers;           /* transparency/transmittance.glsl */
     brume_inputs media;            /* volume/media.glsl */
+    brume_inputs sources;          /* path/sources.glsl */
+    brume_inputs probes;           /* probes/probes.glsl */
     bool has_holes;                /* some surface is masked or see-through */
     bool has_layers;               /* some surface is see-through */
     bool has_mattes, has_catchers; /* a matte is a holdout or a shadow catcher */
@@ -52,6 +54,11 @@ typedef struct brume_frame {
 static inline brume_resource brume_frame_image(const brume_frame *frame,
                                                brume_pixel_format format) {
     return brume_graph_image(frame->graph, format, frame->settings->width, frame->settings->height);
+}
+
+static inline brume_resource brume_frame_buffer(const brume_frame *frame, size_t bytes_a_pixel) {
+    return brume_graph_buffer(frame->graph,
+                              bytes_a_pixel * frame->settings->width * frame->settings->height);
 }
 
 /* For pre-exposed radiance, and the share of the pixel that hides the sky. */

@@ -24,6 +24,10 @@ BRUME_STRUCT(brume_gpu_position) {
 #define BRUME_WITH_DIAGNOSIS 128u    /* the march leaves a figure for a debug view */
 #define BRUME_WITH_SHAPED_LAMPS 256u /* rectangles, tubes or projectors */
 #define BRUME_WITH_VOLUME_SHADOWS 512u
+#define BRUME_WITH_EMITTERS 1024u
+#define BRUME_WITH_SKY_TABLE 2048u /* paths sample the sky's picture */
+#define BRUME_WITH_PROBES 4096u
+#define BRUME_WITH_MEDIA 8192u /* fog or volumes */
 
 #define BRUME_CAMERA_SEES_BACKS 1u
 #define BRUME_CAMERA_SKIPS_MOVABLE 2u
@@ -49,9 +53,12 @@ BRUME_STRUCT(brume_gpu_frame) {
     brume_uint seed, sample_index;
     brume_uint pre_exposed; /* colour is in half floats, times brume_gpu_exposure's next_scale */
     brume_uint unlit_follows_exposure;
-    brume_uint muted_emitters; /* a bit for each light group */
-    brume_uint hides_sky;      /* from the camera */
+    /* A bit for each light group: of emitters as the camera sees them, and as they light the scene.
+     */
+    brume_uint muted_emitters, muted_lights;
+    brume_uint hides_sky; /* from the camera */
     brume_uint texture_taps;
+    brume_vec4 tune, tune2;
     float texture_footprint_px; /* under 1 where jitter supplies the rest of the pixel's filter */
 };
 
@@ -69,6 +76,7 @@ BRUME_STRUCT(brume_gpu_counters) {
     brume_uint diffuse_rays;
     brume_uint ray_stack_overflows;
     brume_uint volume_overflows;
+    brume_uint full_paths, cache_lookups, cache_misses;
 };
 BRUME_BUFFER(brume_gpu_counters, brume_gpu_counters, 4);
 

@@ -102,6 +102,11 @@ vec2 sample_disc(vec2 random) {
     return sqrt(random.x) * vec2(cos(2.0 * PI * random.y), sin(2.0 * PI * random.y));
 }
 
+/* Around +Z, with a density of z / pi. */
+vec3 sample_cosine(vec2 random) {
+    return vec3(sample_disc(random), sqrt(1.0 - random.x));
+}
+
 vec2 fold_octahedron(vec2 point) {
     return (1.0 - abs(point.yx)) * mix(vec2(1), vec2(-1), lessThan(point, vec2(0)));
 }

@@ -58,7 +58,7 @@ void brume_sky_update(brume_sky_state *sky, brume_frame *frame) {
             glms_vec3_scale(source->color, source->data ? source->data->nits_per_unit : 1),
         .rotation_turns =
             source->is_atmosphere ? 0 : (float)fmod(source->rotation_radians / (2 * BRUME_PI), 1),
-        .lights_scene = frame->settings->gi == BRUME_GI_SKY,
+        .lights_scene = frame->settings->gi != BRUME_GI_NONE,
     };
     const brume_resource unread = brume_frame_unread(frame, 1);
     brume_atmosphere_maps maps = {.radiance = brume_graph_import(frame->graph, sky->radiance),
@@ -90,13 +90,15 @@ void brume_sky_free(brume_sky_state *sky) {
 brume_resource brume_add_sky_light(const brume_frame *frame, brume_resource color) {
     if (glms_vec3_max(frame->snapshot->sky.color) <= 0)
         return color;
-    const brume_resource sum = brume_frame_color(frame);
+    const uint32_t is_reflected = frame->settings->gi == BRUME_GI_SKY && !frame->settings->reference;
+const brume_resource sum = brume_frame_color(frame);
     brume_graph_compute(frame->graph, &(brume_pass_desc){
                                           .name = "sky.light",
                                           .shader = &brume_shader_sky_light,
                                           .shared = {&frame->common, &frame->sky, &frame->surface},
                                           .reads = {{"color", color}},
                                           .writes = {{"sum", sum}},
+.constants = {{"is_reflected", BRUME_BYTES(is_reflected)}},
                                           BRUME_EVERY_PIXEL(frame),
                                       });
     return sum;

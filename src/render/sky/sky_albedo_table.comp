@@ -10,14 +10,6 @@ uniform writeonly image2D table;
 
 const uint SAMPLE_COUNT = 512u;
 
-/* Dupuy and Benyoub, "Sampling Visible GGX Normals with Spherical Caps", 2023. */
-vec3 sample_visible_facet(vec3 to_eye, float alpha, vec2 random) {
-    vec3 stretched = normalize(vec3(alpha * to_eye.xy, to_eye.z));
-    float z = mix(1.0, -stretched.z, random.x), turn = 2.0 * PI * random.y;
-    vec3 facet = stretched + vec3(sqrt(saturate(1.0 - z * z)) * vec2(cos(turn), sin(turn)), z);
-    return normalize(vec3(alpha * facet.xy, facet.z));
-}
-
 void main() {
     vec2 place = vec2(thread_pixel()) / float(BRUME_ALBEDO_TABLE_SIDE - 1u);
     float cos_eye = max(place.x, 0.01), alpha = max(place.y * place.y, LEAST_ALPHA);

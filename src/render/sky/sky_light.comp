@@ -5,6 +5,9 @@
 #include "render/sky/reflected.glsl"
 #include "render/surface/surface.glsl"
 
+uniform sky_light_block {
+uint is_reflected;
+};
 uniform sampler2D color;
 uniform writeonly image2D sum;
 
@@ -45,7 +48,7 @@ void main() {
     vec3 nits = vec3(0);
     if (load_surface_point(pixel, point) && !is_shadow_catcher(pixel)) {
         surface_material material = load_surface_material(pixel);
-        nits = material.unlit ? vec3(0) : reflected_sky(point, material);
+        nits = material.unlit || is_reflected == 0u ? vec3(0) : reflected_sky(point, material);
     } else if (frame.hides_sky == 0u) {
         nits = sky_towards(-point.to_eye);
         if (sky.is_atmosphere != 0u)

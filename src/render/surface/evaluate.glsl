@@ -1,4 +1,7 @@
 /* The whole surface where a pixel's ray crosses a triangle. */
+#ifndef BRUME_EVALUATE_GLSL
+#define BRUME_EVALUATE_GLSL
+
 #include "render/shared/frame.glsl"
 #include "render/surface/material.glsl"
 #include "render/surface/normals.glsl"
@@ -75,3 +78,5 @@ vec3 evaluate_surface(pixel_crossing at, uint most_taps, inout surface_point poi
     vec3 emission_texel = evaluate_crossing(at, most_taps, point, material);
     return show_to_camera(at, emission_texel, material);
 }
+
+#endif

@@ -24,9 +24,9 @@ float facing_cosine(pixel_crossing at, ivec2 pixel) {
 }
 
 /* False where it is absent, or was drawn as opaque. */
-bool find_layer(uint name, ivec2 pixel, out pixel_crossing at, out surface_coverage coverage,
-                out vec3 passed) {
-    at = cross_named_triangle(name, frame.camera, pixel, frame.texture_footprint_px);
+bool find_layer(placed_triangle layer, ivec2 pixel, out pixel_crossing at,
+                out surface_coverage coverage, out vec3 passed) {
+    at = cross_placed_triangle(layer, frame.camera, pixel, frame.texture_footprint_px);
     coverage = coverage_at(at.triangle, at.crossing.point);
     passed = passed_light(coverage, coverage.glass > 0.0 ? facing_cosine(at, pixel) : 1.0);
     return coverage.alpha > 0.0 && !is_opaque(coverage);
@@ -36,7 +36,7 @@ bool find_layer(uint name, ivec2 pixel, out pixel_crossing at, out surface_cover
 void visit_camera_layers(ivec2 pixel, uint turn, uint turn_count) {
     float opaque =
         is_in_picture(pixel) ? uintBitsToFloat(visibility.at[index_of_pixel(pixel)].y) : FAR_AWAY;
-    visit_layers(
-        ivec2(gl_WorkGroupID.xy * BRUME_GROUP_SIDE), uvec2(0), frame.camera.size_px.x,
-        layer_visitor(pixel % int(BRUME_GROUP_SIDE), opaque * (1.0 - 1e-5), turn, turn_count));
+    visit_layers(ivec2(gl_WorkGroupID.xy * BRUME_GROUP_SIDE), uvec2(0), frame.camera.size_px.x,
+                 layer_visitor(frame.camera.position, pixel % int(BRUME_GROUP_SIDE),
+                               opaque * (1.0 - 1e-5), turn, turn_count));
 }

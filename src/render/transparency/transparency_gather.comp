@@ -16,11 +16,11 @@ i64vec3 absorbance_sums, odd_sums, even_sums;
 uvec3 color_sums;
 uint layer_count;
 
-void visit_layer(uint name) {
+void visit_layer(placed_triangle layer) {
     pixel_crossing at;
     surface_coverage coverage;
     vec3 passed;
-    if (!find_layer(name, thread_pixel(), at, coverage, passed))
+    if (!find_layer(layer, thread_pixel(), at, coverage, passed))
         return;
     vec3 absorbance = absorbance_of(passed) * UNIT;
     float depth = warp_depth(at.crossing.depth_m), squared = depth * depth;

@@ -3,11 +3,12 @@
  *
  * In a deep stack no one layer shows much, so there the four threads of 2x2 pixels share the layers
  * of one of them, another each frame. Opacity and base colour stay those of each pixel. */
+#define PLACES_LAYERS_ONCE false
 #include "gpu/dispatch.glsl"
 
 #include "render/light/reflected.glsl"
+#include "render/probes/ambient.glsl"
 #include "render/sky/air.glsl"
-#include "render/sky/reflected.glsl"
 #include "render/surface/evaluate.glsl"
 #include "render/transparency/layer.glsl"
 #include "render/volume/media.glsl"
@@ -17,11 +18,13 @@ uniform shade_block {
 };
 uniform writeonly image2D new_light, new_weight;
 
-shared mat3 square_sums[BRUME_GROUP_SIDE][BRUME_GROUP_SIDE];
+shared mat3 pair_sums[BRUME_GROUP_SIDE][BRUME_GROUP_SIDE / 2u];
 
 bool shares;
 ivec2 shaded_pixel;
 vec3 random;
+vec4 totals; /* of that pixel, as is the fit */
+moment_fit fit;
 
 vec3 nits, weight; /* after all media */
 vec3 own_weight;   /* after the other layers alone */
@@ -32,22 +35,21 @@ vec3 unshadowed_share(uint light, surface_point point, vec3 to_light) {
 }
 
 /* A layer knows its own absorbance, so it can take the half that the moments put before it out. */
-vec3 passed_by_others(ivec2 pixel, float depth_m, vec3 own) {
-    vec4 totals = load_layer_totals(pixel);
+vec3 passed_by_others(float depth_m, vec3 own) {
     if (totals.a < 2.0)
         return vec3(1);
     vec3 others = max(totals.rgb - own, 0.0);
-    float before = mean_of(totals.rgb) * share_before(load_layer_fit(pixel), warp_depth(depth_m)) -
-                   0.5 * mean_of(own);
+    float before =
+        mean_of(totals.rgb) * share_before(fit, warp_depth(depth_m)) - 0.5 * mean_of(own);
     return exp(-others * saturate(before / max(mean_of(others), 1e-9)));
 }
 
-void visit_layer(uint name) {
+void visit_layer(placed_triangle layer) {
     ivec2 pixel = shaded_pixel;
     pixel_crossing at;
     surface_coverage coverage;
     vec3 passed;
-    if (!find_layer(name, pixel, at, coverage, passed))
+    if (!find_layer(layer, pixel, at, coverage, passed))
         return;
     surface_point point = locate_point(at, pixel);
     surface_material material;
@@ -55,9 +57,10 @@ void visit_layer(uint name) {
     material.transmission = coverage.transmission;
     random.xy = fract(random.xy + vec2(0.7548777, 0.5698403));
     if (!material.unlit)
-        light += reflected_sky(point, material) + reflected_light(pixel, point, material, false);
+        light += reflected_ambient(point, material, random.xy) +
+                 reflected_light(pixel, point, material, false);
 
-    vec3 reaching = passed_by_others(pixel, point.depth_m, absorbance_of(passed));
+    vec3 reaching = passed_by_others(point.depth_m, absorbance_of(passed));
     own_weight += reaching * (1.0 - passed);
     reaching *= passed_by_fog(pixel, point.depth_m) * passed_by_smoke(pixel, point.depth_m);
     nits += reaching * through_air(pixel, point.depth_m, coverage.alpha * light, 1.0 - passed);
@@ -79,9 +82,8 @@ vec3 mean_base_color(ivec2 pixel) {
 }
 
 void join_quad(ivec2 pixel) {
-    uvec2 at = pixel_in_group() & ~1u;
-    mat3 sums = square_sums[at.y][at.x] + square_sums[at.y][at.x + 1u] +
-                square_sums[at.y + 1u][at.x] + square_sums[at.y + 1u][at.x + 1u];
+    uvec2 at = pixel_in_group() / 2u;
+    mat3 sums = pair_sums[2u * at.y][at.x] + pair_sums[2u * at.y + 1u][at.x];
     /* The floor stands for the light that does not depend on the base colour. */
     const float least_color = 0.04;
     nits = sums[0] * (mean_base_color(pixel) + least_color) /
@@ -97,9 +99,15 @@ void main() {
     uint phase = frame.sample_index;
     shaded_pixel = shares ? corner + ivec2(phase & 1u, (phase ^ phase >> 1) & 1u) : pixel;
     nits = weight = own_weight = vec3(0);
+    totals = is_in_picture(shaded_pixel) ? load_layer_totals(shaded_pixel) : vec4(0);
+    if (totals.a >= 2.0)
+        fit = load_layer_fit(shaded_pixel);
     visit_camera_layers(shaded_pixel, shares ? uint((pixel.x & 1) + 2 * (pixel.y & 1)) : 0u,
                         shares ? 4u : 1u);
-    square_sums[pixel_in_group().y][pixel_in_group().x] = mat3(nits, weight, own_weight);
+    mat3 sums = mat3(nits, weight, own_weight);
+    [[unroll]] for (int i = 0; i < 3; i++) sums[i] += subgroupShuffleXor(sums[i], 1u);
+    if (pixel == ivec2(corner.x, pixel.y))
+        pair_sums[pixel_in_group().y][pixel_in_group().x / 2u] = sums;
     barrier();
     if (shares)
         join_quad(pixel);

@@ -33,7 +33,7 @@ void estimate_diffusion(inout smoke_material material, vec3 lobes, float surroun
     material.diffuse_fading = loss * (1.0 - 0.5 * anisotropy);
 }
 
-/* Returns the sky's light. Scattering again gives back part of the sky that the smoke hides. */
+/* Returns the share of the ambient light that it scatters. Scattering again gives back part of what the smoke hides. */
 vec3 find_smoke(volume_pair pair, vec3 position, out smoke_material material) {
     uint first = pair.volumes.x, second = pair.volumes.y;
     bool is_mixed = WITH(MANY_VOLUMES) && pair.second_share > 0.0;
@@ -48,7 +48,7 @@ vec3 find_smoke(volume_pair pair, vec3 position, out smoke_material material) {
     float strength = march.scatters_again != 0u ? volumes.at[first].multiple_scattering : 0.0;
     estimate_diffusion(material, material.first_lobes, surroundings.x, strength);
     vec3 albedo = material.first_albedo + material.second_albedo;
-    return mean_sky() * albedo *
+    return albedo *
            mix(vec3(mean_transmittance(surroundings)), vec3(mean_transmittance(0.1 * surroundings)),
                strength * albedo * albedo);
 }
@@ -64,12 +64,12 @@ vec3 scattered_share(smoke_material material, arriving_light light, vec3 directi
                : once;
 }
 
-vec3 light_in_smoke(ivec2 pixel, float depth_m, volume_pair pair, vec3 random) {
+vec3 light_in_smoke(ivec2 pixel, float depth_m, volume_pair pair, vec3 ambient_nits, vec3 random) {
     camera_ray ray = ray_through(frame.camera, pixel);
     vec3 position = ray.origin + depth_m * ray.direction, direction = normalize(ray.direction);
     float footprint_m = pixel_width_m(frame.camera, depth_m);
     smoke_material material;
-    vec3 nits = find_smoke(pair, position, material);
+    vec3 nits = ambient_nits * find_smoke(pair, position, material);
     light_cursor cursor = find_lights(pixel, depth_m, BRUME_USE_VOLUMES);
     bool in_step = subgroupAllEqual(cursor.first_entry);
     for (uint index; next_light(cursor, in_step, index);) {

@@ -118,7 +118,7 @@ brume_shadow_plan brume_plan_volume_shadows(const brume_frame *frame, brume_fram
     brume_shadow_plan plan = {0};
     const brume_volume_group all = {extents, brume_allocate(extent_count, sizeof(uint32_t)),
                                     extent_count};
-    for (uint32_t i = 0; i < lights->counts.all; i++) {
+    for (uint32_t i = 0; i < lights->counts.in_view; i++) {
         const brume_listed_light *light = &lights->listed[i];
         const planner state = {frame, light,
                                brume_dvec3_subtract(light->source->position, frame->eye), &plan};

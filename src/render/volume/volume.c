@@ -158,6 +158,9 @@ static void place_volume(placer *state, const brume_snapshot_volume *source) {
     if (!volume.grid.bits)
         return;
     volume.extinction_per_m = source->extinction_per_m * volume.grid.value_scale;
+    /* The margin covers the rounding of a brick's range to half floats. */
+    volume.peak_value =
+        1.002F * source->frame->channels[source->channel].max_value / volume.grid.value_scale;
     add_occlusion(state, source, &volume);
     if (source->glow)
         add_glow(state, source, &volume);
@@ -220,8 +223,9 @@ bool brume_volumes_update(brume_volume_state *volumes, const brume_frame *frame,
         place_volume(&state, &snapshot->volumes[i]);
     brume_residents_sweep(&volumes->grids, release_grid);
     volumes->march =
-        (brume_march_settings){.step_voxels = frame->settings->volume_step_voxels,
-                               .skips_empty_space = frame->settings->empty_space_skipping,
+(brume_march_settings){.volume_count = (uint32_t)state.placed.count, .step_voxels = frame->settings->volume_step_voxels,
+                               .scatters_again = frame->settings->bounces > 0,
+.skips_empty_space = frame->settings->empty_space_skipping,
                                .fastest_volume = find_fastest(&state)};
     volumes->inputs = (brume_inputs){
         .reads = {{"volumes", brume_graph_data(frame->graph, BRUME_ARRAY_BYTES(state.placed))},

@@ -34,5 +34,7 @@ void brume_draw_volume_shadows(brume_volume_state *volumes, brume_frame *frame,
 brume_resource brume_march_volumes(brume_volume_state *volumes, brume_frame *frame,
                                    brume_history *history);
 
+/* Sets the frame's `media` as if none were in view. */
+void brume_omit_volumes(brume_frame *frame);
 /* The colours of a debug view of volumes. */
 brume_resource brume_draw_volume_view(const brume_volume_state *volumes, const brume_frame *frame);

@@ -35,7 +35,8 @@ BRUME_STRUCT(brume_gpu_volume) {
     brume_gpu_grid color, velocity;
     brume_matrix voxels_from_velocity; /* of `grid`, a second, from the values of bricks */
     brume_vec2_buffer occlusion;
-    float unused[2];
+    float peak_value; /* of its bricks */
+    float unused;
 };
 BRUME_BUFFER(brume_gpu_volume, brume_gpu_volume, 16);
 
@@ -49,7 +50,7 @@ BRUME_STRUCT(brume_volume_entry) {
 BRUME_BUFFER(brume_volume_entry, brume_volume_entry, 8);
 
 BRUME_STRUCT(brume_march_settings) {
-    brume_uint entry_count;
+    brume_uint volume_count, entry_count;
     float step_voxels;
     brume_uint skips_empty_space;
     brume_uint scatters_again;

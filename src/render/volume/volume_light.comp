@@ -5,7 +5,7 @@
 
 #include "render/sky/air.glsl"
 #include "render/transparency/transmittance.glsl"
-#include "render/volume/media.glsl"
+#include "render/volume/group_ambient.glsl"
 #include "render/volume/scatter.glsl"
 
 uniform sampler2D glow;
@@ -98,9 +98,8 @@ void light_own_place(lighting_round run, uint own_count) {
     vec3 random =
         fract(vec3(blue_noise_pair(pixel, NOISE_SHADOW), blue_noise(pixel, NOISE_CASCADE)) +
               vec3(0.7548777, 0.5698403, 0.618034) * float(stratum));
-    vec3 nits = light_in_smoke(
-        pixel, depth_m, WITH(MANY_VOLUMES) ? load_point_pair(pixel, stratum) : unpack_pair(0u),
-        random);
+    volume_pair pair = WITH(MANY_VOLUMES) ? load_point_pair(pixel, stratum) : unpack_pair(0u);
+    vec3 nits = light_in_smoke(pixel, depth_m, pair, ambient_around(pair.volumes.x), random);
     lit_points[gl_LocalInvocationIndex] =
         vec4(through_air(pixel, depth_m, nits, vec3(1)), 1) * passed;
 }
@@ -131,6 +130,8 @@ void main() {
     ivec2 pixel = pixel_of(gl_LocalInvocationIndex);
     pixel_media media = is_in_picture(pixel) ? load_media(pixel) : pixel_media(1.0, 0.0, 0.0, 0u);
     uint end = share_counts(media.stratum_count);
+    if (WITH(PROBES) && end > 0u)
+        gather_ambient(pixel, media.stratum_count);
     vec4 total = vec4(0);
     for (uint first = 0u; first < end;) {
         lighting_round run = plan_round(first, end);

@@ -1,0 +1,144 @@
+/* One step of a path: a segment, the light that is sampled where it ends, and the next direction.
+ * Both kinds of finding a source are weighed by multiple importance sampling. */
+#ifndef BRUME_PATH_GLSL
+#define BRUME_PATH_GLSL
+
+#include "render/path/emitters.glsl"
+#include "render/path/hit.glsl"
+#include "render/path/light_sampling.glsl"
+#include "render/path/path_layout.h"
+#include "render/path/sky_sampling.glsl"
+
+uniform path_block {
+    brume_path_settings tracing;
+};
+
+/* What a step adds, after the path's weight: at the segment's end, and from the lights sampled
+ * there. */
+vec3 found_nits, sampled_nits;
+
+/* The shader that includes this defines these two. The first follows a segment to its end, with the
+ * help of meet_scene, and is true if the path scatters there. */
+bool end_segment(inout brume_path_state path, ray_hit hit, out scatterer at);
+float passed_by_media(connection link);
+
+bool is_alive(brume_path_state path) {
+    return largest(path.weight) > 0.0;
+}
+
+/* Goes on through a see-through surface with the light that the ray's own chance left out. */
+bool passes_through(inout brume_path_state path, surface_point point, surface_coverage coverage) {
+    float free = chance_to_pass(coverage),
+          cosine = seeks_layers ? dot(point.normal, point.to_eye) : 1.0;
+    vec3 rest = max(passed_light(coverage, cosine) - free, 0.0) / max(1.0 - free, 1e-6);
+    float chance = min(largest(rest), 0.75);
+    if (next_pair().x >= chance) {
+        path.weight /= 1.0 - chance;
+        return false;
+    }
+    path.weight *= rest / chance;
+    path.origin = point.position - point.geometric_normal * point.error_m;
+    return true;
+}
+
+/* The camera does not draw the back of a single-sided layer. */
+bool is_culled(pixel_crossing at, vec3 direction) {
+    return (materials.at[at.triangle.material].flags & BRUME_MATERIAL_DOUBLE_SIDED) == 0u &&
+           (dot(at.crossing.normal, direction) > 0.0) !=
+               is_mirrored(instances.at[at.triangle.instance].transform);
+}
+
+/* Ends a segment in the sky, or on a surface whose textures are averaged over `width_m`. */
+bool meet_scene(inout brume_path_state path, ray_hit hit, float width_m, out scatterer at) {
+    if (hit.instance == BRUME_NONE) {
+        found_nits += path.weight * find_sky(path.direction, path.density);
+        path.weight = vec3(0);
+        return false;
+    }
+    pixel_crossing crossed = cross_hit(hit, width_m);
+    surface_point point = locate_hit(crossed, path.direction);
+    surface_material material;
+    vec3 emission_texel = evaluate_crossing(crossed, 1u, point, material);
+    surface_coverage coverage = coverage_of_hit(crossed.triangle, hit.weights);
+    if (seeks_layers && is_culled(crossed, path.direction)) {
+        path.origin = point.position - point.geometric_normal * point.error_m;
+        return false;
+    }
+    found_nits += path.weight * weight_of_stop(coverage) *
+                  (seeks_layers ? show_to_camera(crossed, emission_texel, material)
+                                : find_emission(hit.instance, hit.triangle, hit.weights,
+                                                path.scattered_at, path.density));
+    if (WITH(HOLES) && coverage.glass > 0.0 && passes_through(path, point, coverage))
+        return false;
+    path.weight *= material.unlit ? 0.0 : weight_of_stop(coverage);
+    material.transmission = coverage.transmission;
+    /* A mirror seen by a wide lobe would turn every small light into fireflies. */
+    material.roughness = max(material.roughness, tracing.most_added_roughness * sqrt(path.spread));
+    at = surface_scatterer(point, material);
+    return true;
+}
+
+/* Near and distant sources get a ray each, or a sun outside would starve the lamps of a room. */
+void sample_sources(scatterer at, vec3 weight, out connection distant, out connection near) {
+    vec2 picks = next_pair(), random = next_pair(), choices = next_pair();
+    distant = either_of(connect(at, sample_suns(at, picks.y, random)),
+                        connect(at, sample_sky(picks, random)), choices.x);
+    near = either_of(connect(at, sample_lamps(at, picks, random)),
+                     connect(at, sample_emitters(at.point.position, picks, random)), choices.y);
+    distant.nits *= weight;
+    near.nits *= weight;
+}
+
+/* Paths that have grown dim play Russian roulette. */
+void scatter(inout brume_path_state path, scatterer at) {
+    float spread;
+    path.direction = sample_scattering(at, next_pair(), spread);
+    vec4 scattered = evaluate_scattering(at, path.direction);
+    path.weight *= scattered.a > 0.0 ? scattered.rgb / scattered.a : vec3(0);
+    path.density = scattered.a;
+    path.spread = max(path.spread, spread);
+    path.scattered_at = at.point.position;
+    path.origin = leave_surface(at.point, path.direction);
+    path.scatterings++;
+
+    float survival = path.scatterings > 2u ? saturate(4.0 * largest(path.weight)) : 1.0;
+    bool is_futile = path.scatterings == tracing.most_scatterings && tracing.rays_find_light == 0u;
+    path.weight = next_pair().x < survival && !is_futile ? path.weight / survival : vec3(0);
+}
+
+scene_ray shadow_ray_of(connection link, ivec2 pixel) {
+    bool pierces = link.light != BRUME_NONE && light_has(link.light, BRUME_LIGHT_PIERCES_SURFACES);
+    return scene_ray(link.origin, link.direction, pierces ? 0.0 : link.distance_m, pixel);
+}
+
+/* The segment has a traversal of its own. One loop over it and its shadow rays compiles faster, but
+ * NVIDIA's driver now and then never leaves such a loop. */
+void advance_path(inout brume_path_state path, float reach_m, ivec2 pixel) {
+
+    found_nits = sampled_nits = vec3(0);
+    crossing_seed = sequence_seed;
+    ray_hit hit = trace_closest(scene_ray(path.origin, path.direction, reach_m, pixel));
+    scatterer at;
+    bool scatters = end_segment(path, hit, at);
+    seeks_layers = false;
+    if (scatters && path.scatterings >= tracing.most_scatterings)
+        path.weight = vec3(0);
+    if (!scatters || !is_alive(path))
+        return;
+    connection link, waiting;
+    sample_sources(at, path.weight, link, waiting);
+    scatter(path, at);
+    /* A thread with one ray traces it in the first turn, whichever it is. */
+    if (!(largest(link.nits) > 0.0)) {
+        link = waiting;
+        waiting.nits = vec3(0);
+    }
+    [[dont_unroll]] for (uint turn = 0u; turn < 2u && largest(link.nits) > 0.0; turn++) {
+        vec3 passed = trace_shadow(shadow_ray_of(link, pixel));
+        if (largest(passed) > 0.0)
+            sampled_nits += link.nits * passed * passed_by_media(link);
+        link = waiting;
+    }
+}
+
+#endif

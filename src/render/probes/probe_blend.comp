@@ -1,0 +1,50 @@
+#version 460
+/* A group blends one probe's new paths into its radiance and depth, and convolves its irradiance. */
+#include "gpu/dispatch.glsl"
+
+#include "render/probes/update.glsl"
+#include "render/sky/sky.glsl"
+
+/* After 8 frames, 4% of the old light is left, however often the probe was traced in them. */
+const float FADING_FRAMES = 2.5;
+/* In spacings. No point that a probe serves is farther than the diagonal of a cell. */
+const float DEEPEST = 2.5;
+
+shared vec3 directions[BRUME_PROBE_TEXELS];
+shared vec4 lights[BRUME_PROBE_TEXELS]; /* times the texel's solid angle, which is the fourth */
+
+brume_probe_texel blend_texel(brume_probe_texel texel, brume_path path, probe_place probe) {
+    float depth = min(path.distance_m / probe_grids.cascades[probe.cascade].spacing_m, DEEPEST);
+    bool is_sky = path.distance_m >= FAR_AWAY;
+    vec4 light = is_sky ? vec4(0, 0, 0, 1) : vec4(unpack_rgbe(path.found) + reflected_along(path), 0);
+    vec2 depths = vec2(depth, depth * depth);
+    if (age_of(probe) != BRUME_NONE) {
+        float kept = exp(-float(age_of(probe)) / FADING_FRAMES);
+        light = mix(light, vec4(unpack_rgbe(texel.radiance), texel.sky_share), kept);
+        depths = mix(depths, unpackHalf2x16(texel.depths), max(kept, 0.7));
+    }
+    return brume_probe_texel(pack_rgbe(light.rgb), light.a, 0u, packHalf2x16(depths));
+}
+
+void main() {
+    uint first = group_index() * BRUME_PROBE_TEXELS, lane = gl_LocalInvocationIndex;
+    if (!is_listed(first) || (paths.at[first].flags & BRUME_PATH_IS_PROBE) == 0u)
+        return;
+    probe_place probe = place_of_probe(paths.at[first].pixel / BRUME_PROBE_TEXELS);
+    uint slot = probe_slot(probe.cascade, probe.place), index = slot * BRUME_PROBE_TEXELS + lane;
+    brume_probe_texel texel = blend_texel(probe_texels.at[index], paths.at[first + lane], probe);
+
+    vec3 point = point_of_texel(lane, vec2(0.5)), direction = normalize(point);
+    directions[lane] = direction;
+    lights[lane] = vec4(unpack_rgbe(texel.radiance) + texel.sky_share * sky_on_gloss(direction, 0.4), 1) / pow(length(point), 3.0);
+    barrier();
+    vec4 all_round = vec4(0), facing = vec4(0);
+    for (uint other = 0u; other < BRUME_PROBE_TEXELS; other++) {
+        all_round += lights[other];
+        facing += lights[other] * saturate(dot(direction, directions[other]));
+    }
+    texel.matte = pack_rgbe(facing.rgb / facing.a);
+    probe_texels.at[index] = texel;
+    if (lane == 0u)
+        probes.at[slot] = brume_probe(probe_key(probe.cascade, probe.place), probe_grids.tick, pack_rgbe(all_round.rgb / all_round.a));
+}

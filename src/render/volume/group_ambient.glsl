@@ -1,0 +1,96 @@
+/* The light around each volume, for one group of pixels. A run of 16 threads takes one point of a
+ * volume that the group sees, and each of them reads one of its eight probes, forwards or
+ * backwards. */
+#ifndef BRUME_GROUP_AMBIENT_GLSL
+#define BRUME_GROUP_AMBIENT_GLSL
+
+#include "render/probes/ambient.glsl"
+#include "render/volume/media.glsl"
+#include "render/volume/volumes.glsl"
+
+/* Volumes whose numbers are equal modulo this share a point. */
+const uint AMBIENT_RUNS = 4u, AMBIENT_RUN_THREADS = 16u;
+
+shared uint ambient_claims[AMBIENT_RUNS];
+shared vec4 ambient_points[AMBIENT_RUNS]; /* and the anisotropy there */
+shared vec4 ambient_taps[GROUP_SIZE];
+shared vec3 ambient_of_runs[AMBIENT_RUNS];
+
+/* Each pixel offers one of its points, and chance picks among them. */
+void choose_ambient_points(ivec2 pixel, uint stratum_count) {
+    uint lane = gl_LocalInvocationIndex;
+    uint random = hash(lane + hash(group_index() + hash(frame.sample_index + hash(frame.seed))));
+    uint stratum = uint(float(stratum_count) * unit_from_bits(random));
+    uint volume = stratum_count > 0u ? load_point_pair(pixel, stratum).volumes.x : 0u;
+    uint claim = stratum_count > 0u ? (hash(random) | 1u << 31) >> 6 << 6 | lane : 0u;
+    if (lane < AMBIENT_RUNS)
+        ambient_claims[lane] = 0u;
+    barrier();
+    atomicMax(ambient_claims[volume % AMBIENT_RUNS], claim);
+    barrier();
+    if (claim != 0u && ambient_claims[volume % AMBIENT_RUNS] == claim) {
+        camera_ray ray = ray_through(frame.camera, pixel);
+        vec3 lobes = volumes.at[volume].lobes;
+        ambient_points[volume % AMBIENT_RUNS] =
+            vec4(ray.origin + load_point_depth(pixel, stratum) * ray.direction,
+                 mix(lobes.x, lobes.y, lobes.z));
+    }
+    barrier();
+}
+
+/* Weighted light, and its weight. The two directions stand for the phase function's two halves,
+ * around the probe's mean. */
+vec4 tap_ambient(probe_cell cell, vec4 point) {
+    uint lane = gl_LocalInvocationIndex, slot;
+    float weight = weigh_probe(cell, lane % 8u, slot), side = (lane & 8u) != 0u ? -1.0 : 1.0;
+    if (weight <= 0.0)
+        return vec4(0);
+    vec3 direction = side * (frame.camera.orthographic != 0u ? frame.camera.forward : point.xyz);
+    vec3 matte = unpack_rgbe(
+        probe_texels
+            .at[probe_texel(slot, direction, blue_noise_pair(thread_pixel(), NOISE_PROBE) - 0.5)]
+            .matte);
+    return weight *
+           vec4(unpack_rgbe(probes.at[slot].mean) + side * lean_of_phase(point.w) * matte, 1);
+}
+
+/* Every thread of the group must call it. */
+void gather_ambient(ivec2 pixel, uint stratum_count) {
+    choose_ambient_points(pixel, stratum_count);
+    uint lane = gl_LocalInvocationIndex, run = lane / AMBIENT_RUN_THREADS;
+    vec4 point = ambient_points[run], total = vec4(0);
+    bool is_in_range = false;
+    for (uint cascade = 0u; cascade < BRUME_PROBE_CASCADES; cascade++) {
+        probe_cell cell;
+        bool is_read =
+            ambient_claims[run] != 0u && total.a < LEAST_PROBE_WEIGHT &&
+            find_probe_cell(cascade, point.xyz, unit_from_bits(hash(ambient_claims[run])), cell);
+        if (is_read && lane % AMBIENT_RUN_THREADS == 0u)
+            wish_for(cell, WISH_TO_SEE);
+        is_in_range = is_in_range || is_read;
+        vec4 tap = is_read ? tap_ambient(cell, point) : vec4(0);
+        /* Every subgroup has at least four threads. */
+        tap += subgroupShuffleXor(tap, 1u);
+        ambient_taps[lane] = tap + subgroupShuffleXor(tap, 2u);
+        barrier();
+        [[unroll]] for (uint i = 0u; i < AMBIENT_RUN_THREADS; i += 4u) total +=
+            ambient_taps[run * AMBIENT_RUN_THREADS + i];
+        barrier();
+    }
+    if (lane % AMBIENT_RUN_THREADS == 0u)
+        ambient_of_runs[run] = is_in_range && probe_grids.is_guessing == 0u
+                                   ? max(total.rgb, 0.0) / max(total.a, LEAST_PROBE_WEIGHT)
+                                   : open_sky_in_medium();
+    barrier();
+}
+
+/* A volume that no pixel offered takes the light of one that was. */
+vec3 ambient_around(uint volume) {
+    if (!WITH(PROBES))
+        return open_sky_in_medium();
+    for (uint i = 1u; i < AMBIENT_RUNS && ambient_claims[volume % AMBIENT_RUNS] == 0u; i++)
+        volume++;
+    return ambient_of_runs[volume % AMBIENT_RUNS];
+}
+
+#endif
