@@ -2,8 +2,8 @@
  * shaders no other process can reuse, compiles each only once. */
 #include "api/fixture.h"
 
-#include "cli/demo/demo.h"
 #include "gpu/graph.h"
+#include "shaders/small_scene.h"
 
 #include <glob.h>
 #include <math.h>
@@ -46,24 +46,7 @@ static void draw(uint32_t samples) {
     assert_true(isfinite(sum) && sum > 0);
 }
 
-static void add_morphing_catcher(void) {
-    gltf_writer gltf = gltf_begin();
-    const int corners = GLTF_FLOATS(&gltf, "VEC3", 0, 0, 0, 1, 0, 0, 0, 1, 0);
-    const int mesh =
-        gltf_add(&gltf, "meshes",
-                 "{'primitives': [{'attributes': {'POSITION': %d}, 'targets': [{'POSITION': %d}]}],"
-                 " 'weights': [0.5]}",
-                 corners, corners);
-    gltf_add(&gltf, "nodes", "{'mesh': %d}", mesh);
-    const test_path path = gltf_save(&gltf, "morph.glb");
-    brume_model model;
-    MUST(brume_model_create(context, SIZED(model_desc, .path = path.text), &model));
-    MUST(brume_instance_create(
-        context, SIZED(instance_desc, .model = model, .matte = BRUME_MATTE_SHADOW_CATCHER),
-        &(brume_instance){0}));
-}
-
-/* The baseline takes one plain volume, so it runs before the demo adds its own. */
+/* The baseline takes one plain volume, so it runs before the scene adds its own. */
 static void draw_nanovdb(void) {
     static const float ones[8] = {1, 1, 1, 1, 1, 1, 1, 1};
     brume_grid grid;
@@ -84,7 +67,7 @@ static void assert_all_have_run(void) {
     for (size_t index = 0; index < sources.gl_pathc; index++) {
         const char *name = strrchr(sources.gl_pathv[index], '/') + 1;
         if (!json_object_getn(shaders_run, name, strcspn(name, "."))) {
-            print_error("%s never ran: add what needs it to the demo, or to this test\n", name);
+            print_error("%s never ran: add what needs it to this test or its scene\n", name);
             missing++;
         }
     }
@@ -92,32 +75,49 @@ static void assert_all_have_run(void) {
     assert_int_equal(missing, 0);
 }
 
-static void test_every_shader_runs(void **state) {
-    (void)state;
-    shaders_run = json_object();
+/* Each check of an address is a loop over all buffers, and lavapipe cuts a thread's loops short
+ * after 65,535 turns. In a long march or path, sound addresses would then be reported. */
+static void keep_loops_short(void) {
     set_option("shadow_atlas_size", "512");
     set_option("volume_shadow_size", "16");
-    /* Each check of an address is a loop over all buffers, and lavapipe cuts a thread's loops short
-     * after 65,535 turns. In a long march, sound addresses would then be reported. */
     set_option("volume_step_voxels", "16");
-    /* Tracing shadows, or changing the sky later, would compile the largest shaders again. */
-    set_option("traced_lights", "0");
-    MUST(brume_view_create(context, SIZED(view_desc, .width = WIDTH, .height = HEIGHT), &view));
-    draw_nanovdb();
-    MUST(demo_build(context));
-    MUST(brume_scene_set_environment(context, SIZED(environment_desc, .atmosphere = true)));
-    add_morphing_catcher();
-    draw(2);
+    set_option("bounces", "1");
+    set_option("probe_grid_size", "8");
+    set_option("probe_rays", "64");
+}
+
+static void draw_real_time(void) {
+    set_option("gi_miss_paths", "true");
+    set_option("gi_history_weight", "0.5");
     for (int frame = 1; frame <= 2; frame++) {
         MUST(brume_scene_set_time(context, frame / 24.0));
         draw(0);
     }
-    set_option("view", "clusters");
-    draw(0);
-    set_option("view", "diffuse_rays");
-    draw(0);
-    set_option("view", "volume_occlusion");
-    draw(0);
+}
+
+static void draw_debug_views(void) {
+    static const char *const names[] = {"clusters", "diffuse_rays", "gi_paths", "volume_occlusion"};
+    for (size_t index = 0; index < BRUME_COUNT(names); index++) {
+        set_option("view", names[index]);
+        draw(0);
+    }
+    set_option("view", "picture");
+}
+
+static void test_every_shader_runs(void **state) {
+    (void)state;
+    shaders_run = json_object();
+    keep_loops_short();
+    /* Tracing shadows, or changing the scene later, would compile the largest shaders again. */
+    set_option("traced_lights", "0");
+    MUST(brume_view_create(context, SIZED(view_desc, .width = WIDTH, .height = HEIGHT), &view));
+    draw_nanovdb();
+    build_small_scene();
+    draw(2);
+    draw_real_time();
+    draw_debug_views();
+    set_option("reference", "true");
+    draw(1);
     assert_all_have_run();
     json_decref(shaders_run);
 }
