@@ -216,7 +216,6 @@ _Static_assert(BRUME_COUNT(rows) <= BRUME_OPTION_MAX_ROWS, "every row needs a so
 static const struct {
     const char *name, *feature;
 } absent_options[] = {
-
     {"slim", "level of detail"},
     {"triangle_budget", "level of detail"},
     {"memory_budget", "level of detail"},

@@ -24,6 +24,7 @@ static brume_camera add_camera(double x) {
 
 static int begin_test(void **state) {
     (void)state;
+    MUST(brume_context_set_option(context, "gi", "sky"));
     MUST(brume_scene_set_environment(context, SIZED(environment_desc)));
     MUST(brume_scene_set_camera(context, add_camera(0)));
     return brume_view_create(context, SIZED(view_desc, .width = SIZE, .height = SIZE), &view);

@@ -40,7 +40,7 @@ static void test_sizes(void **state) {
                             " 'render': {'exposure': 0, 'tone_map': 'none', 'size': '5x5'}}");
     for (size_t index = 0; index < BRUME_COUNT(cases); index++) {
         assert_done(BRUME("render", "grey.json", "-o", cases[index].path, "--size",
-                          cases[index].size, "--samples", "1"));
+                          cases[index].size, "--samples", "1", "--gi", "sky"));
         brume_image image = read_display(cases[index].path);
         assert_int_equal(image.width, cases[index].width);
         assert_int_equal(image.height, cases[index].height);
@@ -143,11 +143,6 @@ static void test_an_interrupted_movie_leaves_nothing(void **state) {
     assert_int_equal(count_files("out.*") + count_files(BRUME_DRAFT_PREFIX "*"), 0);
 }
 
-static double number_in(json_t *object, const char *key) {
-    assert_true(json_is_number(json_object_get(object, key)));
-    return json_number_value(json_object_get(object, key));
-}
-
 static void test_bench(void **state) {
     (void)state;
     mkdir("data", 0700);
@@ -161,7 +156,7 @@ static void test_bench(void **state) {
     program_run run =
         BRUME("bench", "layers", "whole.json", "rays.json", "--data", "data", "--size", "48x32",
               "--frames", "0-2", "--samples", "4", "--warm-up-frames", "1", "--shadow-atlas-size",
-              "512", "--json", "results.json");
+              "512", "--gi", "sky", "--json", "results.json");
     assert_done(run);
     assert_contains(run.output, "G rays/s");
     json_t *results = read_json("results.json"), *layers = json_object_get(results, "layers"),
@@ -171,6 +166,7 @@ static void test_bench(void **state) {
     assert_true(number_in(layers, "error") > 0 && number_in(layers, "error") < 0.1);
     assert_near(number_in(whole, "score"), number_in(whole, "frame_ms"), 0);
     assert_true(number_in(json_object_get(whole, "baseline"), "score") > 0);
+    assert_null(json_object_get(whole, "flicker"));
     assert_true(number_in(json_object_get(results, "rays"), "score") > 0);
     json_decref(results);
 }

@@ -59,6 +59,11 @@ json_t *read_json(const char *path) {
     return json;
 }
 
+double number_in(const json_t *object, const char *key) {
+    assert_true(json_is_number(json_object_get(object, key)));
+    return json_number_value(json_object_get(object, key));
+}
+
 const float *pixel_at(const brume_float_image *image, uint32_t x, uint32_t y) {
     assert_true(x < image->width && y < image->height);
     return &image->rgb[3 * ((size_t)y * image->width + x)];

@@ -41,11 +41,11 @@ static void the_defaults_are_the_high_preset(void **state) {
     assert_int_equal(values.quality, BRUME_QUALITY_HIGH);
     assert_int_equal(values.samples, 16);
     assert_int_equal(values.frame.texture_taps, 8);
-    assert_int_equal(values.frame.gi, BRUME_GI_SKY);
+    assert_int_equal(values.frame.gi, BRUME_GI_ORCA);
     assert_int_equal(values.frame.tone_map, BRUME_TONE_MAP_AGX);
     assert_int_equal(values.frames.count, 0);
     assert_true(values.frame.auto_exposure && values.frame.occlusion_culling);
-    assert_false(values.frame.serialize_passes);
+    assert_false(values.frame.serialize_passes || values.frame.reference);
 }
 
 static void values_reach_their_fields(void **state) {
@@ -61,6 +61,10 @@ static void values_reach_their_fields(void **state) {
     assert_int_equal(with("view", "diffuse-rays").frame.view, BRUME_VIEW_DIFFUSE_RAYS);
     assert_int_equal(with("tone_map", "none").frame.tone_map, BRUME_TONE_MAP_NONE);
     assert_int_equal(with("gi", "none").frame.gi, BRUME_GI_NONE);
+    assert_int_equal(with("gi", "path").frame.gi, BRUME_GI_PATH);
+    assert_int_equal(with("quality", "low").frame.gi, BRUME_GI_SKY);
+    assert_int_equal(with("view", "gi_paths").frame.view, BRUME_VIEW_GI_PATHS);
+    assert_true(with("reference", "true").frame.reference);
     assert_false(with("occlusion_culling", "off").frame.occlusion_culling);
     assert_false(with("exposure", "-2.5").frame.auto_exposure);
     assert_near(with("exposure", "-2.5").frame.exposure_ev100, -2.5, 0);
@@ -135,7 +139,7 @@ static void mistakes_are_named_and_change_nothing(void **state) {
         {"time", "", "a number"},
         {"frames", "5-2", "A <= B"},
         {"store_size", "3 potatoes", "bytes"},
-        {"reference", "true", "not in this version"},
+        {"slim", "true", "not in this version"},
         {"triangle-budget", "1000", "not in this version"},
     };
     for (size_t index = 0; index < BRUME_COUNT(cases); index++) {
@@ -150,14 +154,14 @@ static void mistakes_are_named_and_change_nothing(void **state) {
     }
 }
 
-static void other_gi_modes_fall_back_with_a_notice(void **state) {
+static void dfao_falls_back_with_a_notice(void **state) {
     (void)state;
     captured_log captured;
     capture_log(&captured);
     brume_error error;
     brume_option_values values = with("gi", "none");
     assert_true(
-        brume_option_set(&values, BRUME_OPTION_FROM_SCENE, "gi", "orca", &captured.log, &error));
+        brume_option_set(&values, BRUME_OPTION_FROM_SCENE, "gi", "dfao", &captured.log, &error));
     assert_string_equal(captured.text, "");
     assert_true(
         brume_option_set(&values, BRUME_OPTION_FROM_USER, "gi", "dfao", &captured.log, &error));
@@ -196,7 +200,7 @@ int main(void) {
         cmocka_unit_test(merging_keeps_the_stronger_source),
         cmocka_unit_test(every_row_takes_back_what_it_gives),
         cmocka_unit_test(mistakes_are_named_and_change_nothing),
-        cmocka_unit_test(other_gi_modes_fall_back_with_a_notice),
+        cmocka_unit_test(dfao_falls_back_with_a_notice),
         cmocka_unit_test(numbers_ignore_the_locale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -224,9 +224,9 @@ static void test_render_options(void **state) {
 
 static void test_absent_features_get_a_notice(void **state) {
     (void)state;
-    load("{'water': {}, 'render': {'gi': 'orca'}}");
+    load("{'water': {}, 'render': {'gi': 'dfao'}}");
     assert_contains(loaded.captured.text, "scene.json: water is not in this version");
-    assert_contains(loaded.captured.text, "gi orca is not");
+    assert_contains(loaded.captured.text, "gi dfao is not");
 }
 
 static void test_a_file_saved_on_windows(void **state) {
