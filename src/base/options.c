@@ -158,7 +158,7 @@ static const brume_option_definition rows[] = {
      .help = "Metres between the probes of the finest grid. Each next one has four times that."},
     {ROW("Light", "probe_rays", integer, frame.probe_rays), RANGE(64, 262144),
      .presets = {"8192", "8192", "16384", "65536"},
-     .help = "The most paths that update probes in a frame. A still, or a cut, starts with 16 "
+     .help = "The most paths that update probes in a frame. A still, or a cut, starts with 8 to 64 "
              "times as many."},
 
     {ROW("Display", "exposure", exposure, frame), RANGE(-40, 60), .default_text = "auto",

@@ -10,7 +10,8 @@
 uniform probes_block {
     brume_probe_output probes;
     brume_probe_texel_output probe_texels;
-    brume_uint_output probe_wishes; /* for the cell above each probe: twice the tick, plus the kind */
+    brume_uint_output
+        probe_wishes; /* for the cell above each probe: twice the tick, plus the kind */
     brume_probe_grids probe_grids;
 };
 
@@ -22,9 +23,11 @@ struct probe_cell {
     vec3 blend;
 };
 
-/* `margin` keeps that many cells from the cascade's edge, so a random one blends it into the next. */
+/* `margin` keeps that many cells from the cascade's edge, so a random one blends it into the next.
+ */
 bool find_probe_cell(uint cascade, vec3 position, float margin, out probe_cell cell) {
-    vec3 place = (position - probe_grids.cascades[cascade].corner_relative) / probe_grids.cascades[cascade].spacing_m;
+    vec3 place = (position - probe_grids.cascades[cascade].corner_relative) /
+                 probe_grids.cascades[cascade].spacing_m;
     cell = probe_cell(cascade, uvec3(max(place, 0.0)), fract(place));
     return smallest(min(place, vec3(probe_grids.counts - 1u) - place)) > margin;
 }
@@ -77,33 +80,44 @@ struct probe_light {
     bool is_known, is_in_range;
 };
 
-const float LEAST_PROBE_WEIGHT = 1e-4;
+const float LEAST_PROBE_WEIGHT = 1e-4, ENOUGH_PROBE_WEIGHT = 0.1;
+
+/* A coarser cascade fades in as the finer ones lose their probes, so that no cell's edge shows. */
+float say_of_cascade(float weight_so_far) {
+    float lack = saturate(1.0 - weight_so_far / ENOUGH_PROBE_WEIGHT);
+    return lack * lack;
+}
 
 /* From the finest cascade that knows. `random` hides the edges of texels and cascades. */
 probe_light read_probes(vec3 position, vec3 matte_normal, vec3 direction, vec2 random, uint wish) {
     probe_light light = probe_light(vec3(0), vec3(0), vec3(0), 0.0, false, false);
     float total = 0.0;
-    for (uint cascade = 0u; cascade < BRUME_PROBE_CASCADES && total < LEAST_PROBE_WEIGHT; cascade++) {
+    for (uint cascade = 0u; cascade < BRUME_PROBE_CASCADES && total < ENOUGH_PROBE_WEIGHT;
+         cascade++) {
         probe_cell cell;
         if (!find_probe_cell(cascade, position, random.x, cell))
             continue;
         wish_for(cell, wish);
+        float say = say_of_cascade(total);
         light.is_in_range = probe_grids.is_guessing == 0u;
         [[dont_unroll]] for (uint corner = 0u; corner < 8u; corner++) {
             uint slot;
-            float weight = weigh_probe(cell, corner, slot);
+            float weight = say * weigh_probe(cell, corner, slot);
             if (weight <= 0.0)
                 continue;
             uint texel = probe_texel(slot, direction, random - 0.5);
             light.mean += weight * unpack_rgbe(probes.at[slot].mean);
-            light.matte += weight * unpack_rgbe(probe_texels.at[probe_texel(slot, matte_normal, random - 0.5)].matte);
+            light.matte +=
+                weight *
+                unpack_rgbe(probe_texels.at[probe_texel(slot, matte_normal, random - 0.5)].matte);
             light.radiance += weight * unpack_rgbe(probe_texels.at[texel].radiance);
             light.sky_share += weight * probe_texels.at[texel].sky_share;
             total += weight;
         }
     }
     float per_total = 1.0 / max(total, LEAST_PROBE_WEIGHT);
-    return probe_light(light.mean * per_total, light.matte * per_total, light.radiance * per_total, light.sky_share * per_total, total >= LEAST_PROBE_WEIGHT, light.is_in_range);
+    return probe_light(light.mean * per_total, light.matte * per_total, light.radiance * per_total,
+                       light.sky_share * per_total, total >= LEAST_PROBE_WEIGHT, light.is_in_range);
 }
 
 #endif

@@ -63,12 +63,12 @@ void gather_ambient(ivec2 pixel, uint stratum_count) {
     for (uint cascade = 0u; cascade < BRUME_PROBE_CASCADES; cascade++) {
         probe_cell cell;
         bool is_read =
-            ambient_claims[run] != 0u && total.a < LEAST_PROBE_WEIGHT &&
+            ambient_claims[run] != 0u && total.a < ENOUGH_PROBE_WEIGHT &&
             find_probe_cell(cascade, point.xyz, unit_from_bits(hash(ambient_claims[run])), cell);
         if (is_read && lane % AMBIENT_RUN_THREADS == 0u)
             wish_for(cell, WISH_TO_SEE);
         is_in_range = is_in_range || is_read;
-        vec4 tap = is_read ? tap_ambient(cell, point) : vec4(0);
+        vec4 tap = is_read ? say_of_cascade(total.a) * tap_ambient(cell, point) : vec4(0);
         /* Every subgroup has at least four threads. */
         tap += subgroupShuffleXor(tap, 1u);
         ambient_taps[lane] = tap + subgroupShuffleXor(tap, 2u);
