@@ -97,7 +97,7 @@ typedef struct brume_stats {
     uint64_t diffuse_rays; /* traced by the pass "rays.diffuse" in the latest frame */
     uint64_t gpu_bytes;
     uint64_t transcodes; /* run by the context so far */
-    uint64_t gi_paths; /* full paths that the latest frame traced from its budget */
+    uint64_t gi_paths;   /* full paths that the latest frame traced from its budget */
     double gi_miss_rate; /* the share of its lookups that the radiance cache could not answer */
 } brume_stats;
 

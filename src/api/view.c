@@ -153,8 +153,8 @@ static bool read_stats(brume_context *context, const brume_view_object *view, br
         .triangles = measured->triangles,
         .diffuse_rays = measured->diffuse_rays,
         .gpu_bytes = measured->gpu_bytes,
-.gi_paths = measured->gi_paths,
-.gi_miss_rate = measured->gi_miss_rate,
+        .gi_paths = measured->gi_paths,
+        .gi_miss_rate = measured->gi_miss_rate,
         .transcodes = brume_store_transcode_count(brume_world_store(context->world)),
     };
     return BRUME_ANSWER(stats, &whole);

@@ -7,8 +7,8 @@
 typedef enum brume_gi {
     BRUME_GI_NONE, /* the lights alone; the sky shows but lights nothing */
     BRUME_GI_SKY,  /* the lights and the unoccluded sky */
-BRUME_GI_ORCA, /* paths from a few pixels, and a cache for the rest */
-BRUME_GI_PATH, /* a path from every pixel */
+    BRUME_GI_ORCA, /* paths from a few pixels, and a cache for the rest */
+    BRUME_GI_PATH, /* a path from every pixel */
 } brume_gi;
 
 typedef enum brume_tone_map {
@@ -22,7 +22,7 @@ typedef struct brume_frame_settings {
     uint32_t seed;
     uint32_t gi;      /* brume_gi */
     uint32_t bounces; /* scatterings after the first */
-bool reference;
+    bool reference;
     uint32_t view;    /* BRUME_VIEW_*, of base/debug_views.h */
     bool transparent; /* the sky lights the scene, but the camera does not see it */
     bool auto_exposure;
@@ -42,11 +42,11 @@ bool reference;
     uint32_t fog_tile_size, fog_slices, fog_samples;
     uint32_t full_rate_layers;
     float gi_paths_per_pixel, gi_target_ms, gi_clamp, gi_history_weight, gi_skipped_rays;
-uint32_t gi_voxel_growth; /* log2 of the factor, less one */
-bool gi_scores, gi_variance_scores, gi_length_key, gi_miss_paths, gi_probe_tails, denoise;
-uint32_t probe_grid_size, probe_rays;
-float probe_spacing_m;
-float bloom;
+    uint32_t gi_voxel_growth; /* log2 of the factor, less one */
+    bool gi_scores, gi_variance_scores, gi_length_key, gi_miss_paths, gi_probe_tails, denoise;
+    uint32_t probe_grid_size, probe_rays;
+    float probe_spacing_m;
+    float bloom;
     bool light_clusters, shadow_caching;
     bool occlusion_culling, second_queue;
     bool empty_space_skipping, nanovdb;

@@ -77,7 +77,8 @@ bool cli_record_sequence(cli_state *cli, const cli_recording *recording) {
     cli_shot shot = recording->shot;
     int64_t warm_up_frames = 0;
     const uint32_t only_in_means = BRUME_OUTPUT_EMISSION | BRUME_OUTPUT_LIGHT_GROUPS;
-    if (cli_option_is_given(cli, "samples") || strcmp(cli_option_text(cli, "reference"), "true") == 0 || shot.outputs & only_in_means)
+    if (cli_option_is_given(cli, "samples") ||
+        strcmp(cli_option_text(cli, "reference"), "true") == 0 || shot.outputs & only_in_means)
         shot.samples = (uint32_t)cli_option_number(cli, "samples");
     else
         warm_up_frames = (int64_t)cli_option_number(cli, "warm_up_frames");

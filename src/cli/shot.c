@@ -49,7 +49,7 @@ json_t *cli_shot_stats(cli_state *cli, const cli_shot *shot, brume_stats *stats)
     json_object_set_new(json, "triangles", json_integer((json_int_t)stats->triangles));
     json_object_set_new(json, "gpu_bytes", json_integer((json_int_t)stats->gpu_bytes));
     json_object_set_new(json, "gi_paths", json_integer((json_int_t)stats->gi_paths));
-json_object_set_new(json, "gi_miss_rate", json_real(stats->gi_miss_rate));
-json_object_set_new(json, "transcodes", json_integer((json_int_t)stats->transcodes));
+    json_object_set_new(json, "gi_miss_rate", json_real(stats->gi_miss_rate));
+    json_object_set_new(json, "transcodes", json_integer((json_int_t)stats->transcodes));
     return json;
 }

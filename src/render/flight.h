@@ -12,7 +12,7 @@ typedef struct brume_flight_slot {
     brume_storage *counters, *exposure, *rounds[BRUME_MAX_ROUNDS]; /* for download */
     uint32_t round_count, main_round_count;
     bool is_timed, is_repeatable, is_before_cut;
-float target_ms;
+    float target_ms;
 } brume_flight_slot;
 
 typedef struct brume_flight {
@@ -25,7 +25,7 @@ typedef struct brume_flight {
     brume_timings timings;
     /* Of the latest finished frame. */
     uint64_t triangle_count;
-brume_gpu_counters counters;
+    brume_gpu_counters counters;
     bool overflowed;
 } brume_flight;
 

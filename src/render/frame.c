@@ -24,8 +24,8 @@ typedef struct frame_parts {
     brume_frame_fog fog;
     brume_frame_layers layers;
     brume_frame_probes probes;
-brume_frame_indirect indirect;
-brume_resource visibility;
+    brume_frame_indirect indirect;
+    brume_resource visibility;
 } frame_parts;
 
 static void prepare_lights(brume_renderer *renderer, brume_view_memory *memory, brume_frame *frame,
@@ -56,25 +56,35 @@ static brume_resource add_media(brume_renderer *renderer, brume_view_memory *mem
         frame, opaque, &(brume_overlays){smoke, layers.light, layers.weight, &parts->fog.gathered});
 }
 
-static brume_resource add_surface_light(brume_renderer *renderer, brume_view_memory *memory, brume_frame *frame, frame_parts *parts, const brume_frame_role *role, brume_resource color) {
+static brume_resource add_surface_light(brume_renderer *renderer, brume_view_memory *memory,
+                                        brume_frame *frame, frame_parts *parts,
+                                        const brume_frame_role *role, brume_resource color) {
     const brume_indirect_desc indirect = {.memory = role->is_real_time ? &memory->indirect : NULL,
-        .frame_count = BRUME_MAX(role->frame_count, 1), .volumes = &renderer->volumes, .probes = &parts->probes};
+                                          .frame_count = BRUME_MAX(role->frame_count, 1),
+                                          .volumes = &renderer->volumes,
+                                          .probes = &parts->probes};
     color = brume_add_direct_light(frame, &parts->lights, color);
     return brume_add_indirect_light(frame, &indirect, &parts->indirect, color);
 }
 
-static brume_resource light_picture(brume_renderer *renderer, brume_view_memory *memory, brume_frame *frame, frame_parts *parts, const brume_frame_role *role) {
+static brume_resource light_picture(brume_renderer *renderer, brume_view_memory *memory,
+                                    brume_frame *frame, frame_parts *parts,
+                                    const brume_frame_role *role) {
     brume_resource color = brume_resolve_surfaces(frame, parts->visibility);
     /* Every light layer has the picture's alpha, so this comes before any light is muted. */
     color = brume_catch_shadows(frame, &parts->lights, color);
     brume_mute_lights(frame, &parts->lights, &renderer->sky, role->muting.lights);
     color = brume_add_sky_light(frame, color);
-    const bool is_reference = frame->settings->reference && frame->settings->view == BRUME_VIEW_PICTURE;
+    const bool is_reference =
+        frame->settings->reference && frame->settings->view == BRUME_VIEW_PICTURE;
     if (is_reference || brume_traces_paths(frame->settings))
         brume_sources_update(&renderer->sources, frame, &parts->lights);
-    brume_place_probes(&memory->probes, frame, role->light_layer ? 1 + role->light_layer - BRUME_RENDER_EMISSION : 0, role->metering.is_rehearsal, &parts->probes);
+    brume_place_probes(&memory->probes, frame,
+                       role->light_layer ? 1 + role->light_layer - BRUME_RENDER_EMISSION : 0,
+                       role->metering.is_rehearsal, &parts->probes);
     if (!is_reference)
-        return add_media(renderer, memory, frame, parts, role->blend == BRUME_BLEND_TEMPORAL, add_surface_light(renderer, memory, frame, parts, role, color));
+        return add_media(renderer, memory, frame, parts, role->blend == BRUME_BLEND_TEMPORAL,
+                         add_surface_light(renderer, memory, frame, parts, role, color));
     /* The meter and some outputs still go by what the march finds. */
     if (role->meters || role->outputs[BRUME_RENDER_TRANSMITTANCE].id)
         add_media(renderer, memory, frame, parts, false, color);
@@ -83,13 +93,15 @@ static brume_resource light_picture(brume_renderer *renderer, brume_view_memory 
     return brume_trace_reference(frame, &renderer->volumes, color);
 }
 
-static brume_resource draw_debug_view(const brume_renderer *renderer, const brume_frame *frame, const frame_parts *parts) {
+static brume_resource draw_debug_view(const brume_renderer *renderer, const brume_frame *frame,
+                                      const frame_parts *parts) {
     const uint32_t view = frame->settings->view;
     if (view >= BRUME_VIEW_VOLUME_STEPS)
         return brume_draw_volume_view(&renderer->volumes, frame);
     if (view >= BRUME_VIEW_GI_PATHS)
         return brume_draw_indirect_view(frame, &parts->indirect);
-    return view == BRUME_VIEW_DIFFUSE_RAYS ? brume_trace_diffuse_rays(frame) : brume_draw_debug_view(frame, parts->visibility);
+    return view == BRUME_VIEW_DIFFUSE_RAYS ? brume_trace_diffuse_rays(frame)
+                                           : brume_draw_debug_view(frame, parts->visibility);
 }
 
 static void finish(const brume_frame *frame, brume_view_memory *memory,
@@ -126,12 +138,14 @@ bool brume_declare_frame(brume_renderer *renderer, brume_view_memory *memory, br
         parts.visibility = brume_draw_visibility(frame, &renderer->scene, &memory->visibility);
         prepare_lights(renderer, memory, frame, &parts);
         const brume_resource color = light_picture(renderer, memory, frame, &parts, role);
- /* A rehearsal meters the light itself, which lamps' ranges and some views go by. */
- const bool shows_light = frame->settings->view == BRUME_VIEW_PICTURE || role->metering.is_rehearsal;
+        /* A rehearsal meters the light itself, which lamps' ranges and some views go by. */
+        const bool shows_light =
+            frame->settings->view == BRUME_VIEW_PICTURE || role->metering.is_rehearsal;
         if (role->light_layer)
             brume_export_light_layer(frame, color, role->outputs[role->light_layer], role->weight);
         else
-            finish(frame, memory, role, shows_light ? color : draw_debug_view(renderer, frame, &parts));
+            finish(frame, memory, role,
+                   shows_light ? color : draw_debug_view(renderer, frame, &parts));
     }
     brume_frame_lights_free(&parts.lights);
     return is_sound;

@@ -24,7 +24,7 @@ struct brume_renderer {
     brume_top_level top_level;
     brume_sky_state sky;
     brume_volume_state volumes;
-brume_sources sources;
+    brume_sources sources;
 };
 
 /* What a view carries from one frame to the next. */
@@ -33,8 +33,8 @@ typedef struct brume_view_memory {
     brume_shadow_cache shadows;
     brume_traced_lights traced;
     brume_fog_history fog;
-brume_indirect_memory indirect;
-brume_probe_memory probes;
+    brume_indirect_memory indirect;
+    brume_probe_memory probes;
     brume_history media, picture;
     double sensitivity_per_nit; /* that lamps' ranges go by; 0 until something has been metered */
     brume_storage *exposure;
@@ -55,8 +55,8 @@ typedef struct brume_muting {
 /* What one frame is for. A request takes one or several. */
 typedef struct brume_frame_role {
     brume_blend blend;
-bool is_real_time; /* it builds on the frames before it */
-uint32_t frame_count; /* of this moment, that will be averaged */
+    bool is_real_time;               /* it builds on the frames before it */
+    uint32_t frame_count;            /* of this moment, that will be averaged */
     float weight;                    /* in the running means */
     bool is_probe;                   /* it only has to find the brightness, so it has no shadows */
     brume_render_output light_layer; /* if not 0, the only output; the view keeps nothing of it */

@@ -24,7 +24,7 @@ void brume_renderer_destroy(brume_renderer *renderer) {
     brume_top_level_free(&renderer->top_level);
     brume_sky_free(&renderer->sky);
     brume_volumes_free(&renderer->volumes);
-brume_sources_free(&renderer->sources);
+    brume_sources_free(&renderer->sources);
     brume_gpu_destroy(renderer->gpu);
     free(renderer);
 }

@@ -94,8 +94,8 @@ typedef struct brume_render_stats {
     uint64_t triangles;    /* that survived culling, in the latest frame */
     uint64_t diffuse_rays; /* traced by the pass "rays.diffuse" in the latest frame */
     uint64_t gpu_bytes;
-uint64_t gi_paths;
-double gi_miss_rate;
+    uint64_t gi_paths;
+    double gi_miss_rate;
 } brume_render_stats;
 
 /* Waits for the frames in flight. */

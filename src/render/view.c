@@ -24,8 +24,8 @@ void brume_render_view_destroy(brume_render_view *view) {
     brume_history_release(&view->memory.picture);
     brume_history_release(&view->memory.media);
     brume_history_release(&view->memory.fog.light);
-brume_indirect_memory_free(&view->memory.indirect);
-brume_probe_memory_free(&view->memory.probes);
+    brume_indirect_memory_free(&view->memory.indirect);
+    brume_probe_memory_free(&view->memory.probes);
     brume_shadow_cache_free(&view->memory.shadows);
     brume_storage_destroy(view->memory.exposure);
     free(view);
@@ -34,7 +34,7 @@ brume_probe_memory_free(&view->memory.probes);
 static void forget_brightness(brume_render_view *view) {
     view->memory.sensitivity_per_nit = 0;
     view->memory.fog.light.valid = false;
-brume_indirect_forget(&view->memory.indirect);
+    brume_indirect_forget(&view->memory.indirect);
     for (size_t i = 0; i < BRUME_FLIGHT_SLOTS; i++)
         view->flight.slots[i].is_before_cut = true;
 }
@@ -117,9 +117,11 @@ bool brume_render_view_stats(brume_render_view *view, brume_render_stats *stats,
     if (!brume_flight_finish(&view->flight, view->flight.submitted_count, error))
         return false;
     const brume_gpu_counters *counters = &view->flight.counters;
-*stats = (brume_render_stats){.triangles = view->flight.triangle_count,
-                                  .diffuse_rays = counters->diffuse_rays, .gi_paths = counters->full_paths,
- .gi_miss_rate = (double)counters->cache_misses / BRUME_MAX(counters->cache_lookups, 1),
+    *stats = (brume_render_stats){.triangles = view->flight.triangle_count,
+                                  .diffuse_rays = counters->diffuse_rays,
+                                  .gi_paths = counters->full_paths,
+                                  .gi_miss_rate = (double)counters->cache_misses /
+                                                  BRUME_MAX(counters->cache_lookups, 1),
                                   .gpu_bytes = brume_gpu_used_bytes(view->renderer->gpu)};
     brume_timings_summarize(&view->flight.timings, stats);
     return true;

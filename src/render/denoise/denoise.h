@@ -6,5 +6,7 @@
 /* Advances `history`, which may be null. Its `previous` is history.glsl's `past_light`. */
 brume_history_frame brume_advance_light_history(const brume_frame *frame, brume_history *history);
 
-/* `history` is what that returned. `frame_count` says how many frames of this moment will be averaged. */
-brume_resource brume_denoise(const brume_frame *frame, brume_resource samples, brume_history_frame history, uint32_t frame_count);
+/* `history` is what that returned. `frame_count` says how many frames of this moment will be
+ * averaged. */
+brume_resource brume_denoise(const brume_frame *frame, brume_resource samples,
+                             brume_history_frame history, uint32_t frame_count);

@@ -113,17 +113,17 @@ void brume_scatter_fog(const brume_frame *frame, brume_frame_fog *fog, brume_fog
     const brume_froxel_grid previous = history ? history->grid : fog->grid;
     const uint32_t samples = history ? frame->settings->fog_samples : 1;
     brume_graph_compute(
-        frame->graph,
-        &(brume_pass_desc){.name = "fog.light",
-                           .shader = &brume_shader_fog_light,
-                           .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->sky, &frame->probes, &frame->surface},
-                           .reads = {{"columns", fog->columns},
-                                     {"weights", fog->transmittances},
-                                     {"previous_light", light.previous}},
-                           .writes = {{"cell_light", light.current}},
-                           .constants = {{"previous_froxels", BRUME_BYTES(previous)},
-                                         {"samples_a_cell", BRUME_BYTES(samples)}},
-                           .pixels = {counts.x, counts.y, counts.z}});
+        frame->graph, &(brume_pass_desc){.name = "fog.light",
+                                         .shader = &brume_shader_fog_light,
+                                         .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->sky,
+                                                    &frame->probes, &frame->surface},
+                                         .reads = {{"columns", fog->columns},
+                                                   {"weights", fog->transmittances},
+                                                   {"previous_light", light.previous}},
+                                         .writes = {{"cell_light", light.current}},
+                                         .constants = {{"previous_froxels", BRUME_BYTES(previous)},
+                                                       {"samples_a_cell", BRUME_BYTES(samples)}},
+                                         .pixels = {counts.x, counts.y, counts.z}});
     brume_graph_compute(frame->graph,
                         &(brume_pass_desc){.name = "fog.integrate",
                                            .shader = &brume_shader_fog_integrate,

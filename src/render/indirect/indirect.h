@@ -1,4 +1,5 @@
-/* Indirect light on opaque surfaces: a few pixels trace full paths into a cache that all others read. */
+/* Indirect light on opaque surfaces: a few pixels trace full paths into a cache that all others
+ * read. */
 #pragma once
 
 #include "render/cache/cache.h"
@@ -27,10 +28,13 @@ typedef struct brume_frame_indirect {
     brume_cache cache;
 } brume_frame_indirect;
 
-/* Returns `color` plus all that surfaces reflect besides the lights. The probes are updated with it. */
-brume_resource brume_add_indirect_light(const brume_frame *frame, const brume_indirect_desc *desc, brume_frame_indirect *indirect, brume_resource color);
+/* Returns `color` plus all that surfaces reflect besides the lights. The probes are updated with
+ * it. */
+brume_resource brume_add_indirect_light(const brume_frame *frame, const brume_indirect_desc *desc,
+                                        brume_frame_indirect *indirect, brume_resource color);
 /* The colours of one of its debug views. */
-brume_resource brume_draw_indirect_view(const brume_frame *frame, const brume_frame_indirect *indirect);
+brume_resource brume_draw_indirect_view(const brume_frame *frame,
+                                        const brume_frame_indirect *indirect);
 
 /* Moves the budget towards that at which a frame takes `target_ms`, or back if that is 0. */
 void brume_follow_frame_time(brume_indirect_memory *memory, double frame_ms, double target_ms);

@@ -8,7 +8,8 @@
 #define BRUME_BUDGET_RANKS 16u
 
 BRUME_STRUCT(brume_budget) {
-    float typical_size_m; /* the geometric mean over the candidates; first, for the cache to point at */
+    float typical_size_m; /* the geometric mean over the candidates; first, for the cache to point
+                             at */
     float chance_per_score;
     brume_uint rank_counts[BRUME_BUDGET_RANKS];
     brume_uint log_size_sum;

@@ -16,5 +16,6 @@ typedef struct brume_sky_state {
 void brume_sky_update(brume_sky_state *sky, brume_frame *frame);
 void brume_sky_free(brume_sky_state *sky);
 
-/* Returns `color` plus the sky, where it shows and, unless paths bring its light, as surfaces reflect it. */
+/* Returns `color` plus the sky, where it shows and, unless paths bring its light, as surfaces
+ * reflect it. */
 brume_resource brume_add_sky_light(const brume_frame *frame, brume_resource color);

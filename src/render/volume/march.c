@@ -25,7 +25,7 @@ static uint32_t first_stratum_below(float transmittance) {
 }
 
 static void choose_lighting(brume_march_settings *march, const brume_frame_settings *settings) {
-    
+
     march->first_quarter_rate = first_stratum_below(settings->volume_quarter_rate_below);
     march->first_half_rate =
         BRUME_MIN(first_stratum_below(settings->volume_half_rate_below), march->first_quarter_rate);
@@ -88,13 +88,14 @@ static brume_resource sample_density(const brume_volume_state *volumes, brume_fr
 }
 
 void brume_omit_volumes(brume_frame *frame) {
-frame->media = (brume_inputs){ .reads = {{"packed_media", {0}}, {"point_depths", {0}}, {"point_pairs", {0}}}};
+    frame->media = (brume_inputs){
+        .reads = {{"packed_media", {0}}, {"point_depths", {0}}, {"point_pairs", {0}}}};
 }
 
 brume_resource brume_march_volumes(brume_volume_state *volumes, brume_frame *frame,
                                    brume_history *history) {
     brume_omit_volumes(frame);
-choose_lighting(&volumes->march, frame->settings);
+    choose_lighting(&volumes->march, frame->settings);
     const brume_resource entries = list_in_view(volumes, frame);
     if (volumes->march.entry_count == 0) {
         if (history)
@@ -109,7 +110,8 @@ choose_lighting(&volumes->march, frame->settings);
                           .shader = &brume_shader_volume_light,
                           .variant = volumes->variant & (BRUME_WITH_MANY_VOLUMES | BRUME_WITH_GLOW),
                           .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->sky, &frame->layers,
-                                     &frame->media, &frame->probes, &volumes->inputs}, .reads = {{"glow", glow}},
+                                     &frame->media, &frame->probes, &volumes->inputs},
+                          .reads = {{"glow", glow}},
                           .writes = {{"new_light", light}},
                           .pixels = {frame->settings->width + MOST_SHIFT_PX,
                                      frame->settings->height + MOST_SHIFT_PX, 0},

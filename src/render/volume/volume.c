@@ -223,9 +223,10 @@ bool brume_volumes_update(brume_volume_state *volumes, const brume_frame *frame,
         place_volume(&state, &snapshot->volumes[i]);
     brume_residents_sweep(&volumes->grids, release_grid);
     volumes->march =
-(brume_march_settings){.volume_count = (uint32_t)state.placed.count, .step_voxels = frame->settings->volume_step_voxels,
+        (brume_march_settings){.volume_count = (uint32_t)state.placed.count,
+                               .step_voxels = frame->settings->volume_step_voxels,
                                .scatters_again = frame->settings->bounces > 0,
-.skips_empty_space = frame->settings->empty_space_skipping,
+                               .skips_empty_space = frame->settings->empty_space_skipping,
                                .fastest_volume = find_fastest(&state)};
     volumes->inputs = (brume_inputs){
         .reads = {{"volumes", brume_graph_data(frame->graph, BRUME_ARRAY_BYTES(state.placed))},
