@@ -1,0 +1,9 @@
+brume_test(sampling GPU INSTRUMENTED SOURCES device.c LINK brume_render)
+brume_shaders(sampling_test scatter_list.comp walk_list.comp)
+
+brume_test(cache GPU INSTRUMENTED SOURCES device.c LINK brume_render)
+brume_shaders(cache_test cache_list.comp)
+
+# Single files, so that they run without Vulkan and under the sanitizers.
+brume_test(source_tables SOURCES ${PROJECT_SOURCE_DIR}/src/render/path/source_tree.c
+    ${PROJECT_SOURCE_DIR}/src/render/path/sky_table.c)
