@@ -37,8 +37,8 @@ void brume_flight_close(brume_flight *flight) {
 
 static void warn_once(brume_flight *flight, warning kind) {
     static const char *const messages[] = {
-        [RASTER_OVERFLOW] = "a frame lacks some triangles, since many more came into view at once "
-                            "than the rasteriser had room for; it has now grown",
+        [RASTER_OVERFLOW] = ("a frame lacks some triangles, since many more came into view at once "
+                             "than the rasteriser had room for; it has now grown"),
         [RAY_STACK_OVERFLOW] = "some rays ended early, since the scene's hierarchy is too deep",
         [VOLUME_OVERFLOW] =
             "more than 32 volumes overlap along one line of sight; the farthest are left out there",
@@ -86,9 +86,10 @@ bool brume_flight_finish(brume_flight *flight, uint64_t frame_count, brume_error
         brume_graph_times times;
         if (!brume_graph_wait(slot->graph, &times, error) || !read_reports(flight, slot, error))
             return false;
-        if (!slot->is_timed) continue;
-brume_timings_add(&flight->timings, times);
-brume_follow_frame_time(&flight->memory->indirect, times.total_ms, slot->target_ms);
+        if (!slot->is_timed)
+            continue;
+        brume_timings_add(&flight->timings, times);
+        brume_follow_frame_time(&flight->memory->indirect, times.total_ms, slot->target_ms);
     }
     return true;
 }
@@ -111,7 +112,7 @@ bool brume_flight_submit(brume_flight *flight, const brume_frame *frame, bool is
     slot->is_timed = is_timed;
     slot->is_repeatable = is_repeatable;
     slot->is_before_cut = false;
-slot->target_ms = frame->settings->gi_target_ms;
+    slot->target_ms = frame->settings->gi_target_ms;
     slot->round_count = frame->round_count;
     slot->main_round_count = frame->main_round_count;
     brume_graph_copy(slot->graph, "post.reports", frame->exposure,

@@ -8,7 +8,7 @@ enum {
 static uint32_t count_paths(const brume_frame_settings *settings, const brume_indirect_desc *desc) {
     const double pixel_count = (double)settings->width * settings->height;
     /* Steps of a quarter stop let the buffers keep their sizes. */
-    const double factor = desc->memory ? exp2(round(4 * desc->memory->budget_stops) / 4) : 1;
+    const double factor = desc->memory ? exp2(round(4.0 * desc->memory->budget_stops) / 4) : 1;
     double count = fmax(pixel_count * settings->gi_paths_per_pixel * factor, FEWEST_PATHS);
     if (settings->gi_probe_tails)
         count -= fmin(desc->probes->usual_ray_count, count / 2);
