@@ -17,7 +17,9 @@ uniform cache_block {
     brume_cache_shape cache;
 };
 
-const uint MOST_CACHE_PROBES = 16u, DETAILED_LADDER_BITS = 11u;
+/* In a half-full table, runs of 16 taken slots are common enough to lose hits. */
+const uint MOST_CACHE_PROBES = 64u;
+const uint DETAILED_LADDER_BITS = 11u;
 
 /* Hits are shared only within one tag: one of 16 directions, optionally one order of length, and
  * the caller's `kind` and `detail`, each from 0 to 255. Coarse levels ignore the detail. */
