@@ -24,13 +24,6 @@ typedef struct frame_plan {
     bool is_repeatable, is_last;
 } frame_plan;
 
-#include <stdio.h>
-static brume_vec4 tune(const char *n) {
-    brume_vec4 v = {{0.08F, 12, 24, 3}};
-    if (getenv(n))
-        (void)sscanf(getenv(n), "%f,%f,%f,%f", &v.x, &v.y, &v.z, &v.w);
-    return v;
-}
 static brume_gpu_frame frame_constants(const brume_view_past *past,
                                        const brume_render_request *request,
                                        const frame_plan *plan) {
@@ -43,8 +36,7 @@ static brume_gpu_frame frame_constants(const brume_view_past *past,
         .previous_camera = brume_camera_from(previous, size_px, bounds, plan->jitter_px),
         .previous_revision = past->exists ? past->revision : request->snapshot->revision,
         .seed = settings->seed,
-        .tune = tune("T1"),
-        .tune2 = tune("T2"),
+
         .sample_index = past->sample_index,
         .pre_exposed = plan->pre_exposed,
         .unlit_follows_exposure = !(request->outputs & (OUTPUT(LINEAR) | LIGHT_LAYERS)),

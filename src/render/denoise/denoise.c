@@ -74,9 +74,8 @@ brume_resource brume_denoise(const brume_frame *frame, brume_resource samples,
         samples = blend_with_history(frame, samples, history);
     /* More pixels and more frames both leave less noise, so the filter need not cover as much of
      * the picture. */
-    const double reach_px =
-        (history.current.id ? frame->constants.tune.y : frame->constants.tune.z) *
-        pow(frame->settings->height / 1080.0, 0.6) * pow(frame_count, -0.5);
+    const double reach_px = (history.current.id ? 12 : 24) *
+                            pow(frame->settings->height / 1080.0, 0.6) * pow(frame_count, -0.5);
     brume_blur_settings blur = {
         .step_px = 1, .reach_px = (float)reach_px, .frame_count = (float)frame_count};
     samples = filter(frame, &brume_shader_denoise_estimate, samples, blur);

@@ -20,7 +20,7 @@ void main() {
     vec2 totals = presence_of(middle), own_brightness = brightness_of(middle.light);
     vec2 own_deviations = middle.noise * own_brightness,
          variances = totals * own_deviations * own_deviations;
-    vec2 strictness = totals / frame.tune.w;
+    vec2 strictness = totals / TOLERATED_DEVIATIONS;
     mat2x3 sums = middle.light;
     [[unroll]] for (int i = 0; i < 8; i++) {
         ivec2 place = ivec2((i + i / 4) % 3, (i + i / 4) / 3) - 1,

@@ -29,7 +29,7 @@ uint look_up_hit(ivec2 pixel, brume_first_ray ray, out vec3 nits) {
     vec3 position =
         view.origin + load_surface_depth(pixel) * view.direction + ray.distance_m * direction;
     uint level = cache_look_up(position, tag_of(direction, ray.distance_m, ray.flags),
-                               frame.tune.x * spread_of(ray) * ray.distance_m,
+                               VOXELS_OF_A_LOBE * spread_of(ray) * ray.distance_m,
                                hash(seed_of_pixel(pixel) + hash(cache.seed)), nits);
     nits *= unpack_rgbe(ray.tint) / pre_exposure();
     return level;

@@ -3,11 +3,6 @@
 BRUME_SHADER(path_trace);
 BRUME_SHADER(path_reference);
 
-/* Some drivers end a shader that loops for too long. */
-enum {
-    REFERENCE_STEPS_A_PASS = 6
-};
-
 static brume_path_settings path_settings(const brume_frame *frame, bool meets_fire) {
     const bool has_sky = glms_vec3_max(frame->snapshot->sky.color) > 0;
     const bool has_sources = has_sky || meets_fire || frame->sources.variant & BRUME_WITH_EMITTERS;
@@ -55,23 +50,23 @@ brume_resource brume_trace_reference(const brume_frame *frame, const brume_volum
     const bool has_media = volumes->extents.count > 0 || frame->snapshot->fog_count > 0;
     const brume_resource picture = brume_frame_color(frame);
     const brume_resource states = brume_frame_buffer(frame, sizeof(brume_reference_path));
-    for (uint32_t first = 0; first < step_count; first += REFERENCE_STEPS_A_PASS) {
-        const uint32_t end = first + REFERENCE_STEPS_A_PASS;
-        brume_graph_compute(frame->graph,
-                            &(brume_pass_desc){
-                                .name = "path.reference",
-                                .shader = &brume_shader_path_reference,
-                                .variant = volumes->variant | (has_media ? BRUME_WITH_MEDIA : 0),
-                                .shared = {&frame->common, &frame->scene, &frame->lights,
-                                           &frame->clusters, &frame->fog, &frame->rays, &frame->sky,
-                                           &frame->sources, &frame->surface, &volumes->inputs},
-                                .reads = {{"seen", seen}},
-                                .writes = {{"states", states}, {"picture", picture}},
-                                .constants = {{"tracing", BRUME_BYTES(tracing)},
-                                              {"first_step", BRUME_BYTES(first)},
-                                              {"end_step", BRUME_BYTES(end)}},
-                                BRUME_EVERY_PIXEL(frame),
-                            });
+    /* Each step is a pass. Lavapipe ends a shader that loops for too long, and NVIDIA's driver now
+     * and then never leaves a loop around this one. */
+    for (uint32_t step = 0; step < step_count; step++) {
+        brume_graph_compute(
+            frame->graph,
+            &(brume_pass_desc){
+                .name = "path.reference",
+                .shader = &brume_shader_path_reference,
+                .variant = volumes->variant | (has_media ? BRUME_WITH_MEDIA : 0),
+                .shared = {&frame->common, &frame->scene, &frame->lights, &frame->clusters,
+                           &frame->fog, &frame->rays, &frame->sky, &frame->sources, &frame->surface,
+                           &volumes->inputs},
+                .reads = {{"seen", seen}},
+                .writes = {{"states", states}, {"picture", picture}},
+                .constants = {{"tracing", BRUME_BYTES(tracing)}, {"step_index", BRUME_BYTES(step)}},
+                BRUME_EVERY_PIXEL(frame),
+            });
     }
     return picture;
 }

@@ -111,33 +111,35 @@ scene_ray shadow_ray_of(connection link, ivec2 pixel) {
     return scene_ray(link.origin, link.direction, pierces ? 0.0 : link.distance_m, pixel);
 }
 
-/* The segment has a traversal of its own. One loop over it and its shadow rays compiles faster, but
- * NVIDIA's driver now and then never leaves such a loop. */
+/* The segment and its shadow rays go round one loop, so that the traversal is compiled once. */
 void advance_path(inout brume_path_state path, float reach_m, ivec2 pixel) {
-
     found_nits = sampled_nits = vec3(0);
-    crossing_seed = sequence_seed;
-    ray_hit hit = trace_closest(scene_ray(path.origin, path.direction, reach_m, pixel));
-    scatterer at;
-    bool scatters = end_segment(path, hit, at);
-    seeks_layers = false;
-    if (scatters && path.scatterings >= tracing.most_scatterings)
-        path.weight = vec3(0);
-    if (!scatters || !is_alive(path))
-        return;
-    connection link, waiting;
-    sample_sources(at, path.weight, link, waiting);
-    scatter(path, at);
-    /* A thread with one ray traces it in the first turn, whichever it is. */
-    if (!(largest(link.nits) > 0.0)) {
-        link = waiting;
-        waiting.nits = vec3(0);
-    }
-    [[dont_unroll]] for (uint turn = 0u; turn < 2u && largest(link.nits) > 0.0; turn++) {
-        vec3 passed = trace_shadow(shadow_ray_of(link, pixel));
-        if (largest(passed) > 0.0)
-            sampled_nits += link.nits * passed * passed_by_media(link);
-        link = waiting;
+    scene_ray ray = scene_ray(path.origin, path.direction, reach_m, pixel);
+    connection link = NO_CONNECTION, waiting = NO_CONNECTION;
+    [[dont_unroll]] for (bool is_shadow = false;; is_shadow = true) {
+        crossing_seed = sequence_seed;
+        ray_hit hit = traverse(ray, is_shadow);
+        scatterer at;
+        if (is_shadow) {
+            if (hit.instance == BRUME_NONE)
+                sampled_nits += link.nits * passed_share * passed_by_media(link);
+            link.nits = vec3(0);
+        } else if (end_segment(path, hit, at)) {
+            if (path.scatterings < tracing.most_scatterings && is_alive(path)) {
+                sample_sources(at, path.weight, link, waiting);
+                scatter(path, at);
+            } else {
+                path.weight = vec3(0);
+            }
+        }
+        seeks_layers = false;
+        if (!(largest(link.nits) > 0.0)) {
+            link = waiting;
+            waiting.nits = vec3(0);
+        }
+        if (!(largest(link.nits) > 0.0))
+            return;
+        ray = shadow_ray_of(link, pixel);
     }
 }
 

@@ -1,5 +1,5 @@
 #version 460
-/* A few steps of each pixel's unbiased path. The opaque surface, or the sky, that the camera sees
+/* One step of each pixel's unbiased path. The opaque surface, or the sky, that the camera sees
  * comes from the rasteriser; everything before and after it is traced. */
 #include "gpu/dispatch.glsl"
 
@@ -10,7 +10,7 @@
 
 uniform reference_block {
     brume_reference_path_output states;
-    uint first_step, end_step;
+    uint step_index;
 };
 uniform sampler2D seen; /* what that surface emits, or the sky */
 uniform writeonly image2D picture;
@@ -77,25 +77,24 @@ void main() {
     if (!is_in_picture(pixel))
         return;
     brume_reference_path state = begin_at_camera(pixel);
-    if (first_step > 0u)
+    if (step_index > 0u)
         state = states.at[index_of_pixel(pixel)];
     if (!is_alive(state.path))
         return;
     uint seed = hash(index_of_pixel(pixel) + hash(frame.seed));
-    begin_sequence(seed + first_step, frame.sample_index);
+    begin_sequence(seed + step_index, frame.sample_index);
     tracking_bits = hash(sequence_seed + hash(frame.sample_index));
     shutter_moment = blue_noise(pixel, NOISE_SHUTTER);
     alpha = state.alpha;
     first_depth_m = state.first_depth_m;
-    for (uint step = first_step; step < end_step && is_alive(state.path); step++) {
-        seeks_layers = state.path.scatterings == 0u;
-        /* A layer that lies on an opaque surface, as a decal does, counts as in front of it. */
-        float reach_m = !seeks_layers ? FAR_AWAY
-                        : WITH(HOLES) ? 1.00001 * distance_to_seen(state.path)
-                                      : 0.0;
-        advance_path(state.path, reach_m, pixel);
-        state.nits += found_nits + sampled_nits;
-    }
+
+    seeks_layers = state.path.scatterings == 0u;
+    /* A layer that lies on an opaque surface, as a decal does, counts as in front of it. */
+    float reach_m = !seeks_layers ? FAR_AWAY
+                    : WITH(HOLES) ? 1.00001 * distance_to_seen(state.path)
+                                  : 0.0;
+    advance_path(state.path, reach_m, pixel);
+    state.nits += found_nits + sampled_nits;
     states.at[index_of_pixel(pixel)] =
         brume_reference_path(state.path, state.nits, alpha, first_depth_m);
     vec3 nits = first_depth_m < FAR_AWAY

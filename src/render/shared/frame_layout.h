@@ -58,7 +58,7 @@ BRUME_STRUCT(brume_gpu_frame) {
     brume_uint muted_emitters, muted_lights;
     brume_uint hides_sky; /* from the camera */
     brume_uint texture_taps;
-    brume_vec4 tune, tune2;
+
     float texture_footprint_px; /* under 1 where jitter supplies the rest of the pixel's filter */
 };
 
