@@ -105,33 +105,35 @@ void brume_scatter_fog(const brume_frame *frame, brume_frame_fog *fog, brume_fog
     if (fog->count == 0)
         return;
     const brume_uvec3 counts = fog->grid.counts;
-    const brume_history_frame light = brume_graph_optional_history(
-        frame->graph, history ? &history->light : NULL,
-        &(brume_storage_desc){.bytes = sizeof(brume_vec4) * cell_count(fog)});
-    const brume_resource sums =
-        brume_graph_buffer(frame->graph, sizeof(brume_vec4) * cell_count(fog));
+    const brume_storage_desc cells = {.bytes = sizeof(brume_vec4) * cell_count(fog)};
+    const brume_history_frame kept =
+        history ? brume_graph_optional_history(frame->graph, &history->light, &cells)
+                : (brume_history_frame){0};
+    const brume_resource light = brume_graph_transient(frame->graph, &cells);
+    const brume_resource sums = brume_graph_transient(frame->graph, &cells);
     const brume_froxel_grid previous = history ? history->grid : fog->grid;
     const uint32_t samples = history ? frame->settings->fog_samples : 1;
     brume_graph_compute(
-        frame->graph, &(brume_pass_desc){.name = "fog.light",
-                                         .shader = &brume_shader_fog_light,
-                                         .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->sky,
-                                                    &frame->probes, &frame->surface},
-                                         .reads = {{"columns", fog->columns},
-                                                   {"weights", fog->transmittances},
-                                                   {"previous_light", light.previous}},
-                                         .writes = {{"cell_light", light.current}},
-                                         .constants = {{"previous_froxels", BRUME_BYTES(previous)},
-                                                       {"samples_a_cell", BRUME_BYTES(samples)}},
-                                         .pixels = {counts.x, counts.y, counts.z}});
-    brume_graph_compute(frame->graph,
-                        &(brume_pass_desc){.name = "fog.integrate",
-                                           .shader = &brume_shader_fog_integrate,
-                                           .shared = {&frame->fog},
-                                           .reads = {{"cell_light", light.current},
-                                                     {"weights", fog->transmittances}},
-                                           .writes = {{"sums", sums}},
-                                           .threads = (uint64_t)counts.x * counts.y});
+        frame->graph,
+        &(brume_pass_desc){
+            .name = "fog.light",
+            .shader = &brume_shader_fog_light,
+            .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->sky, &frame->probes, &frame->surface},
+            .reads = {{"columns", fog->columns},
+                      {"weights", fog->transmittances},
+                      {"previous_light", kept.previous}},
+            .writes = {{"cell_light", light}, {"kept_light", kept.current}},
+            .constants = {{"previous_froxels", BRUME_BYTES(previous)},
+                          {"samples_a_cell", BRUME_BYTES(samples)}},
+            .pixels = {counts.x, counts.y, counts.z}});
+    brume_graph_compute(
+        frame->graph,
+        &(brume_pass_desc){.name = "fog.integrate",
+                           .shader = &brume_shader_fog_integrate,
+                           .shared = {&frame->fog},
+                           .reads = {{"cell_light", light}, {"weights", fog->transmittances}},
+                           .writes = {{"sums", sums}},
+                           .threads = (uint64_t)counts.x * counts.y});
     fog->gathered.reads[0].resource = sums;
     if (history)
         history->grid = fog->grid;

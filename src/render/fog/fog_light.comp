@@ -11,6 +11,7 @@ uniform cells_block {
     brume_float_buffer weights;
     brume_vec4_buffer previous_light; /* 0 if there is none */
     brume_vec4_output cell_light;     /* nits, and 1; or all 0 if it was left out */
+    brume_vec4_output kept_light;     /* the same without the ambient light; 0 if none is kept */
     brume_froxel_grid previous_froxels;
     uint samples_a_cell;
 };
@@ -19,7 +20,8 @@ const float FRESH_WEIGHT = 0.2;
 
 DEFINE_FROXEL_READER(read_previous, previous_light)
 
-/* It changes slowly, so a cell takes it from one of its points. */
+/* It changes slowly, so a cell takes it from one of its points. The probes lag already, so it stays
+ * out of the history. */
 vec3 ambient_nits;
 bool has_ambient;
 
@@ -28,9 +30,9 @@ vec3 light_in_fog(ivec2 pixel, camera_ray ray, float depth_m, float thickness_m,
     float width_m = float(froxels.tile_px) * pixel_width_m(frame.camera, depth_m);
     vec4 fog = mix_fogs(position);
     if (!has_ambient)
-ambient_nits = ambient_in_medium(position, direction, fog.a, random.xy);
-has_ambient = true;
-vec3 nits = ambient_nits;
+        ambient_nits = fog.rgb * ambient_in_medium(position, direction, fog.a, random.xy);
+    has_ambient = true;
+    vec3 nits = vec3(0);
     light_cursor cursor = find_lights(pixel, depth_m, BRUME_USE_FOG);
     for (uint index; next_light(cursor, false, index);) {
         arriving_light light =
@@ -73,18 +75,24 @@ vec3 light_in_cell(uvec3 cell, vec3 place) {
     return mix(vec3(0), min(nits, FAR_AWAY), greaterThan(nits, vec3(0)));
 }
 
+void store_cell(uvec3 cell, vec4 direct, vec3 ambient) {
+    cell_light.at[froxel_index(cell)] = direct + vec4(ambient, 0);
+    if (uint64_t(kept_light) != 0ul)
+        kept_light.at[froxel_index(cell)] = direct;
+}
+
 void main() {
     uvec3 cell = uvec3(thread_pixel(), gl_WorkGroupID.z);
     if (any(greaterThanEqual(cell, froxels.counts)))
         return;
     if (weights.at[froxel_index(cell)] < 0.0) {
-        cell_light.at[froxel_index(cell)] = vec4(0);
+        store_cell(cell, vec4(0), vec3(0));
         return;
     }
     vec3 random = vec3(blue_noise_pair(ivec2(cell.xy), NOISE_FOG + 16u * cell.z),
                        fract(blue_noise(ivec2(cell.xy), NOISE_MARCH) + 0.618034 * float(cell.z)));
     has_ambient = false;
-vec3 nits = vec3(0);
+    vec3 nits = vec3(0);
     for (uint i = 0u; i < samples_a_cell; i++) {
         vec2 across = fract(random.xy + float(i) * vec2(0.7548777, 0.5698403));
         nits += light_in_cell(cell, vec3(across, fract(random.z + float(i) / float(samples_a_cell))));
@@ -94,5 +102,5 @@ vec3 nits = vec3(0);
     vec4 past = uint64_t(previous_light) != 0ul ? light_before(cell) : vec4(0);
     if (past.a > 0.1)
         nits = mix(past.rgb / past.a, nits, FRESH_WEIGHT);
-    cell_light.at[froxel_index(cell)] = vec4(nits, 1);
+    store_cell(cell, vec4(nits, 1), ambient_nits);
 }
