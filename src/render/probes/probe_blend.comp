@@ -13,15 +13,37 @@ const float DEEPEST = 2.5;
 shared vec3 directions[BRUME_PROBE_TEXELS];
 shared vec4 lights[BRUME_PROBE_TEXELS]; /* times the texel's solid angle, which is the fourth */
 
-brume_probe_texel blend_texel(brume_probe_texel texel, brume_path path, probe_place probe) {
-    float depth = min(path.distance_m / probe_grids.cascades[probe.cascade].spacing_m, DEEPEST);
+vec2 depth_moments(float distance_m, probe_place probe) {
+    float depth = min(distance_m / probe_grids.cascades[probe.cascade].spacing_m, DEEPEST);
+    return vec2(depth, depth * depth);
+}
+
+/* One ray shows no doubt, though it may have slipped past a wall that fills most of its texel. So
+ * a new probe leans towards the shortest ray of the texels around. */
+vec2 first_depths(uint first, uint lane, probe_place probe) {
+    ivec2 own = ivec2(lane % BRUME_PROBE_SIDE, lane / BRUME_PROBE_SIDE);
+    float own_m = paths.at[first + lane].distance_m, shortest_m = own_m;
+    for (int i = 1; i < 9; i += 2) {
+        uvec2 other = uvec2(clamp(own + ivec2(i % 3, i / 3) - 1, 0, int(BRUME_PROBE_SIDE) - 1));
+        shortest_m =
+            min(shortest_m, paths.at[first + other.y * BRUME_PROBE_SIDE + other.x].distance_m);
+    }
+    return mix(depth_moments(own_m, probe), depth_moments(shortest_m, probe), 0.6);
+}
+
+brume_probe_texel blend_texel(brume_probe_texel texel, uint first, uint lane, probe_place probe) {
+    brume_path path = paths.at[first + lane];
     bool is_sky = path.distance_m >= FAR_AWAY;
-    vec4 light = is_sky ? vec4(0, 0, 0, 1) : vec4(unpack_rgbe(path.found) + reflected_along(path), 0);
-    vec2 depths = vec2(depth, depth * depth);
-    if (age_of(probe) != BRUME_NONE) {
+    vec4 light =
+        is_sky ? vec4(0, 0, 0, 1) : vec4(unpack_rgbe(path.found) + reflected_along(path), 0);
+    vec2 depths;
+    if (age_of(probe) == BRUME_NONE) {
+        depths = first_depths(first, lane, probe);
+    } else {
         float kept = exp(-float(age_of(probe)) / FADING_FRAMES);
         light = mix(light, vec4(unpack_rgbe(texel.radiance), texel.sky_share), kept);
-        depths = mix(depths, unpackHalf2x16(texel.depths), max(kept, 0.7));
+        depths = mix(depth_moments(path.distance_m, probe), unpackHalf2x16(texel.depths),
+                     max(kept, 0.7));
     }
     return brume_probe_texel(pack_rgbe(light.rgb), light.a, 0u, packHalf2x16(depths));
 }
@@ -32,7 +54,7 @@ void main() {
         return;
     probe_place probe = place_of_probe(paths.at[first].pixel / BRUME_PROBE_TEXELS);
     uint slot = probe_slot(probe.cascade, probe.place), index = slot * BRUME_PROBE_TEXELS + lane;
-    brume_probe_texel texel = blend_texel(probe_texels.at[index], paths.at[first + lane], probe);
+    brume_probe_texel texel = blend_texel(probe_texels.at[index], first, lane, probe);
 
     vec3 point = point_of_texel(lane, vec2(0.5)), direction = normalize(point);
     directions[lane] = direction;
