@@ -28,7 +28,7 @@ vec3 probe_color(ivec2 pixel) {
                                     blue_noise_pair(pixel, NOISE_PROBE), WISH_TO_SEE);
     vec3 shown = light.matte * exposure.at[0].display_per_nit;
     probe_cell cell;
-    bool is_line = find_probe_cell(0u, point.position, 0.0, cell) && smallest(cell.blend) < 0.02;
+    bool is_line = find_probe_cell(0u, point.position, cell) && smallest(cell.blend) < 0.02;
     return shown / (0.5 + largest(shown)) * (is_line ? 0.5 : 1.0);
 }
 

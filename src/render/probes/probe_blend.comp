@@ -1,5 +1,6 @@
 #version 460
-/* A group blends one probe's new paths into its radiance and depth, and convolves its irradiance. */
+/* A group blends one probe's new paths into its radiance and depth, and convolves its irradiance.
+ */
 #include "gpu/dispatch.glsl"
 
 #include "render/probes/update.glsl"
@@ -12,6 +13,22 @@ const float DEEPEST = 2.5;
 
 shared vec3 directions[BRUME_PROBE_TEXELS];
 shared vec4 lights[BRUME_PROBE_TEXELS]; /* times the texel's solid angle, which is the fourth */
+
+/* One ray that happens on a bulb would light up a whole cell, so none may far outshine the others
+ * and the display's white too. */
+vec3 tame_ray(brume_path path) {
+    vec3 nits = unpack_rgbe(path.found) + reflected_along(path);
+    lights[gl_LocalInvocationIndex].x = largest(nits);
+    barrier();
+    float sum = 0.0, peak = 0.0;
+    for (uint other = 0u; other < BRUME_PROBE_TEXELS; other++) {
+        sum += lights[other].x;
+        peak = max(peak, lights[other].x);
+    }
+    barrier();
+    float limit = max(0.25 * (sum - peak), 2.0 / exposure.at[0].display_per_nit);
+    return nits * min(limit / max(largest(nits), 1e-30), 1.0);
+}
 
 vec2 depth_moments(float distance_m, probe_place probe) {
     float depth = min(distance_m / probe_grids.cascades[probe.cascade].spacing_m, DEEPEST);
@@ -34,8 +51,8 @@ vec2 first_depths(uint first, uint lane, probe_place probe) {
 brume_probe_texel blend_texel(brume_probe_texel texel, uint first, uint lane, probe_place probe) {
     brume_path path = paths.at[first + lane];
     bool is_sky = path.distance_m >= FAR_AWAY;
-    vec4 light =
-        is_sky ? vec4(0, 0, 0, 1) : vec4(unpack_rgbe(path.found) + reflected_along(path), 0);
+    vec3 nits = tame_ray(path);
+    vec4 light = is_sky ? vec4(0, 0, 0, 1) : vec4(nits, 0);
     vec2 depths;
     if (age_of(probe) == BRUME_NONE) {
         depths = first_depths(first, lane, probe);
@@ -58,7 +75,9 @@ void main() {
 
     vec3 point = point_of_texel(lane, vec2(0.5)), direction = normalize(point);
     directions[lane] = direction;
-    lights[lane] = vec4(unpack_rgbe(texel.radiance) + texel.sky_share * sky_on_gloss(direction, 0.4), 1) / pow(length(point), 3.0);
+    lights[lane] =
+        vec4(unpack_rgbe(texel.radiance) + texel.sky_share * sky_on_gloss(direction, 0.4), 1) /
+        pow(length(point), 3.0);
     barrier();
     vec4 all_round = vec4(0), facing = vec4(0);
     for (uint other = 0u; other < BRUME_PROBE_TEXELS; other++) {
@@ -68,5 +87,6 @@ void main() {
     texel.matte = pack_rgbe(facing.rgb / facing.a);
     probe_texels.at[index] = texel;
     if (lane == 0u)
-        probes.at[slot] = brume_probe(probe_key(probe.cascade, probe.place), probe_grids.tick, pack_rgbe(all_round.rgb / all_round.a));
+        probes.at[slot] = brume_probe(probe_key(probe.cascade, probe.place), probe_grids.tick,
+                                      pack_rgbe(all_round.rgb / all_round.a));
 }

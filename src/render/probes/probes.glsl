@@ -21,15 +21,17 @@ struct probe_cell {
     uint cascade;
     uvec3 corner;
     vec3 blend;
+    float presence; /* falls to 0 towards the edge of the cascade */
 };
 
-/* `margin` keeps that many cells from the cascade's edge, so a random one blends it into the next.
- */
-bool find_probe_cell(uint cascade, vec3 position, float margin, out probe_cell cell) {
+bool find_probe_cell(uint cascade, vec3 position, out probe_cell cell) {
     vec3 place = (position - probe_grids.cascades[cascade].corner_relative) /
                  probe_grids.cascades[cascade].spacing_m;
-    cell = probe_cell(cascade, uvec3(max(place, 0.0)), fract(place));
-    return smallest(min(place, vec3(probe_grids.counts - 1u) - place)) > margin;
+    float inset = saturate(0.4 * smallest(min(place, vec3(probe_grids.counts - 1u) - place)));
+    /* Nothing follows the last cascade, so it keeps its weight. */
+    cell = probe_cell(cascade, uvec3(max(place, 0.0)), fract(place),
+                      cascade + 1u < BRUME_PROBE_CASCADES ? inset * inset * inset : 1.0);
+    return inset > 0.0;
 }
 
 uint probe_slot(uint cascade, uvec3 place) {
@@ -65,7 +67,7 @@ float weigh_probe(probe_cell cell, uint corner, out uint slot) {
     vec2 depths = unpackHalf2x16(probe_texels.at[probe_texel(slot, offset, vec2(0))].depths);
     float doubt = sqrt(max(depths.y - depths.x * depths.x, 0.0)) + 0.1 * depths.x + 1e-4;
     float visibility = saturate((depths.x - length(offset)) / doubt);
-    return (shares.x * shares.y * shares.z + 1e-3) * visibility * visibility;
+    return cell.presence * (shares.x * shares.y * shares.z + 1e-3) * visibility * visibility;
 }
 
 /* Near a surface, the probes on its open side would hardly see the point. */
@@ -88,14 +90,14 @@ float say_of_cascade(float weight_so_far) {
     return lack * lack;
 }
 
-/* From the finest cascade that knows. `random` hides the edges of texels and cascades. */
+/* From the finest cascade that knows. `random` hides the edges of texels. */
 probe_light read_probes(vec3 position, vec3 matte_normal, vec3 direction, vec2 random, uint wish) {
     probe_light light = probe_light(vec3(0), vec3(0), vec3(0), 0.0, false, false);
     float total = 0.0;
     for (uint cascade = 0u; cascade < BRUME_PROBE_CASCADES && total < ENOUGH_PROBE_WEIGHT;
          cascade++) {
         probe_cell cell;
-        if (!find_probe_cell(cascade, position, random.x, cell))
+        if (!find_probe_cell(cascade, position, cell))
             continue;
         wish_for(cell, wish);
         float say = say_of_cascade(total);

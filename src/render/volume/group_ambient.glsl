@@ -1,4 +1,4 @@
-/* The light around each volume, for one group of pixels. A run of 16 threads takes one point of a
+/* The light around each volume, for one group of pixels. A run of 16 threads takes one point in a
  * volume that the group sees, and each of them reads one of its eight probes, forwards or
  * backwards. */
 #ifndef BRUME_GROUP_AMBIENT_GLSL
@@ -11,31 +11,41 @@
 /* Volumes whose numbers are equal modulo this share a point. */
 const uint AMBIENT_RUNS = 4u, AMBIENT_RUN_THREADS = 16u;
 
-shared uint ambient_claims[AMBIENT_RUNS];
-shared vec4 ambient_points[AMBIENT_RUNS]; /* and the anisotropy there */
+shared uint ambient_claims[AMBIENT_RUNS]; /* a volume plus one, or 0 */
 shared vec4 ambient_taps[GROUP_SIZE];
 shared vec3 ambient_of_runs[AMBIENT_RUNS];
 
-/* Each pixel offers one of its points, and chance picks among them. */
-void choose_ambient_points(ivec2 pixel, uint stratum_count) {
-    uint lane = gl_LocalInvocationIndex;
-    uint random = hash(lane + hash(group_index() + hash(frame.sample_index + hash(frame.seed))));
-    uint stratum = uint(float(stratum_count) * unit_from_bits(random));
-    uint volume = stratum_count > 0u ? load_point_pair(pixel, stratum).volumes.x : 0u;
-    uint claim = stratum_count > 0u ? (hash(random) | 1u << 31) >> 6 << 6 | lane : 0u;
+/* The mean of the first and the last points that the pixels have in this run's volumes, and the
+ * anisotropy there. A random point would show as blocks, since smoke keeps little history. */
+vec4 find_ambient_point(ivec2 pixel, uint stratum_count) {
+    uint lane = gl_LocalInvocationIndex, run = lane / AMBIENT_RUN_THREADS;
     if (lane < AMBIENT_RUNS)
         ambient_claims[lane] = 0u;
     barrier();
-    atomicMax(ambient_claims[volume % AMBIENT_RUNS], claim);
-    barrier();
-    if (claim != 0u && ambient_claims[volume % AMBIENT_RUNS] == claim) {
-        camera_ray ray = ray_through(frame.camera, pixel);
-        vec3 lobes = volumes.at[volume].lobes;
-        ambient_points[volume % AMBIENT_RUNS] =
-            vec4(ray.origin + load_point_depth(pixel, stratum) * ray.direction,
-                 mix(lobes.x, lobes.y, lobes.z));
+    uvec2 runs = uvec2(BRUME_NONE);
+    vec2 per_m = vec2(0);
+    for (int end = 0; end < 2 && stratum_count > 0u; end++) {
+        uint stratum = uint(end) * (stratum_count - 1u),
+             volume = load_point_pair(pixel, stratum).volumes.x;
+        runs[end] = volume % AMBIENT_RUNS;
+        per_m[end] = 1.0 / max(load_point_depth(pixel, stratum), 1e-9);
+        atomicMax(ambient_claims[runs[end]], volume + 1u);
+    }
+    [[unroll]] for (uint i = 0u; i < AMBIENT_RUNS; i++) {
+        vec2 offers = vec2(equal(runs, uvec2(i)));
+        vec4 sums = subgroupAdd(
+            vec4((offers.x + offers.y) * vec3(vec2(pixel) + 0.5, 1), dot(offers, per_m)));
+        if (subgroupElect())
+            ambient_taps[gl_SubgroupID * AMBIENT_RUNS + i] = sums;
     }
     barrier();
+    vec4 sums = vec4(1e-20);
+    for (uint i = 0u; i < gl_NumSubgroups; i++)
+        sums += ambient_taps[i * AMBIENT_RUNS + run];
+    barrier();
+    camera_ray ray = ray_at(frame.camera, sums.xy / sums.z);
+    vec3 lobes = volumes.at[max(ambient_claims[run], 1u) - 1u].lobes;
+    return vec4(ray.origin + sums.z / sums.w * ray.direction, mix(lobes.x, lobes.y, lobes.z));
 }
 
 /* Weighted light, and its weight. The two directions stand for the phase function's two halves,
@@ -48,7 +58,8 @@ vec4 tap_ambient(probe_cell cell, vec4 point) {
     vec3 direction = side * (frame.camera.orthographic != 0u ? frame.camera.forward : point.xyz);
     vec3 matte = unpack_rgbe(
         probe_texels
-            .at[probe_texel(slot, direction, blue_noise_pair(thread_pixel(), NOISE_PROBE) - 0.5)]
+            .at[probe_texel(slot, direction,
+                            fract(float(lane % 8u) * vec2(0.125, 0.375) + 0.0625) - 0.5)]
             .matte);
     return weight *
            vec4(unpack_rgbe(probes.at[slot].mean) + side * lean_of_phase(point.w) * matte, 1);
@@ -56,15 +67,14 @@ vec4 tap_ambient(probe_cell cell, vec4 point) {
 
 /* Every thread of the group must call it. */
 void gather_ambient(ivec2 pixel, uint stratum_count) {
-    choose_ambient_points(pixel, stratum_count);
+
     uint lane = gl_LocalInvocationIndex, run = lane / AMBIENT_RUN_THREADS;
-    vec4 point = ambient_points[run], total = vec4(0);
+    vec4 point = find_ambient_point(pixel, stratum_count), total = vec4(0);
     bool is_in_range = false;
     for (uint cascade = 0u; cascade < BRUME_PROBE_CASCADES; cascade++) {
         probe_cell cell;
-        bool is_read =
-            ambient_claims[run] != 0u && total.a < ENOUGH_PROBE_WEIGHT &&
-            find_probe_cell(cascade, point.xyz, unit_from_bits(hash(ambient_claims[run])), cell);
+        bool is_read = ambient_claims[run] != 0u && total.a < ENOUGH_PROBE_WEIGHT &&
+                       find_probe_cell(cascade, point.xyz, cell);
         if (is_read && lane % AMBIENT_RUN_THREADS == 0u)
             wish_for(cell, WISH_TO_SEE);
         is_in_range = is_in_range || is_read;
