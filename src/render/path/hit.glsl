@@ -60,9 +60,10 @@ vec3 tint_of(pixel_crossing at) {
                  triangle_color(at.triangle, at.crossing.point.weights).rgb;
     if ((materials.at[material].used_slots & 1u << BRUME_SLOT_BASE_COLOR) != 0u) {
         brume_texture_use use = materials.at[material].textures[BRUME_SLOT_BASE_COLOR];
-        color *= sample_texture_once(use, footprint_of(use, at.triangle, at.crossing.point)).rgb;
+        color *= sample_texture(use, footprint_of(use, at.triangle, at.crossing.point), 1u).rgb;
     }
-    return color + 0.03;
+    /* Its gloss reflects about this much, whatever its colour. */
+    return color + 0.003 + 0.027 * materials.at[material].specular;
 }
 
 #endif
