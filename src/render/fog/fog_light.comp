@@ -25,12 +25,21 @@ DEFINE_FROXEL_READER(read_previous, previous_light)
 vec3 ambient_nits;
 bool has_ambient;
 
+/* Right at a wall, the probes on its open side hardly see a point, and those behind it nearly do.
+ */
+vec3 clear_of_wall(ivec2 pixel, camera_ray ray, float depth_m) {
+    float surface_m = load_surface_depth(pixel);
+    float clear_m = max(surface_m - 0.5 * probe_grids.cascades[0].spacing_m, 0.5 * surface_m);
+    return ray.origin + (depth_m < surface_m ? min(depth_m, clear_m) : depth_m) * ray.direction;
+}
+
 vec3 light_in_fog(ivec2 pixel, camera_ray ray, float depth_m, float thickness_m, vec3 random) {
     vec3 position = ray.origin + depth_m * ray.direction, direction = normalize(ray.direction);
     float width_m = float(froxels.tile_px) * pixel_width_m(frame.camera, depth_m);
     vec4 fog = mix_fogs(position);
     if (!has_ambient)
-        ambient_nits = fog.rgb * ambient_in_medium(position, direction, fog.a, random.xy);
+        ambient_nits = fog.rgb * ambient_in_medium(clear_of_wall(pixel, ray, depth_m), direction,
+                                                   fog.a, random.xy);
     has_ambient = true;
     vec3 nits = vec3(0);
     light_cursor cursor = find_lights(pixel, depth_m, BRUME_USE_FOG);
@@ -58,6 +67,17 @@ vec4 light_before(uvec3 cell) {
     return was_inside ? read_previous(place - 0.5) : vec4(0);
 }
 
+/* How much deeper a slanted wall lies at the other pixels that read a cell of this one. */
+float slant_of_wall_m(ivec2 pixel) {
+    surface_point point;
+    load_surface_point(pixel, point);
+    vec3 normal = point.geometric_normal;
+    float across = abs(dot(normal, frame.camera.right)) + abs(dot(normal, frame.camera.down));
+    float facing = abs(dot(normal, ray_through(frame.camera, pixel).direction));
+    return 1.5 * float(froxels.tile_px) * pixel_width_m(frame.camera, point.depth_m) * across /
+           max(facing, 0.15);
+}
+
 /* `place` is in the cell, from 0 to 1. */
 vec3 light_in_cell(uvec3 cell, vec3 place) {
     vec2 place_px =
@@ -68,7 +88,8 @@ vec3 light_in_cell(uvec3 cell, vec3 place) {
     float thickness_m = (depth_m + froxels.shift_m) * froxels.growth * 0.7;
     /* A point just behind a wall comes in front of it, or the light from there would seep through.
      */
-    if (depth_m > surface_m - 0.1 * thickness_m && depth_m < surface_m + 2.0 * thickness_m)
+    if (depth_m > surface_m - 0.1 * thickness_m &&
+        depth_m < surface_m + 2.0 * thickness_m + slant_of_wall_m(pixel))
         depth_m = max(surface_m - thickness_m * (0.1 + 0.5 * place.z), 0.5 * surface_m);
     vec3 nits =
         light_in_fog(pixel, ray_through(frame.camera, pixel), depth_m, thickness_m, place.yxz);
@@ -95,7 +116,8 @@ void main() {
     vec3 nits = vec3(0);
     for (uint i = 0u; i < samples_a_cell; i++) {
         vec2 across = fract(random.xy + float(i) * vec2(0.7548777, 0.5698403));
-        nits += light_in_cell(cell, vec3(across, fract(random.z + float(i) / float(samples_a_cell))));
+        nits +=
+            light_in_cell(cell, vec3(across, fract(random.z + float(i) / float(samples_a_cell))));
     }
     nits /= float(samples_a_cell);
 
