@@ -5,6 +5,8 @@ brume_test(render GPU
             volume_lighting.c volume_materials.c volume_motion.c volume_shadows.c volume_sorting.c
             volume_views.c
     LINK brume_api_fixture brume_test_shapes)
+# The longest of all: any later start would leave it running alone at the end.
+set_tests_properties(render PROPERTIES COST 200)
 
 # Single files, so that they run without Vulkan and under the sanitizers.
 brume_test(atlas SOURCES ${PROJECT_SOURCE_DIR}/src/render/shadow/atlas.c)
