@@ -11,3 +11,5 @@ brume_test(model_files LINK brume_model_fixture brume_store NEEDS brume-transcod
 
 set_tests_properties(other_formats PROPERTIES
     ENVIRONMENT LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/library_leaks.txt)
+# The longest under the sanitizers, so it starts first there.
+set_tests_properties(model_files PROPERTIES COST 50)
