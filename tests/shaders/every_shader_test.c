@@ -19,11 +19,12 @@ enum {
 static brume_view view;
 static json_t *shaders_run;
 
-/* Instrumented, each of these takes a CPU driver minutes to compile. */
+/* Instrumented, these take a CPU driver too long to compile. */
 static bool is_left_out(const char *shader) {
     const char *validation = getenv("BRUME_VALIDATE");
     return validation && strcmp(validation, "gpu") == 0 &&
-           (strcmp(shader, "path_trace") == 0 || strcmp(shader, "path_reference") == 0);
+           (strcmp(shader, "path_trace") == 0 || strcmp(shader, "indirect_media") == 0 ||
+            strcmp(shader, "path_reference") == 0);
 }
 
 /* The linker sends the renderer's passes through the first of these. */

@@ -64,13 +64,16 @@ static void add_morphing_catcher(void) {
         &(brume_instance){0}));
 }
 
-/* With those that follow the fire, there are enough to be sorted into clusters. */
+/* Just enough to be sorted into clusters. Only the spot has a shadow map, since one thread culls
+ * for all maps and its loop must stay short. */
 static void add_lamps(brume_texture projector) {
     static const brume_light_kind kinds[] = {BRUME_LIGHT_POINT, BRUME_LIGHT_SPOT,
-                                             BRUME_LIGHT_RECTANGLE, BRUME_LIGHT_TUBE};
+                                             BRUME_LIGHT_RECTANGLE, BRUME_LIGHT_TUBE,
+                                             BRUME_LIGHT_POINT};
     for (size_t index = 0; index < BRUME_COUNT(kinds); index++) {
         brume_light_desc *lamp = SIZED(light_desc, .kind = kinds[index], .intensity = 20000,
-                                       .position = {(double)index - 1.5, 3, 0.5});
+                                       .position = {(double)index - 2, 3, 0.5});
+        lamp->no_opaque_shadows = lamp->kind != BRUME_LIGHT_SPOT;
         if (lamp->kind == BRUME_LIGHT_SPOT)
             lamp->projector = projector;
         MUST(brume_light_create(context, lamp, &(brume_light){0}));
@@ -92,7 +95,8 @@ static void add_media(void) {
         MUST(brume_volume_create(context,
                                  SIZED(volume_desc, .grid = grid, .density = 1,
                                        .fire = index ? BRUME_FIRE_FLAME : BRUME_FIRE_NONE,
-                                       .shutter_seconds = 0.05, .velocity_scale = 1,
+                                       .fire_lights_nothing = true, .shutter_seconds = 0.05,
+                                       .velocity_scale = 1,
                                        .transform = {.position = {-0.5 * index, 0.5, 1}}),
                                  &(brume_volume){0}));
     MUST(brume_fog_create(context, SIZED(fog_desc), &(brume_fog){0}));
