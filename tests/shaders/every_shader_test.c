@@ -23,8 +23,7 @@ static json_t *shaders_run;
 static bool is_left_out(const char *shader) {
     const char *validation = getenv("BRUME_VALIDATE");
     return validation && strcmp(validation, "gpu") == 0 &&
-           (strcmp(shader, "path_trace") == 0 || strcmp(shader, "indirect_media") == 0 ||
-            strcmp(shader, "path_reference") == 0);
+           (strcmp(shader, "path_trace") == 0 || strcmp(shader, "path_reference") == 0);
 }
 
 /* The linker sends the renderer's passes through the first of these. */
