@@ -15,7 +15,8 @@ bool is_stored(uint hit) {
 
 /* The frame's greatest light and weight become 2^40, so no sum of its hits can pass 2^63. */
 vec4 fixed_point_units() {
-    vec2 peaks = uintBitsToFloat(uvec2(cache_counts.at[0].peak_light_bits, cache_counts.at[0].peak_weight_bits));
+    vec2 peaks = uintBitsToFloat(
+        uvec2(cache_counts.at[0].peak_light_bits, cache_counts.at[0].peak_weight_bits));
     return max(peaks.xxxy, 1e-25) / 1099511627776.0;
 }
 

@@ -1,6 +1,6 @@
 #version 460
-/* Finds each hit's voxel on every level. The thread that opens a voxel zeroes it and links it to the
- * next coarser one, so a thread that finds one open is done. */
+/* Finds each hit's voxel on every level. The thread that opens a voxel zeroes it and links it to
+ * the next coarser one, so a thread that finds one open is done. */
 #include "gpu/dispatch.glsl"
 
 #include "render/cache/build.glsl"
@@ -23,7 +23,8 @@ uint open_voxel(uint level, uint slot) {
     uint first = 0u;
     if (subgroupElect())
         first = atomicAdd(cache_counts.at[0].voxel_counts[level], subgroupBallotBitCount(opening));
-    uint voxel = level * cache.hit_capacity + subgroupBroadcastFirst(first) + subgroupBallotExclusiveBitCount(opening);
+    uint voxel = level * cache.hit_capacity + subgroupBroadcastFirst(first) +
+                 subgroupBallotExclusiveBitCount(opening);
     voxels.at[voxel] = brume_cache_voxel(uint64_t[4](0ul, 0ul, 0ul, 0ul), slot, BRUME_NONE);
     cache_slots.at[slot].y = voxel;
     return voxel;

@@ -18,13 +18,15 @@ vec4 compare_pixel(ivec2 pixel) {
     remembered_light past = recall_nearest(pixel);
     vec2 shared_lobes = presence_of(fresh) * step(0.1, past.counts) * pre_exposure();
     float light = min(dot(shared_lobes, brightness_of(fresh.light)), 65504.0);
-    return vec4(light, light * light, dot(shared_lobes, brightness_of(past.light)), float(shared_lobes != vec2(0)));
+    return vec4(light, light * light, dot(shared_lobes, brightness_of(past.light)),
+                float(shared_lobes != vec2(0)));
 }
 
 void main() {
     vec4 sums = vec4(0);
     for (uint i = 0u; i < 4u; i++)
-        sums += compare_pixel(ivec2(gl_WorkGroupID.xy * BRUME_CHANGE_TILE_PX + BRUME_GROUP_SIDE * uvec2(i & 1u, i >> 1) + pixel_in_group()));
+        sums += compare_pixel(ivec2(gl_WorkGroupID.xy * BRUME_CHANGE_TILE_PX +
+                                    BRUME_GROUP_SIDE * uvec2(i & 1u, i >> 1) + pixel_in_group()));
     sums = subgroupAdd(sums);
     if (subgroupElect())
         subgroup_sums[gl_SubgroupID] = sums;

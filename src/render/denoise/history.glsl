@@ -19,17 +19,23 @@ struct remembered_light {
 const float STEPS_A_SAMPLE = 4.0;
 
 brume_light_history pack_history(remembered_light memory, surface_point point) {
-    mat2x3 light = mat2x3(storable(memory.light[0] * pre_exposure()), storable(memory.light[1] * pre_exposure()));
+    mat2x3 light = mat2x3(storable(memory.light[0] * pre_exposure()),
+                          storable(memory.light[1] * pre_exposure()));
     uvec2 counts = uvec2(memory.counts * STEPS_A_SAMPLE + 0.5);
-    return brume_light_history(
-        uvec3(packHalf2x16(vec2(light[0].r, light[1].r)), packHalf2x16(vec2(light[0].g, light[1].g)), packHalf2x16(vec2(light[0].b, light[1].b))),
-        counts.x | counts.y << 8 | packHalf2x16(vec2(0, memory.deviation)), point.depth_m,
-        packSnorm4x8(vec4(point.normal, 0)) | hash(point.id) << 24);
+    return brume_light_history(uvec3(packHalf2x16(vec2(light[0].r, light[1].r)),
+                                     packHalf2x16(vec2(light[0].g, light[1].g)),
+                                     packHalf2x16(vec2(light[0].b, light[1].b))),
+                               counts.x | counts.y << 8 | packHalf2x16(vec2(0, memory.deviation)),
+                               point.depth_m,
+                               packSnorm4x8(vec4(point.normal, 0)) | hash(point.id) << 24);
 }
 
 remembered_light unpack_history(brume_light_history past) {
-    mat2x3 light = transpose(mat3x2(unpackHalf2x16(past.light.r), unpackHalf2x16(past.light.g), unpackHalf2x16(past.light.b)));
-    return remembered_light(light / exposure.at[0].picture_scale, unpackUnorm4x8(past.counts).xy * (255.0 / STEPS_A_SAMPLE), unpackHalf2x16(past.counts).y);
+    mat2x3 light = transpose(mat3x2(unpackHalf2x16(past.light.r), unpackHalf2x16(past.light.g),
+                                    unpackHalf2x16(past.light.b)));
+    return remembered_light(light / exposure.at[0].picture_scale,
+                            unpackUnorm4x8(past.counts).xy * (255.0 / STEPS_A_SAMPLE),
+                            unpackHalf2x16(past.counts).y);
 }
 
 vec2 place_before(ivec2 pixel) {

@@ -18,8 +18,11 @@ void main() {
     light_texel texel = unpack_texel(texelFetch(light, pixel, 0));
     surface_point point;
     if (!is_empty(texel) && load_surface_point(pixel, point)) {
-        lobe_albedos albedos = albedos_of(load_surface_material(pixel), dot(point.normal, point.to_eye));
-        result.rgb = storable(result.rgb + (albedos.diffuse * texel.light[0] + albedos.specular * texel.light[1]) * pre_exposure());
+        lobe_albedos albedos =
+            albedos_of(load_surface_material(pixel), dot(point.normal, point.to_eye));
+        result.rgb = storable(
+            result.rgb + (albedos.diffuse * texel.light[0] + albedos.specular * texel.light[1]) *
+                             pre_exposure());
     }
     imageStore(sum, pixel, result);
 }

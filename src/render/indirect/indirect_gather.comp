@@ -30,7 +30,8 @@ bool complete(ivec2 pixel, brume_first_ray ray, out vec3 nits) {
     if (is_rescued)
         nits = limit_light(reflected_along(rescued_paths.at[ray.path]));
     else if (ray.path != BRUME_NONE)
-        nits = unpack_rgbe(paths.at[ray.path].found) + limit_light(reflected_along(paths.at[ray.path]));
+        nits = unpack_rgbe(paths.at[ray.path].found) +
+               limit_light(reflected_along(paths.at[ray.path]));
     else if (needs_cache(ray))
         is_missed = look_up_hit(pixel, ray, nits) == BRUME_NONE;
     count_lookup(is_rescued || needs_cache(ray), is_rescued || is_missed);
@@ -40,7 +41,8 @@ bool complete(ivec2 pixel, brume_first_ray ray, out vec3 nits) {
 light_texel gather(ivec2 pixel, brume_first_ray ray) {
     surface_point point;
     load_surface_point(pixel, point);
-    light_texel texel = light_texel(point.depth_m, load_surface_material(pixel).roughness, normal_for_filter(point.normal), mat2x3(0), vec2(NO_LIGHT_YET));
+    light_texel texel = light_texel(point.depth_m, load_surface_material(pixel).roughness,
+                                    normal_for_filter(point.normal), mat2x3(0), vec2(NO_LIGHT_YET));
     vec3 nits;
     if (!complete(pixel, ray, nits))
         return texel;
@@ -57,5 +59,7 @@ void main() {
     if (!is_in_picture(pixel))
         return;
     brume_first_ray ray = first_rays.at[index_of_pixel(pixel)];
-    imageStore(samples, pixel, pack_texel((ray.flags & BRUME_RAY_HAS_SURFACE) != 0u ? gather(pixel, ray) : empty_texel()));
+    imageStore(
+        samples, pixel,
+        pack_texel((ray.flags & BRUME_RAY_HAS_SURFACE) != 0u ? gather(pixel, ray) : empty_texel()));
 }

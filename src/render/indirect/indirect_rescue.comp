@@ -17,7 +17,9 @@ void main() {
     load_surface_point(pixel, point);
     vec3 direction = unpack_direction(ray.direction);
     float spread = spread_of(ray);
-    uint path = append_path(brume_path(leave_surface(point, direction), 1.0 / (PI * spread * spread), direction, spread, seed_of_pixel(pixel), 0u, 1.0, 0.0, 0u, 0u, 0u, 0u));
+    uint path = append_path(brume_path(leave_surface(point, direction),
+                                       1.0 / (PI * spread * spread), direction, spread,
+                                       seed_of_pixel(pixel), 0u, 1.0, 0.0, 0u, 0u, 0u, 0u));
     first_rays.at[index_of_pixel(pixel)].path = path;
     first_rays.at[index_of_pixel(pixel)].flags |= path != BRUME_NONE ? BRUME_RAY_IS_RESCUED : 0u;
 }

@@ -14,7 +14,8 @@ void main() {
     if (thread_index() >= min(past_count.at[0], path_capacity))
         return;
     brume_path path = past_paths.at[thread_index()];
-    if ((path.flags & (BRUME_PATH_HIT_STILL | BRUME_PATH_IS_RELIT | BRUME_PATH_IS_PROBE)) != BRUME_PATH_HIT_STILL)
+    if ((path.flags & (BRUME_PATH_HIT_STILL | BRUME_PATH_IS_RELIT | BRUME_PATH_IS_PROBE)) !=
+        BRUME_PATH_HIT_STILL)
         return;
     path.origin -= offset_between(frame.previous_camera.position, frame.camera.position);
     path.flags |= BRUME_PATH_IS_RELIT;

@@ -10,6 +10,8 @@ void main() {
         return;
     brume_path path = paths.at[thread_index()];
     if (path.distance_m < FAR_AWAY && path.weight > 0.0 && (path.flags & BRUME_PATH_IS_PROBE) == 0u)
-        cache_store(path.origin + path.distance_m * path.direction, tag_of(path.direction, path.distance_m, path.flags),
-                    limit_light(reflected_along(path)) * pre_exposure() / unpack_rgbe(path.tint), path.weight);
+        cache_store(path.origin + path.distance_m * path.direction,
+                    tag_of(path.direction, path.distance_m, path.flags),
+                    limit_light(reflected_along(path)) * pre_exposure() / unpack_rgbe(path.tint),
+                    path.weight);
 }

@@ -11,7 +11,8 @@ uniform budget_block {
 const float LOG_SIZE_OFFSET = 64.0, LOG_SIZE_STEPS = 16.0;
 
 void count_candidate(uint rank, float size_m) {
-    uint log_size = subgroupAdd(uint(LOG_SIZE_STEPS * clamp(log2(size_m) + LOG_SIZE_OFFSET, 0.0, 2.0 * LOG_SIZE_OFFSET)));
+    uint log_size = subgroupAdd(
+        uint(LOG_SIZE_STEPS * clamp(log2(size_m) + LOG_SIZE_OFFSET, 0.0, 2.0 * LOG_SIZE_OFFSET)));
     if (subgroupElect())
         atomicAdd(budget.at[0].log_size_sum, log_size);
     for (uint ranks = subgroupOr(1u << rank); ranks != 0u; ranks &= ranks - 1u) {

@@ -26,5 +26,6 @@ void main() {
         left -= float(budget.at[0].rank_counts[rank]);
     }
     budget.at[0].chance_per_score = chance_per_score;
-    budget.at[0].typical_size_m = exp2(float(budget.at[0].log_size_sum) / (LOG_SIZE_STEPS * max(count, 1.0)) - LOG_SIZE_OFFSET);
+    budget.at[0].typical_size_m = exp2(
+        float(budget.at[0].log_size_sum) / (LOG_SIZE_STEPS * max(count, 1.0)) - LOG_SIZE_OFFSET);
 }

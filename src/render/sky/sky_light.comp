@@ -6,7 +6,7 @@
 #include "render/surface/surface.glsl"
 
 uniform sky_light_block {
-uint is_reflected;
+    uint is_reflected;
 };
 uniform sampler2D color;
 uniform writeonly image2D sum;

@@ -33,7 +33,8 @@ void estimate_diffusion(inout smoke_material material, vec3 lobes, float surroun
     material.diffuse_fading = loss * (1.0 - 0.5 * anisotropy);
 }
 
-/* Returns the share of the ambient light that it scatters. Scattering again gives back part of what the smoke hides. */
+/* Returns the share of the ambient light that it scatters. Scattering again gives back part of what
+ * the smoke hides. */
 vec3 find_smoke(volume_pair pair, vec3 position, out smoke_material material) {
     uint first = pair.volumes.x, second = pair.volumes.y;
     bool is_mixed = WITH(MANY_VOLUMES) && pair.second_share > 0.0;
@@ -48,9 +49,8 @@ vec3 find_smoke(volume_pair pair, vec3 position, out smoke_material material) {
     float strength = march.scatters_again != 0u ? volumes.at[first].multiple_scattering : 0.0;
     estimate_diffusion(material, material.first_lobes, surroundings.x, strength);
     vec3 albedo = material.first_albedo + material.second_albedo;
-    return albedo *
-           mix(vec3(mean_transmittance(surroundings)), vec3(mean_transmittance(0.1 * surroundings)),
-               strength * albedo * albedo);
+    return albedo * mix(vec3(mean_transmittance(surroundings)),
+                        vec3(mean_transmittance(0.1 * surroundings)), strength * albedo * albedo);
 }
 
 vec3 scattered_share(smoke_material material, arriving_light light, vec3 direction) {
