@@ -76,6 +76,7 @@ static void a_texture_that_appears_or_is_edited_shows(void **state) {
 
 static void every_public_sample_is_read(void **state) {
     (void)state;
+    skip_if_sanitized();
     const test_path data = shared_path("data");
     char *pattern = brume_format("%s/{*,*/*,*/*/*}/*.{gltf,glb}", data.text);
     glob_t found;

@@ -13,7 +13,8 @@ static uint64_t choose(brume_traced_lights *traced, double first, double second,
     listed[!swapped] =
         (brume_listed_light){.source = &sources[1], .importance = second, .casts_shadows = true};
     brume_choose_traced(
-        &(brume_frame_lights){.items = items, .listed = listed, .counts = {.all = 2, .in_view = 2}}, 1, traced);
+        &(brume_frame_lights){.items = items, .listed = listed, .counts = {.all = 2, .in_view = 2}},
+        1, traced);
     assert_int_equal(items[0].flags ^ items[1].flags, BRUME_LIGHT_IS_TRACED);
     return listed[items[0].flags & BRUME_LIGHT_IS_TRACED ? 0 : 1].source->id;
 }

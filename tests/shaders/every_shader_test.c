@@ -24,10 +24,15 @@ static bool is_instrumented(void) {
     return validation && strcmp(validation, "gpu") == 0;
 }
 
-/* Instrumented, these take a CPU driver too long to compile. */
+/* Instrumented, these take a CPU driver too long to compile. A pass whose results become indices,
+ * such as the march, cannot be left out: later passes would index by undefined words. */
 static bool is_left_out(const char *shader) {
-    return is_instrumented() &&
-           (strcmp(shader, "path_trace") == 0 || strcmp(shader, "path_reference") == 0);
+    static const char *const slowest[] = {"path_trace", "path_reference", "volume_light",
+                                          "volume_march_nanovdb", "transparency_shade"};
+    for (size_t index = 0; index < BRUME_COUNT(slowest); index++)
+        if (strcmp(shader, slowest[index]) == 0)
+            return is_instrumented();
+    return false;
 }
 
 /* The linker sends the renderer's passes through the first of these. */
@@ -143,7 +148,8 @@ static void test_every_shader_runs(void **state) {
     /* Tracing shadows, or changing the scene later, would compile the largest shaders again. */
     set_option("traced_lights", "0");
     MUST(brume_view_create(context, SIZED(view_desc, .width = WIDTH, .height = HEIGHT), &view));
-    draw_nanovdb();
+    if (!is_left_out("volume_march_nanovdb"))
+        draw_nanovdb();
     build_small_scene();
     draw(2);
     draw_real_time();

@@ -40,6 +40,13 @@ test_path shared_path(const char *name) {
     return path;
 }
 
+void skip_if_sanitized(void) {
+#ifdef __SANITIZE_ADDRESS__
+    print_message("skipped: too slow under the sanitizers\n");
+    skip();
+#endif
+}
+
 static void append_message(void *user, brume_log_level level, const char *message) {
     (void)level;
     captured_log *captured = user;

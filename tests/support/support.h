@@ -20,6 +20,9 @@ test_path scratch_path(const char *name);
 /* A path inside ../shared. Skips the running test, saying why, if nothing is there. */
 test_path shared_path(const char *name);
 
+/* For a test that would take minutes under the sanitizers: skips it there, saying so. */
+void skip_if_sanitized(void);
+
 /* Collects messages, one a line. Pass `&captured.log`. */
 typedef struct captured_log {
     brume_log log;

@@ -40,15 +40,14 @@ static footprint play(test_path path, int frame_count) {
 
 static void a_thousand_frames_play_in_the_memory_of_a_hundred(void **state) {
     (void)state;
+    skip_if_sanitized();
     const test_path short_path = write_counting_file("100.bvol", 100, 15, 24);
     const test_path long_path = write_counting_file("1000.bvol", 1000, 15, 24);
     const footprint hundred = play(short_path, 100), thousand = play(long_path, 1000);
     assert_in_range(thousand.frames_kib, 1, hundred.frames_kib);
-#ifndef __SANITIZE_ADDRESS__ /* which holds on to freed memory */
     struct stat file;
     assert_int_equal(stat(long_path.text, &file), 0);
     assert_in_range(thousand.process_kib, 0, hundred.process_kib + file.st_size / 4096);
-#endif
 }
 
 static void instances_share_frames_also_through_separate_grids(void **state) {
