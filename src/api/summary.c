@@ -3,6 +3,7 @@
 #include "format/bvol.h"
 #include "format/sky.h"
 #include "world/reach.h"
+#include "world/slim/address.h"
 
 static json_t *vector_json(brume_dvec3 vector) {
     return json_pack("[fff]", vector.x, vector.y, vector.z);
@@ -31,22 +32,23 @@ static json_t *list_animations(const brume_model_data *model) {
 
 static json_t *summarize_layout(const brume_layout *layout) {
     const brume_model_data *model = layout->model;
-    uint64_t drawn = 0, stored = 0, vertices = 0;
-    for (size_t index = 0; index < layout->draws.count; index++)
-        drawn += model->meshes[layout->draws.items[index].mesh].data.triangle_count;
+    const brume_model_address address = brume_model_address_find(layout);
+    uint64_t stored = 0, vertices = 0;
     for (uint32_t index = 0; index < model->mesh_count; index++) {
         stored += model->meshes[index].data.triangle_count;
         vertices += model->meshes[index].data.vertex_count;
     }
     brume_rig *rig = brume_rig_create(layout, brume_clips_default(model));
     json_t *summary = json_pack("{s:s s:s s:o?}", "type", "model", "address",
-                                brume_hash_to_text(model->address).text, "bounds",
+                                brume_hash_to_text(address.address).text, "bounds",
                                 box_json(brume_rig_bounds(rig)));
     brume_rig_destroy(rig);
-    set_count(summary, "triangles", drawn);
+    set_count(summary, "triangles", layout->triangle_count);
     set_count(summary, "unique_triangles", stored);
     set_count(summary, "unique_vertices", vertices);
     set_count(summary, "instances", layout->draws.count);
+    set_count(summary, "groups", address.group_count);
+    set_count(summary, "designs", address.design_count);
     set_count(summary, "meshes", model->mesh_count);
     set_count(summary, "nodes", model->node_count);
     set_count(summary, "materials", model->material_count);

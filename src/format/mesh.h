@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/affine.h"
-#include "base/bytes.h"
+#include "base/hash.h"
 #include "format/bvh_layout.h"
 #include "format/mesh_layout.h"
 
@@ -33,15 +33,20 @@ typedef struct brume_part_source {
     const uint16_t *joints;
     const float *weights;
     const brume_morph_source *morphs; /* morph_count of them */
+    const uint32_t *slots;            /* see brume_mesh_source; 1 a triangle */
 } brume_part_source;
 
 typedef struct brume_mesh_source {
     const brume_part_source *parts;
     uint32_t part_count, morph_count;
+    /* If not 0, the parts are batches, and the mesh gets this many parts instead: each triangle's
+     * slot is its part, and a cluster has that of its first triangle. */
+    uint32_t slot_count;
 } brume_mesh_source;
 
 /* Points into the bytes that it was decoded from. */
 typedef struct brume_mesh_data {
+    brume_hash hash; /* of everything below */
     /* Subtracted from the source's positions, to keep floats small. Zero if the mesh deforms. */
     brume_dvec3 origin;
     brume_box bounds; /* of `positions`; empty if there are no triangles */
@@ -81,6 +86,12 @@ typedef struct brume_mesh_data {
  * corners in one place, exact repeats and unused vertices are dropped. */
 bool brume_mesh_encode(const brume_mesh_source *source, brume_writer *writer, brume_error *error);
 bool brume_mesh_decode(brume_reader *reader, brume_mesh_data *mesh, brume_error *error);
+
+/* With its origin added again. */
+static inline brume_box brume_mesh_source_bounds(const brume_mesh_data *mesh) {
+    return (brume_box){brume_dvec3_add(mesh->bounds.min, mesh->origin),
+                       brume_dvec3_add(mesh->bounds.max, mesh->origin)};
+}
 
 /* Holds every vertex in that pose. Either array is null if the mesh does not deform that way. */
 brume_box brume_mesh_posed_bounds(const brume_mesh_data *mesh, const brume_matrix *mesh_from_bind,

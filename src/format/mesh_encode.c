@@ -24,7 +24,8 @@ typedef struct mesh_builder {
 typedef struct part_builder {
     mesh_builder *builder;
     const brume_part_source *source;
-    uint32_t index, triangle_count;
+    uint32_t triangle_count;
+    uint32_t *slots; /* for each triangle, its part in the mesh */
     brume_packed_vertex *vertices;
     brume_uvec3 *triangles;  /* of the first among equal vertices */
     uint32_t *mesh_vertices; /* BRUME_NONE until a cluster uses the vertex */
@@ -70,12 +71,12 @@ static void add_cluster(void *user, const brume_cluster_draft *draft) {
                                              .first_vertex = builder->cluster_vertices.count,
                                              .triangle_count = draft->triangle_count,
                                              .vertex_count = draft->vertex_count,
-                                             .part = part->index,
+                                             .part = part->slots[draft->triangles[0]],
                                          });
     for (uint32_t i = 0; i < draft->vertex_count; i++)
         brume_array_push(&builder->cluster_vertices, add_vertex(part, draft->vertices[i]));
     for (uint32_t i = 0; i < draft->triangle_count; i++) {
-        brume_uvec4 triangle = {.w = part->index};
+        brume_uvec4 triangle = {.w = part->slots[draft->triangles[i]]};
         for (int corner = 0; corner < 3; corner++)
             triangle.raw[corner] =
                 add_vertex(part, part->triangles[draft->triangles[i]].raw[corner]);
@@ -118,6 +119,7 @@ static void drop_useless_triangles(part_builder *part, brume_uvec3 *welded) {
         if (welded[i].x == welded[i].y || welded[i].y == welded[i].z || welded[i].z == welded[i].x)
             continue;
         welded[part->triangle_count] = welded[i];
+        part->slots[part->triangle_count] = part->slots[i];
         part->triangles[part->triangle_count++] = part->triangles[i];
     }
     free(classes);
@@ -129,12 +131,14 @@ static void add_part(mesh_builder *builder, const brume_part_source *source, uin
     part_builder part = {
         .builder = builder,
         .source = source,
-        .index = index,
+        .slots = brume_allocate(source->triangle_count, sizeof(uint32_t)),
         .triangle_count = source->triangle_count,
         .vertices = brume_pack_vertices(source, builder->mesh.morph_count),
         .mesh_vertices = brume_allocate(source->vertex_count, sizeof(uint32_t)),
     };
     memset(part.mesh_vertices, 0xff, source->vertex_count * sizeof(uint32_t));
+    for (uint32_t i = 0; i < source->triangle_count; i++)
+        part.slots[i] = source->slots ? source->slots[i] : index;
     part.triangles = merge_equal_vertices(&part);
     brume_uvec3 *welded = merge_vertices(&part, part.triangles, sizeof(brume_vertex_place));
     drop_useless_triangles(&part, welded);
@@ -146,6 +150,7 @@ static void add_part(mesh_builder *builder, const brume_part_source *source, uin
     };
     brume_build_clusters(&input, add_cluster, &part);
     free(welded);
+    free(part.slots);
     free(part.triangles);
     free(part.mesh_vertices);
     free(part.vertices);
@@ -248,7 +253,7 @@ static void write_mesh(const mesh_builder *builder, brume_writer *writer) {
     mesh.bvh_leaves = bvh.leaves;
     mesh.bvh_node_count = bvh.node_count;
     mesh.bvh_leaf_count = bvh.leaf_count;
-    brume_mesh_write(&mesh, writer);
+    brume_mesh_write_hashed(&mesh, writer);
     free(bvh.nodes);
     free(bvh.leaves);
     free(joint_bounds);
@@ -272,7 +277,8 @@ bool brume_mesh_encode(const brume_mesh_source *source, brume_writer *writer, br
     if (!brume_mesh_check_source(source, error))
         return false;
     mesh_builder builder = {
-        .mesh = {.part_count = source->part_count, .morph_count = source->morph_count}};
+        .mesh = {.part_count = source->slot_count ? source->slot_count : source->part_count,
+                 .morph_count = source->morph_count}};
     for (uint32_t i = 0; i < source->part_count; i++) {
         const brume_part_source *part = &source->parts[i];
         builder.has_extras |= part->uvs[1] || part->colors;

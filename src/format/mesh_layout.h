@@ -7,7 +7,8 @@
 /* The most triangles, and the most distinct positions, in a cluster. */
 #define BRUME_CLUSTER_SIZE 64u
 
-/* Neighbouring triangles of one part, culled and rasterised together. */
+/* Neighbouring triangles of one part, or of one batch of an aggregate, culled and rasterised
+ * together. */
 BRUME_STRUCT(brume_cluster) {
     brume_vec3 center_mesh; /* of the bounding box, at rest */
     brume_uint first_triangle;

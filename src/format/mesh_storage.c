@@ -3,6 +3,7 @@
 #include "format/bvh.h"
 
 typedef struct mesh_header {
+    brume_hash hash;
     brume_dvec3 origin;
     brume_box bounds;
     uint32_t part_count, joint_count, influence_count, has_extras;
@@ -16,6 +17,7 @@ static size_t count_morph_starts(const brume_mesh_data *mesh) {
 
 void brume_mesh_write(const brume_mesh_data *mesh, brume_writer *writer) {
     const mesh_header header = {
+        .hash = mesh->hash,
         .origin = mesh->origin,
         .bounds = mesh->bounds,
         .part_count = mesh->part_count,
@@ -40,6 +42,14 @@ void brume_mesh_write(const brume_mesh_data *mesh, brume_writer *writer) {
     WRITE(bvh_leaves, mesh->bvh_leaf_count);
 }
 
+void brume_mesh_write_hashed(const brume_mesh_data *mesh, brume_writer *writer) {
+    const size_t start = writer->count;
+    brume_mesh_write(mesh, writer);
+    brume_reader written = {.bytes = {writer->items + start, writer->count - start}};
+    mesh_header *header = (mesh_header *)brume_read_exactly(&written, sizeof *header, 1);
+    header->hash = brume_hash_bytes(written.bytes);
+}
+
 #define READ(array, count) mesh->array = brume_read_array(reader, sizeof *mesh->array, &mesh->count)
 #define READ_EXACTLY(array, count)                                                                 \
     mesh->array = brume_read_exactly(reader, sizeof *mesh->array, (count))
@@ -49,6 +59,7 @@ static bool read_arrays(brume_reader *reader, brume_mesh_data *mesh) {
     if (!header)
         return false;
     *mesh = (brume_mesh_data){
+        .hash = header->hash,
         .origin = header->origin,
         .bounds = header->bounds,
         .part_count = header->part_count,

@@ -8,6 +8,13 @@
 #include "format/mesh.h"
 #include "format/texture.h"
 
+/* What a node's "extras" say. */
+typedef enum brume_node_mark {
+    BRUME_NODE_IS_GROUP = 1 << 0,            /* "slim": true */
+    BRUME_NODE_IS_LATENCY_CRITICAL = 1 << 1, /* "latency_critical": true */
+    BRUME_NODE_IS_MOVABLE = 1 << 2,          /* "movable": true */
+} brume_node_mark;
+
 /* Parents come before their children, and a node's descendants directly after it. */
 typedef struct brume_model_node {
     /* parent_from_node, unless there is a `matrix`. The rotation is a unit (x, y, z, w). */
@@ -24,7 +31,7 @@ typedef struct brume_model_node {
     uint32_t first_weight;
     /* With a count above 0 the mesh is drawn once for each node_from_instance in `matrices`. */
     uint32_t first_instance, instance_count;
-    uint32_t unused;
+    uint32_t marks; /* brume_node_mark bits */
 } brume_model_node;
 
 typedef struct brume_model_skin {

@@ -175,6 +175,48 @@ bool brume_texture_decode(brume_reader *reader, brume_texture_data *texture, bru
     return true;
 }
 
+brume_texture_data brume_texture_reduce(const brume_texture_data *texture, uint32_t most_side) {
+    uint32_t skipped = 0;
+    while (BRUME_MAX(texture->width, texture->height) >> skipped > most_side)
+        skipped++;
+    brume_texture_data reduced = {
+        .hash = texture->hash,
+        .kind = texture->kind,
+        .width = BRUME_MAX(texture->width >> skipped, 1),
+        .height = BRUME_MAX(texture->height >> skipped, 1),
+        .level_count = texture->level_count - skipped,
+    };
+    reduced.hash.bytes[3] ^= (uint8_t)skipped;
+    memcpy(reduced.levels, texture->levels + skipped, reduced.level_count * sizeof(brume_bytes));
+    return reduced;
+}
+
+void brume_texture_write(const brume_texture_data *texture, brume_writer *writer) {
+    const texture_header header = {
+        .kind = texture->kind, .width = texture->width, .height = texture->height};
+    brume_write_array(writer, &texture->hash, 1, sizeof texture->hash);
+    brume_write_array(writer, &header, 1, sizeof header);
+    for (uint32_t level = 0; level < texture->level_count; level++)
+        brume_write_array(writer, texture->levels[level].data,
+                          texture->levels[level].size / BRUME_BLOCK_BYTES, BRUME_BLOCK_BYTES);
+}
+
 void brume_texture_expand_block(brume_texture_kind kind, const uint8_t *block, uint8_t rgba[64]) {
     (kind == BRUME_TEXTURE_NORMAL ? brume_bc5_decode : brume_bc7_decode)(block, rgba);
+}
+
+uint8_t *brume_texture_expand(const brume_texture_data *texture, uint32_t level) {
+    const size_t width = BRUME_MAX(texture->width >> level, 1);
+    const size_t height = BRUME_MAX(texture->height >> level, 1);
+    const uint8_t *block = texture->levels[level].data;
+    uint8_t *rgba = brume_allocate(width * height, 4);
+    for (size_t top = 0; top < height; top += 4)
+        for (size_t left = 0; left < width; left += 4, block += BRUME_BLOCK_BYTES) {
+            uint8_t texels[64];
+            brume_texture_expand_block(texture->kind, block, texels);
+            for (size_t row = 0; row < BRUME_MIN(height, 4); row++)
+                memcpy(rgba + 4 * ((top + row) * width + left), texels + 16 * row,
+                       4 * BRUME_MIN(width, 4));
+        }
+    return rgba;
 }

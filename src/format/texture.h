@@ -38,5 +38,12 @@ bool brume_texture_encode(const brume_texture_source *source, brume_writer *writ
                           brume_error *error);
 bool brume_texture_decode(brume_reader *reader, brume_texture_data *texture, brume_error *error);
 
+/* The tail of the chain that has no side over `most_side`, with a hash of its own. */
+brume_texture_data brume_texture_reduce(const brume_texture_data *texture, uint32_t most_side);
+/* Appends the stored form again. */
+void brume_texture_write(const brume_texture_data *texture, brume_writer *writer);
+
 /* Expands one block that brume_texture_encode made to 16 RGBA texels, row by row. */
 void brume_texture_expand_block(brume_texture_kind kind, const uint8_t *block, uint8_t rgba[64]);
+/* The same for a whole level, top row first. The caller frees it. */
+uint8_t *brume_texture_expand(const brume_texture_data *texture, uint32_t level);

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 /* The transcoder program is started with this argument, and its socket as this descriptor. */
-#define BRUME_CHANNEL_ARGUMENT "--worker-1"
+#define BRUME_CHANNEL_ARGUMENT "--worker-2"
 #define BRUME_CHANNEL_DESCRIPTOR 3
 
 /* The job of this name is built in. Its result is a JSON object of each transcoder's version. */
@@ -16,6 +16,7 @@
 typedef enum brume_message_kind {
     /* To the transcoder. A job is its paths, settings and version, then RUN. */
     BRUME_MESSAGE_PATH,
+    BRUME_MESSAGE_INPUT, /* in place of paths; with the input's file */
     BRUME_MESSAGE_SETTINGS,
     BRUME_MESSAGE_VERSION,
     BRUME_MESSAGE_RUN, /* text: the transcoder; number: bytes of memory; with the result's file */

@@ -85,9 +85,12 @@ static void send_text(int channel, brume_message_kind kind, const char *text) {
 }
 
 static void send_job(int channel, const brume_process_job *job) {
-    if (job->source) {
-        for (size_t i = 0; i < job->source->main_count; i++)
-            send_text(channel, BRUME_MESSAGE_PATH, job->source->files.items[i].path);
+    for (size_t i = 0; job->source && i < job->source->main_count; i++)
+        send_text(channel, BRUME_MESSAGE_PATH, job->source->files.items[i].path);
+    if (job->input_file)
+        brume_channel_send(channel, (brume_message_header){.kind = BRUME_MESSAGE_INPUT}, "",
+                           *job->input_file);
+    if (job->version) {
         send_text(channel, BRUME_MESSAGE_SETTINGS, job->settings_json);
         send_text(channel, BRUME_MESSAGE_VERSION, job->version);
     }

@@ -21,7 +21,8 @@ typedef struct brume_job_control {
 typedef struct brume_process_job {
     const char *program;
     const char *transcoder, *version, *settings_json;
-    brume_source *source; /* gains the files that the job depends on; null if it reads none */
+    brume_source *source;  /* gains the files that the job depends on; null if it reads none */
+    const int *input_file; /* null unless it derives from other forms */
     uint64_t memory_bytes;
     double seconds;
     int result_file;

@@ -3,6 +3,7 @@
  * recipe and the hash of all those files, as they are now, make the result's key. */
 #include "store/resolve.h"
 
+#include "base/file.h"
 #include "base/jobs.h"
 #include "store/channel.h"
 
@@ -92,8 +93,8 @@ static bool find_version(resolution *work, brume_error *error) {
                       resolver->program, work->job.transcoder);
 }
 
-static brume_hash make_recipe(const resolution *work) {
-    const brume_hash_text main_files = brume_hash_to_text(brume_source_hash(&work->source));
+static brume_hash make_recipe(const resolution *work, brume_hash origin) {
+    const brume_hash_text main_files = brume_hash_to_text(origin);
     char *text = brume_format("%s\n%s\n%s\n%s", main_files.text, work->job.settings_json,
                               work->job.transcoder, work->job.version);
     const brume_hash recipe = brume_hash_bytes((brume_bytes){text, strlen(text)});
@@ -169,7 +170,7 @@ static bool wait_for_claim(resolution *work, brume_claim *claim, brume_error *er
 }
 
 static bool find_or_build(resolution *work, brume_error *error) {
-    work->recipe = make_recipe(work);
+    work->recipe = make_recipe(work, brume_source_hash(&work->source));
     if (look_up(work))
         return true;
     work->request->control.started = true;
@@ -183,6 +184,74 @@ static bool find_or_build(resolution *work, brume_error *error) {
         succeeded = transcode(work, &claim, error);
     }
     brume_claim_end(&claim);
+    return succeeded;
+}
+
+static brume_hash piece_key(const resolution *work, uint32_t piece) {
+    const struct {
+        brume_hash recipe;
+        uint32_t piece;
+    } identity = {work->recipe, piece};
+    return brume_cache_key("piece", BRUME_BYTES(identity));
+}
+
+/* The first goes in last, so whoever finds it finds the others. */
+static void keep_pieces(const resolution *work) {
+    BRUME_ARRAY(brume_bytes) pieces = {0};
+    brume_reader reader = {.bytes = work->request->entry.payload};
+    while (!reader.failed && reader.offset < reader.bytes.size) {
+        uint32_t size;
+        const void *data = brume_read_array(&reader, 1, &size);
+        brume_array_push(&pieces, (brume_bytes){data, size});
+    }
+    for (uint32_t piece = pieces.count; piece-- > 0 && !reader.failed;)
+        brume_cache_remember(&work->resolver->cache, piece_key(work, piece), pieces.items[piece]);
+    free(pieces.items);
+}
+
+static bool derive(resolution *work, brume_error *error) {
+    brume_request *request = work->request;
+    brume_claim input = brume_claim_in_memory(), result = brume_claim_in_memory();
+    bool succeeded =
+        brume_file_append(input.file, brume_writer_bytes(&request->input)) || fail_to_write(error);
+    free(request->input.items);
+    request->input = (brume_writer){0};
+    brume_process_job job = work->job;
+    job.input_file = &input.file;
+    job.result_file = result.file;
+    request->control.started = true;
+    work->resolver->transcode_count++;
+    succeeded = succeeded && brume_process_run(work->process, &job, error) &&
+                (brume_cache_commit(&work->resolver->cache, &result, work->recipe, (brume_bytes){0},
+                                    &request->entry) ||
+                 fail_to_write(error));
+    work->job.messages = job.messages;
+    if (succeeded)
+        keep_pieces(work);
+    brume_claim_end(&input);
+    brume_claim_end(&result);
+    return succeeded;
+}
+
+static bool look_up_or_derive(resolution *work, brume_error *error) {
+    brume_request *request = work->request;
+    work->recipe = make_recipe(work, request->address);
+    if (request->input.count)
+        return derive(work, error);
+    if (!brume_cache_read(&work->resolver->cache, piece_key(work, request->piece), &request->entry))
+        request->entry = (brume_entry){0};
+    return true;
+}
+
+static bool resolve_files(resolution *work, brume_error *error) {
+    const brume_request *request = work->request;
+    const bool succeeded =
+        brume_source_open(&work->source, &work->resolver->cache,
+                          (const char *const *)request->paths.items, request->paths.count, error) &&
+        find_version(work, error) && find_or_build(work, error);
+    for (size_t i = 0; i < work->source.files.count; i++)
+        brume_resolver_note_read(work->resolver, work->source.files.items[i].stamp);
+    brume_source_close(&work->source);
     return succeeded;
 }
 
@@ -211,16 +280,12 @@ bool brume_resolve(brume_resolver *resolver, brume_process *process, brume_reque
         .transcoder = request->transcoder,
         .settings_json = request->settings_json,
         .memory_bytes = resolver->memory_bytes,
-        .seconds = resolver->seconds_per_file * (double)request->paths.count,
+        .seconds = resolver->seconds_per_file * (double)BRUME_MAX(request->paths.count, 1),
         .control = &request->control,
     };
-    const bool succeeded =
-        brume_source_open(&work.source, &resolver->cache, (const char *const *)request->paths.items,
-                          request->paths.count, error) &&
-        find_version(&work, error) && find_or_build(&work, error);
-    for (size_t i = 0; i < work.source.files.count; i++)
-        brume_resolver_note_read(resolver, work.source.files.items[i].stamp);
-    brume_source_close(&work.source);
+    const bool succeeded = request->paths.count
+                               ? resolve_files(&work, error)
+                               : find_version(&work, error) && look_up_or_derive(&work, error);
     request->messages = work.job.messages;
     return succeeded;
 }

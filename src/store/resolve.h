@@ -23,6 +23,10 @@ typedef struct brume_request {
     char *transcoder;
     char *settings_json; /* in canonical form */
     BRUME_ARRAY(char *) paths;
+    /* With no paths: the result to derive from `input`, or with none the piece to look up. */
+    brume_hash address;
+    brume_writer input;
+    uint32_t piece;
     brume_job_control control;
 
     /* Results. The messages are as in brume_process_job, and also come with a failure. */

@@ -66,6 +66,7 @@ static void free_fetch(brume_fetch *fetch) {
     for (size_t i = 0; i < request->paths.count; i++)
         free(request->paths.items[i]);
     free(request->paths.items);
+    free(request->input.items);
     free(request->transcoder);
     free(request->settings_json);
     free(request->messages.items);
@@ -77,7 +78,7 @@ static void free_fetch(brume_fetch *fetch) {
 /* File errors start with the absolute path, for which the label stands. */
 static void label_error(brume_fetch *fetch) {
     char *message = fetch->error.message;
-    const char *path = fetch->request.paths.items[0];
+    const char *path = fetch->request.paths.count ? fetch->request.paths.items[0] : "";
     const size_t length = strlen(path);
     if (strncmp(message, path, length) == 0 && strncmp(message + length, ": ", 2) == 0)
         memmove(message, message + length + 2, strlen(message + length + 2) + 1);
@@ -231,7 +232,11 @@ static bool enqueue(brume_store *store, brume_fetch *fetch) {
         add_thread(store);
     const bool served = store->thread_count > 0;
     if (served) {
-        TAILQ_INSERT_TAIL(&store->queue, fetch, queue_link);
+        /* A look takes no time, so it need not wait for transcodes. */
+        if (fetch->request.paths.count || fetch->request.input.count)
+            TAILQ_INSERT_TAIL(&store->queue, fetch, queue_link);
+        else
+            TAILQ_INSERT_HEAD(&store->queue, fetch, queue_link);
         store->unfinished_count++;
         pthread_cond_signal(&store->fetch_queued);
     }
@@ -239,20 +244,47 @@ static bool enqueue(brume_store *store, brume_fetch *fetch) {
     return served || brume_fail(&fetch->error, BRUME_ERROR_PROCESS, "cannot start a thread");
 }
 
-brume_fetch *brume_store_fetch(brume_store *store, const brume_fetch_desc *desc) {
-    assert(desc->path_count > 0);
+static brume_fetch *create_fetch(brume_store *store, const char *transcoder, const char *label) {
     brume_fetch *fetch = brume_allocate(1, sizeof *fetch);
     fetch->store = store;
-    fetch->label = brume_format("%s", desc->label ? desc->label : desc->paths[0]);
-    fetch->request.transcoder = brume_format("%s", desc->transcoder);
-    for (size_t i = 0; i < desc->path_count; i++)
-        brume_array_push(&fetch->request.paths, brume_locate_absolute(desc->paths[i]));
-    if (!copy_settings(desc->settings_json, &fetch->request, &fetch->error) ||
-        !enqueue(store, fetch)) {
+    fetch->label = brume_format("%s", label);
+    fetch->request.transcoder = brume_format("%s", transcoder);
+    return fetch;
+}
+
+static brume_fetch *start_fetch(brume_fetch *fetch, const char *settings_json) {
+    if (!copy_settings(settings_json, &fetch->request, &fetch->error) ||
+        !enqueue(fetch->store, fetch)) {
         label_error(fetch);
         fetch->state = FETCH_ENDED;
     }
     return fetch;
+}
+
+brume_fetch *brume_store_fetch(brume_store *store, const brume_fetch_desc *desc) {
+    assert(desc->path_count > 0);
+    brume_fetch *fetch =
+        create_fetch(store, desc->transcoder, desc->label ? desc->label : desc->paths[0]);
+    for (size_t i = 0; i < desc->path_count; i++)
+        brume_array_push(&fetch->request.paths, brume_locate_absolute(desc->paths[i]));
+    return start_fetch(fetch, desc->settings_json);
+}
+
+brume_fetch *brume_store_look_up(brume_store *store, const brume_derive_desc *desc,
+                                 uint32_t piece) {
+    brume_fetch *fetch = create_fetch(store, desc->transcoder, desc->label);
+    fetch->request.address = desc->address;
+    fetch->request.piece = piece;
+    return start_fetch(fetch, desc->settings_json);
+}
+
+brume_fetch *brume_store_derive(brume_store *store, const brume_derive_desc *desc,
+                                brume_writer input) {
+    assert(input.count > 0);
+    brume_fetch *fetch = create_fetch(store, desc->transcoder, desc->label);
+    fetch->request.address = desc->address;
+    fetch->request.input = input;
+    return start_fetch(fetch, desc->settings_json);
 }
 
 static bool has_ended(brume_fetch *fetch, bool wait_briefly) {

@@ -45,6 +45,21 @@ typedef struct brume_fetch_desc {
 /* Copies the description and returns at once. */
 brume_fetch *brume_store_fetch(brume_store *store, const brume_fetch_desc *desc);
 
+/* A result that derives from other forms instead of from files. The transcoder writes it as a row
+ * of arrays of bytes, and each of those pieces becomes an entry of its own. */
+typedef struct brume_derive_desc {
+    const char *transcoder;
+    brume_hash address; /* stands for the input */
+    const char *settings_json;
+    const char *label;
+} brume_derive_desc;
+
+/* Builds nothing: the result has no bytes if the store lacks that piece. */
+brume_fetch *brume_store_look_up(brume_store *store, const brume_derive_desc *desc, uint32_t piece);
+/* Takes over `input`, and runs the transcoder on it. The result is the whole row. */
+brume_fetch *brume_store_derive(brume_store *store, const brume_derive_desc *desc,
+                                brume_writer input);
+
 /* BRUME_PENDING (only if not `wait`), BRUME_OK or an error. The first call that sees the end logs
  * the transcoder's messages; a waiting call reports progress. The bytes are aligned to 16 and live
  * until the fetch is released, even if their entry is evicted. */

@@ -10,6 +10,7 @@ typedef struct brume_transcode_job {
     /* The source's main files: one, or the frames of a sequence. */
     const char *const *paths;
     size_t path_count;
+    brume_bytes input;      /* in place of files, for a result that derives from other forms */
     const json_t *settings; /* an object */
     /* Notes and warnings are stored with the result and repeated whenever it is used. Like errors,
      * they leave out the main file's name, which the host puts before them. */

@@ -38,6 +38,10 @@ static bool receive_job(brume_worker_job *job) {
     while (brume_channel_receive(BRUME_CHANNEL_DESCRIPTOR, &message, &job->result_file)) {
         if (message.header.kind == BRUME_MESSAGE_PATH)
             brume_array_push(&job->paths, brume_format("%s", message.text));
+        if (message.header.kind == BRUME_MESSAGE_INPUT) {
+            job->input_file = job->result_file;
+            job->result_file = -1;
+        }
         if (message.header.kind == BRUME_MESSAGE_SETTINGS)
             replace_text(&job->settings_json, message.text);
         if (message.header.kind == BRUME_MESSAGE_VERSION)
@@ -58,6 +62,8 @@ static void free_job(brume_worker_job *job) {
     free(job->name);
     free(job->version);
     free(job->settings_json);
+    if (job->input_file >= 0)
+        close(job->input_file);
     if (job->result_file >= 0)
         close(job->result_file);
 }
@@ -163,7 +169,7 @@ static bool fork_job(const brume_worker_job *job, int printed, job_outcome *outc
 }
 
 static bool serve_job(const brume_transcoder *transcoders, job_outcome *outcome) {
-    brume_worker_job job = {.transcoders = transcoders, .result_file = -1};
+    brume_worker_job job = {.transcoders = transcoders, .input_file = -1, .result_file = -1};
     if (!receive_job(&job)) {
         free_job(&job);
         return false;

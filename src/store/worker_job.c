@@ -6,6 +6,8 @@
 #include <errno.h>
 #include <pthread.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 /* Transcoders may call back from any of their threads. */
 typedef struct job_output {
@@ -58,6 +60,13 @@ static bool write_versions(const brume_transcoder *transcoders, job_output *outp
     return succeeded;
 }
 
+/* The job's process ends without unmapping it. */
+static brume_bytes map_input(int file) {
+    const off_t size = file < 0 ? 0 : lseek(file, 0, SEEK_END);
+    const void *data = size > 0 ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0) : MAP_FAILED;
+    return data == MAP_FAILED ? (brume_bytes){0} : (brume_bytes){data, (size_t)size};
+}
+
 bool brume_worker_job_run(const brume_worker_job *job, brume_error *error) {
     job_output output = {job->result_file, PTHREAD_MUTEX_INITIALIZER};
     if (strcmp(job->name, BRUME_VERSIONS_JOB) == 0)
@@ -74,6 +83,7 @@ bool brume_worker_job_run(const brume_worker_job *job, brume_error *error) {
     const brume_transcode_job request = {
         .paths = (const char *const *)job->paths.items,
         .path_count = job->paths.count,
+        .input = map_input(job->input_file),
         .settings = settings,
         .log = &(brume_log){.message = send_log, .progress = send_progress},
         .depend = send_dependency,

@@ -8,7 +8,7 @@ typedef struct brume_worker_job {
     char *name, *version, *settings_json;
     BRUME_ARRAY(char *) paths;
     double memory_bytes;
-    int result_file;
+    int input_file, result_file; /* -1 where there is none */
 } brume_worker_job;
 
 bool brume_worker_job_run(const brume_worker_job *job, brume_error *error);

@@ -33,7 +33,20 @@ static void add_draws(brume_layout *layout, uint32_t node_index) {
         if (deforms)
             layout->float_count += brume_deformation_float_count(&model->meshes[node->mesh].data);
         brume_array_push(&layout->draws, draw);
+        layout->triangle_count += model->meshes[node->mesh].data.triangle_count;
     }
+}
+
+static uint32_t *find_movers(const brume_model_data *model) {
+    uint32_t *movers = brume_allocate(model->node_count, sizeof *movers);
+    for (uint32_t index = 0; index < model->channel_count; index++)
+        movers[model->channels[index].node] |= model->channels[index].path != BRUME_CHANNEL_WEIGHTS;
+    for (uint32_t index = 0; index < model->node_count; index++) {
+        const brume_model_node *node = &model->nodes[index];
+        const uint32_t above = node->parent == BRUME_NONE ? BRUME_NONE : movers[node->parent];
+        movers[index] = movers[index] || node->marks & BRUME_NODE_IS_MOVABLE ? index : above;
+    }
+    return movers;
 }
 
 bool brume_layout_build(const brume_model_data *model, brume_layout *layout, brume_error *error) {
@@ -47,6 +60,7 @@ bool brume_layout_build(const brume_model_data *model, brume_layout *layout, bru
     *layout = (brume_layout){
         .model = model,
         .model_from_node = brume_allocate(model->node_count, sizeof(brume_affine)),
+        .movers = find_movers(model),
         .camera_node = BRUME_NONE,
     };
     uint32_t first_camera = BRUME_NONE;
@@ -70,6 +84,21 @@ bool brume_layout_build(const brume_model_data *model, brume_layout *layout, bru
 
 void brume_layout_free(brume_layout *layout) {
     free(layout->model_from_node);
+    free(layout->movers);
     free(layout->draws.items);
     free(layout->light_nodes.items);
+}
+
+brume_affine brume_layout_model_from_source(const brume_layout *layout, const brume_draw *draw) {
+    const brume_model_data *model = layout->model;
+    const uint32_t skin = model->nodes[draw->node].skin;
+    if (skin != BRUME_NONE) {
+        const brume_model_joint *joint = &model->joints[model->skins[skin].first_joint];
+        return brume_affine_multiply(&layout->model_from_node[joint->node],
+                                     &joint->joint_from_bind);
+    }
+    if (draw->instance_matrix == BRUME_NONE)
+        return layout->model_from_node[draw->node];
+    return brume_affine_multiply(&layout->model_from_node[draw->node],
+                                 &model->matrices[draw->instance_matrix]);
 }

@@ -22,7 +22,11 @@ typedef BRUME_ARRAY(uint32_t) brume_indices;
 typedef struct brume_layout {
     const brume_model_data *model;
     brume_affine *model_from_node;
+    /* For each node, the nearest at or above it whose transform is animated or marked as movable,
+     * or BRUME_NONE. */
+    uint32_t *movers;
     BRUME_ARRAY(brume_draw) draws;
+    uint64_t triangle_count; /* of all draws */
     uint32_t pose_count;
     size_t float_count; /* of all deformations */
     brume_indices light_nodes;
@@ -42,3 +46,7 @@ brume_deformation brume_deformation_of(const brume_mesh_data *mesh, const float 
 /* The model outlives the layout. After a failure there is nothing to free. */
 bool brume_layout_build(const brume_model_data *model, brume_layout *layout, brume_error *error);
 void brume_layout_free(brume_layout *layout);
+
+/* At rest, from the mesh's space with its origin added. A skinned mesh goes with its first joint.
+ */
+brume_affine brume_layout_model_from_source(const brume_layout *layout, const brume_draw *draw);

@@ -5,6 +5,7 @@
 
 #include <jansson.h>
 #include <math.h>
+#include <stdio.h>
 #include <sys/stat.h>
 
 brume_kind brume_source_kind(const char *path) {
@@ -45,6 +46,31 @@ brume_fetch *brume_fetch_texture(brume_store *store, const char *path, brume_tex
     brume_fetch *fetch = fetch_file(store, "texture", path, settings);
     free(settings);
     return fetch;
+}
+
+typedef char aggregate_settings_text[64];
+
+static brume_derive_desc describe_aggregate(const brume_aggregate_source *source,
+                                            aggregate_settings_text text) {
+    snprintf(text, sizeof(aggregate_settings_text), "{\"keeps_hidden\": %s, \"triangles\": %u}",
+             source->settings.keeps_hidden ? "true" : "false", source->settings.triangle_count);
+    return (brume_derive_desc){"aggregate", source->descriptor->address, text, source->label};
+}
+
+brume_fetch *brume_look_up_aggregate(brume_store *store, const brume_aggregate_source *source,
+                                     uint32_t piece) {
+    aggregate_settings_text text;
+    const brume_derive_desc desc = describe_aggregate(source, text);
+    return brume_store_look_up(store, &desc, piece);
+}
+
+brume_fetch *brume_build_aggregate(brume_store *store, const brume_aggregate_source *source,
+                                   const brume_group_assets *assets) {
+    aggregate_settings_text text;
+    const brume_derive_desc desc = describe_aggregate(source, text);
+    brume_writer input = {0};
+    brume_group_pack(source->descriptor, assets, &input);
+    return brume_store_derive(store, &desc, input);
 }
 
 bool brume_volume_bits_check(uint32_t bits, brume_error *error) {

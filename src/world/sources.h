@@ -1,7 +1,8 @@
 /* What each transcoder is asked for. Messages and errors name the path as it was given. */
 #pragma once
 
-#include "format/texture.h"
+#include "format/aggregate.h"
+#include "format/group_assets.h"
 #include "store/store.h"
 #include "world/handles.h"
 
@@ -11,6 +12,19 @@ brume_kind brume_source_kind(const char *path);
 brume_fetch *brume_fetch_model(brume_store *store, const char *path);
 brume_fetch *brume_fetch_texture(brume_store *store, const char *path, brume_texture_kind kind);
 brume_fetch *brume_fetch_sky(brume_store *store, const char *path);
+
+typedef struct brume_aggregate_source {
+    const brume_descriptor *descriptor;
+    brume_aggregate_settings settings;
+    const char *label;
+} brume_aggregate_source;
+
+/* Piece 0 is the table, and piece n + 1 is level n. The result is empty if the store lacks it. */
+brume_fetch *brume_look_up_aggregate(brume_store *store, const brume_aggregate_source *source,
+                                     uint32_t piece);
+/* Copies the assets. The result is a row of all the pieces, each an array of bytes. */
+brume_fetch *brume_build_aggregate(brume_store *store, const brume_aggregate_source *source,
+                                   const brume_group_assets *assets);
 
 /* Zero means the default. */
 typedef struct brume_volume_source {

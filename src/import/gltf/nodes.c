@@ -81,6 +81,25 @@ static void read_transform(brume_gltf_item source, brume_model_node *node) {
     brume_import_normalize_rotation(node->rotation);
 }
 
+/* Extras may hold anything, so what is not understood is no fault. Blender writes a switch as a
+ * number. */
+static uint32_t read_marks(brume_gltf_item source) {
+    static const struct {
+        const char *key;
+        brume_node_mark mark;
+    } switches[] = {{"slim", BRUME_NODE_IS_GROUP},
+                    {"latency_critical", BRUME_NODE_IS_LATENCY_CRITICAL},
+                    {"movable", BRUME_NODE_IS_MOVABLE}};
+    const json_t *extras = json_object_get(source.json, "extras");
+    uint32_t marks = 0;
+    for (size_t i = 0; i < BRUME_COUNT(switches); i++) {
+        const json_t *value = json_object_get(extras, switches[i].key);
+        if (json_is_true(value) || json_number_value(value) != 0)
+            marks |= switches[i].mark;
+    }
+    return marks;
+}
+
 /* A tree that is not shown is there only for its joints. */
 static void add_tree(scene_reader *reader, uint32_t root, bool is_shown) {
     brume_array_push(&reader->stack, (waiting_node){root, BRUME_NONE});
@@ -91,6 +110,7 @@ static void add_tree(scene_reader *reader, uint32_t root, bool is_shown) {
         const brume_gltf_item source = node_at(reader, next.source);
         brume_model_node node = brume_model_node_default();
         node.parent = next.parent;
+        node.marks = read_marks(source);
         read_transform(source, &node);
         if (is_shown)
             brume_gltf_attach_all(source, &node);

@@ -11,7 +11,7 @@
 #include <stdio.h>
 
 enum {
-    FORMAT_VERSION = 2
+    FORMAT_VERSION = 3
 };
 
 static bool read_model(brume_import *import, brume_error *error) {
