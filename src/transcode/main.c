@@ -1,11 +1,13 @@
 /* brume-transcode: the only program that links the libraries that read sources. */
 #include "store/worker.h"
+#include "transcode/aggregate/transcode_aggregate.h"
 #include "transcode/model/transcode_model.h"
 #include "transcode/sky/transcode_sky.h"
 #include "transcode/texture/transcode_texture.h"
 #include "transcode/volume/transcode_volume.h"
 
 static const brume_transcoder transcoders[] = {
+    {"aggregate", brume_transcode_aggregate, brume_aggregate_transcoder_version},
     {"model", brume_transcode_model, brume_model_transcoder_version},
     {"sky", brume_transcode_sky, brume_sky_transcoder_version},
     {"texture", brume_transcode_texture, brume_texture_transcoder_version},

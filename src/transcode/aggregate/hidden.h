@@ -1,0 +1,7 @@
+/* Finds how much each face shows from outside its group, and removes those that never do. */
+#pragma once
+
+#include "transcode/aggregate/tracer.h"
+
+/* Sets the exposure of the faces that stay. Some always do. */
+void brume_remove_hidden(brume_ray_device *device, brume_surface *surface);

@@ -1,0 +1,8 @@
+/* Bakes the source's colours into the vertices of a level that is drawn without textures. */
+#pragma once
+
+#include "transcode/aggregate/tracer.h"
+
+/* Each face of a solid slot gets the mean colour of the source that it stands for, and the slot
+ * that most of that has. `error` is how far the level is from the source. */
+void brume_paint_solid(brume_surface *level, const brume_tracer *source, float error);

@@ -1,0 +1,189 @@
+#include "transcode/aggregate/tracer.h"
+
+#include <stdio.h>
+
+#if __has_include(<embree4/rtcore.h>)
+#include <embree4/rtcore.h>
+typedef struct RTCRayQueryContext query_context;
+#define init_query_context rtcInitRayQueryContext
+#else
+#include <embree3/rtcore.h>
+typedef struct RTCIntersectContext query_context;
+#define init_query_context rtcInitIntersectContext
+#endif
+
+struct brume_ray_device {
+    RTCDevice embree;
+};
+
+struct brume_tracer {
+    const brume_surface *surface;
+    RTCScene scene;
+};
+
+typedef struct sight_query {
+    query_context context; /* first, for the filter is handed a pointer to it */
+    uint32_t bone;
+    bool passed_back;
+} sight_query;
+
+/* Its calls fail only for want of memory, which ends the process here as it does elsewhere. */
+static void end_process(void *user, enum RTCError code, const char *message) {
+    (void)user;
+    fprintf(stderr, "Embree failed with error %d: %s\n", (int)code, message ? message : "");
+    abort();
+}
+
+bool brume_ray_device_create(brume_ray_device **device, brume_error *error) {
+    /* One thread and one instruction set give the same trees and hits on every run. */
+    RTCDevice embree = rtcNewDevice("threads=1,max_isa=sse2");
+    if (!embree)
+        return brume_fail(error, BRUME_ERROR_UNSUPPORTED, "Embree does not start: error %d",
+                          (int)rtcGetDeviceError(NULL));
+    rtcSetDeviceErrorFunction(embree, end_process, NULL);
+    *device = brume_duplicate(&(brume_ray_device){embree}, 1, sizeof **device);
+    return true;
+}
+
+void brume_ray_device_destroy(brume_ray_device *device) {
+    if (device)
+        rtcReleaseDevice(device->embree);
+    free(device);
+}
+
+const char *brume_ray_device_version(void) {
+    return "Embree " RTC_VERSION_STRING;
+}
+
+/* Positive where the ray meets the face's back. */
+static float find_facing(const struct RTCFilterFunctionNArguments *arguments) {
+    const struct RTCRay *ray = (const struct RTCRay *)arguments->ray;
+    const struct RTCHit *hit = (const struct RTCHit *)arguments->hit;
+    return ray->dir_x * hit->Ng_x + ray->dir_y * hit->Ng_y + ray->dir_z * hit->Ng_z;
+}
+
+static const brume_palette_slot *find_slot(const struct RTCFilterFunctionNArguments *arguments) {
+    const brume_tracer *tracer = arguments->geometryUserPtr;
+    return brume_face_slot(tracer->surface, ((const struct RTCHit *)arguments->hit)->primID);
+}
+
+static void filter_occluders(const struct RTCFilterFunctionNArguments *arguments) {
+    sight_query *query = (sight_query *)arguments->context;
+    const brume_palette_slot *slot = find_slot(arguments);
+    if (slot->bone != query->bone || slot->is_skinned ||
+        slot->state & (BRUME_STATE_MASKED | BRUME_STATE_SEE_THROUGH)) {
+        *arguments->valid = 0;
+    } else if (!(slot->state & BRUME_STATE_DOUBLE_SIDED) && find_facing(arguments) < 0) {
+        query->passed_back = true;
+        *arguments->valid = 0;
+    }
+}
+
+static void filter_backs(const struct RTCFilterFunctionNArguments *arguments) {
+    if (!(find_slot(arguments)->state & BRUME_STATE_DOUBLE_SIDED) && find_facing(arguments) > 0)
+        *arguments->valid = 0;
+}
+
+brume_tracer *brume_tracer_create(brume_ray_device *device, const brume_surface *surface) {
+    brume_tracer *tracer = brume_allocate(1, sizeof *tracer);
+    *tracer = (brume_tracer){surface, rtcNewScene(device->embree)};
+    RTCGeometry geometry = rtcNewGeometry(device->embree, RTC_GEOMETRY_TYPE_TRIANGLE);
+    memcpy(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                                   sizeof(brume_vec3), surface->points.count),
+           surface->points.items, surface->points.count * sizeof(brume_vec3));
+    uint32_t *corners =
+        rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                                sizeof(brume_uvec3), surface->faces.count);
+    for (size_t corner = 0; corner < 3 * surface->faces.count; corner++)
+        corners[corner] = brume_face_point(surface, corner / 3, corner % 3);
+    rtcSetGeometryUserData(geometry, tracer);
+    rtcSetGeometryOccludedFilterFunction(geometry, filter_occluders);
+    rtcSetGeometryIntersectFilterFunction(geometry, filter_backs);
+    rtcCommitGeometry(geometry);
+    rtcAttachGeometry(tracer->scene, geometry);
+    rtcReleaseGeometry(geometry);
+    rtcSetSceneFlags(tracer->scene, RTC_SCENE_FLAG_ROBUST);
+    rtcCommitScene(tracer->scene);
+    return tracer;
+}
+
+void brume_tracer_destroy(brume_tracer *tracer) {
+    rtcReleaseScene(tracer->scene);
+    free(tracer);
+}
+
+const brume_surface *brume_tracer_surface(const brume_tracer *tracer) {
+    return tracer->surface;
+}
+
+static struct RTCRay make_ray(brume_vec3 origin, brume_vec3 direction, float reach) {
+    return (struct RTCRay){.org_x = origin.x,
+                           .org_y = origin.y,
+                           .org_z = origin.z,
+                           .dir_x = direction.x,
+                           .dir_y = direction.y,
+                           .dir_z = direction.z,
+                           .tfar = reach,
+                           .mask = UINT32_MAX};
+}
+
+brume_sight brume_tracer_look_out(const brume_tracer *tracer, brume_vec3 origin,
+                                  brume_vec3 direction, uint32_t bone) {
+    struct RTCRay ray = make_ray(origin, direction, INFINITY);
+    sight_query query = {.bone = bone};
+    init_query_context(&query.context);
+#if RTC_VERSION_MAJOR >= 4
+    struct RTCOccludedArguments arguments;
+    rtcInitOccludedArguments(&arguments);
+    arguments.context = &query.context;
+    rtcOccluded1(tracer->scene, &ray, &arguments);
+#else
+    rtcOccluded1(tracer->scene, &query.context, &ray);
+#endif
+    if (ray.tfar < 0)
+        return BRUME_SIGHT_BLOCKED;
+    return query.passed_back ? BRUME_SIGHT_THROUGH_BACKS : BRUME_SIGHT_CLEAR;
+}
+
+brume_surface_hit brume_tracer_cast(const brume_tracer *tracer, brume_vec3 origin,
+                                    brume_vec3 direction, float reach) {
+    struct RTCRayHit query = {.ray = make_ray(origin, direction, reach),
+                              .hit = {.geomID = BRUME_NONE, .primID = BRUME_NONE}};
+#if RTC_VERSION_MAJOR >= 4
+    rtcIntersect1(tracer->scene, &query, NULL);
+#else
+    query_context context;
+    init_query_context(&context);
+    rtcIntersect1(tracer->scene, &context, &query);
+#endif
+    return (brume_surface_hit){query.hit.primID,
+                               {{1 - query.hit.u - query.hit.v, query.hit.u, query.hit.v}},
+                               query.ray.tfar};
+}
+
+typedef struct nearest_query {
+    const brume_surface *surface;
+    brume_vec3 point;
+    brume_surface_hit hit;
+} nearest_query;
+
+static bool try_face(struct RTCPointQueryFunctionArguments *arguments) {
+    nearest_query *query = arguments->userPtr;
+    const brume_triangle triangle = brume_face_triangle(query->surface, arguments->primID);
+    const brume_vec3 shares = brume_triangle_nearest(triangle, query->point);
+    const float distance = glms_vec3_distance(brume_triangle_point(triangle, shares), query->point);
+    if (!(distance < query->hit.distance))
+        return false;
+    query->hit = (brume_surface_hit){arguments->primID, shares, distance};
+    arguments->query->radius = distance;
+    return true;
+}
+
+brume_surface_hit brume_tracer_find_nearest(const brume_tracer *tracer, brume_vec3 point) {
+    nearest_query query = {tracer->surface, point, {.face = BRUME_NONE, .distance = INFINITY}};
+    struct RTCPointQuery sphere = {.x = point.x, .y = point.y, .z = point.z, .radius = INFINITY};
+    struct RTCPointQueryContext context;
+    rtcInitPointQueryContext(&context);
+    rtcPointQuery(tracer->scene, &sphere, &context, try_face, &query);
+    return query.hit;
+}
