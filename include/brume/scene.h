@@ -14,6 +14,11 @@ BRUME_API brume_result brume_instance_update(brume_context *context, brume_insta
 BRUME_API brume_result brume_instance_find(brume_context *context, uint32_t pixel_id,
                                            brume_instance *instance);
 
+BRUME_API brume_result brume_group_create(brume_context *context, const brume_group_desc *desc,
+                                          brume_group *group);
+BRUME_API brume_result brume_group_update(brume_context *context, brume_group group,
+                                          const brume_group_desc *desc);
+
 BRUME_API brume_result brume_light_create(brume_context *context, const brume_light_desc *desc,
                                           brume_light *light);
 BRUME_API brume_result brume_light_update(brume_context *context, brume_light light,
@@ -39,9 +44,9 @@ BRUME_API brume_result brume_camera_resolve(brume_context *context, brume_camera
                                             uint32_t width, uint32_t height,
                                             brume_camera_state *state);
 
-/* Replaces the transform of an instance or a volume, at a cost that does not depend on the rest of
- * the scene. A light or a camera goes to the transform's origin and faces along its -Z, with
- * its +Y up. */
+/* Replaces the transform of an instance, a group or a volume, at a cost that does not depend on the
+ * rest of the scene. A light or a camera goes to the transform's origin and faces along its -Z,
+ * with its +Y up. */
 BRUME_API brume_result brume_object_move(brume_context *context, brume_id object,
                                          const brume_transform *transform);
 /* Replaces the object's track for that field. A track with no keys removes it. */

@@ -28,6 +28,7 @@ typedef struct brume_sky { brume_id id; } brume_sky;
 
 /* What stands in the scene. */
 typedef struct brume_instance { brume_id id; } brume_instance;
+typedef struct brume_group { brume_id id; } brume_group;
 typedef struct brume_light { brume_id id; } brume_light;
 typedef struct brume_volume { brume_id id; } brume_volume;
 typedef struct brume_fog { brume_id id; } brume_fog;
@@ -212,6 +213,17 @@ enum {
     BRUME_MAX_LIGHT_GROUP_LENGTH = 23
 };
 
+/* The common root of some instances. From afar they are drawn as one aggregate, with levels of
+ * detail that all equal groups share. Moving the group, moving a movable member and changing a
+ * material's factors are free. Any other change to a member builds another aggregate. */
+typedef struct brume_group_desc {
+    size_t struct_size;
+    const char *label;
+    uint32_t literal;      /* SCALE */
+    bool latency_critical; /* it is always drawn from its source, so every edit shows at once */
+    brume_transform transform;
+} brume_group_desc;
+
 /* A model or a mesh in the scene, with the model's lights and cameras. Give one of the two. */
 typedef struct brume_instance_desc {
     size_t struct_size;
@@ -234,6 +246,10 @@ typedef struct brume_instance_desc {
     /* Of its lights and its emissive or unlit surfaces; "lights" and "emitters". */
     const char *light_group;
     brume_matte matte;
+    brume_group group;     /* `transform` is then relative to it; it lasts as long as its members */
+    bool movable;          /* within its group; one with a track is movable anyway */
+    bool slim;             /* it is a group by itself */
+    bool latency_critical; /* as in brume_group_desc */
 } brume_instance_desc;
 
 typedef enum brume_light_kind {
@@ -420,6 +436,7 @@ typedef enum brume_curve {
 /* Keyframes that drive one field of an object in place of its descriptor's value.
  *
  *   instance  POSITION, ROTATION, SCALE
+ *   group     POSITION, ROTATION, SCALE
  *   volume    POSITION, ROTATION, SCALE, DENSITY, ALBEDO, and its fire's INTENSITY
  *   fog       DENSITY, ALBEDO
  *   light     POSITION, DIRECTION, UP, COLOR, INTENSITY

@@ -45,7 +45,9 @@ typedef struct brume_frame_desc {
     uint32_t samples;
     uint32_t outputs; /* brume_output bits; BRUME_OUTPUT_DISPLAY */
     bool discard;     /* there is no picture to read: for warming up and for timing */
-    bool wait;        /* calls brume_context_wait first, so that nothing is left out */
+    /* Calls brume_context_wait first, so that nothing is left out, and waits for the levels of
+     * detail that the frame wants, so that it is repeatable. */
+    bool wait;
     /* Never waits for a volume's frame to be read: the nearest one in memory stands in for it. */
     bool live;
 } brume_frame_desc;
@@ -99,6 +101,13 @@ typedef struct brume_stats {
     uint64_t transcodes; /* run by the context so far */
     uint64_t gi_paths;   /* full paths that the latest frame traced from its budget */
     double gi_miss_rate; /* the share of its lookups that the radiance cache could not answer */
+    /* These five are of the context's latest frame. */
+    uint64_t instances; /* placed meshes; an aggregate is one */
+    uint64_t batches;   /* runs of triangles with one state of material, over all of those */
+    uint64_t selected_triangles; /* what the triangle budget counts; 0 without levels of detail */
+    uint64_t aggregates;         /* distinct ones that are ready */
+    uint64_t level_bytes;        /* what the memory budget counts */
+    double selection_ms;         /* the CPU's median time for choosing levels */
 } brume_stats;
 
 /* Waits for the frames in flight. */

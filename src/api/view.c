@@ -1,6 +1,7 @@
 #include "api/view.h"
 
 #include "api/arguments.h"
+#include "base/median.h"
 
 #include <stdio.h>
 
@@ -71,8 +72,14 @@ static bool check_outputs(const brume_view_object *view, const brume_frame_desc 
     return true;
 }
 
-static bool render(brume_context *context, const brume_view_object *view,
-                   const brume_frame_desc *desc) {
+static brume_detail_budget budget_of(const brume_option_values *options) {
+    return (brume_detail_budget){.triangles = options->slim ? options->triangle_budget : 0,
+                                 .bytes = options->level_budget_bytes ? options->level_budget_bytes
+                                                                      : UINT64_MAX,
+                                 .error_px = options->level_error_px};
+}
+
+static bool render(brume_context *context, brume_view_object *view, const brume_frame_desc *desc) {
     brume_error *error = &context->error;
     if (!check_outputs(view, desc, error) ||
         (desc->wait && !brume_world_wait(context->world, error)))
@@ -82,7 +89,11 @@ static bool render(brume_context *context, const brume_view_object *view,
     const uint32_t outputs = desc->outputs ? desc->outputs : BRUME_OUTPUT_DISPLAY;
     brume_viewer viewer = {.mip_bias = options.volume_mip_bias,
                            .fire_lamp_count = options.fire_lamps,
-                           .is_live = desc->live};
+                           .is_live = desc->live,
+                           .waits = desc->wait,
+                           .width = options.frame.width,
+                           .height = options.frame.height,
+                           .budget = budget_of(&options)};
     brume_world_collect(context->world);
     if (!brume_world_resolve_camera(context->world, desc->camera, options.frame.width,
                                     options.frame.height, &viewer.camera, error))
@@ -95,6 +106,8 @@ static bool render(brume_context *context, const brume_view_object *view,
         .samples = desc->samples,
         .outputs = desc->discard ? 0 : outputs,
     };
+    view->selection_ms[view->selection_count++ % BRUME_COUNT(view->selection_ms)] =
+        (float)(1e3 * brume_world_selection_seconds(context->world));
     return request.snapshot && brume_render_view_draw(view->frames, &request, error);
 }
 
@@ -143,6 +156,7 @@ static bool read_stats(brume_context *context, const brume_view_object *view, br
     brume_render_stats *measured = &context->stats;
     if (!brume_render_view_stats(view->frames, measured, &context->error))
         return false;
+    const brume_detail_stats detail = brume_world_detail_stats(context->world);
     const brume_stats whole = {
         .frame_count = measured->frame_count,
         .pass_count = measured->pass_count,
@@ -155,6 +169,13 @@ static bool read_stats(brume_context *context, const brume_view_object *view, br
         .gpu_bytes = measured->gpu_bytes,
         .gi_paths = measured->gi_paths,
         .gi_miss_rate = measured->gi_miss_rate,
+        .instances = detail.instances,
+        .batches = detail.batches,
+        .selected_triangles = detail.selected_triangles,
+        .aggregates = detail.aggregates,
+        .level_bytes = detail.level_bytes,
+        .selection_ms = brume_median(
+            view->selection_ms, BRUME_MIN(view->selection_count, BRUME_COUNT(view->selection_ms))),
         .transcodes = brume_store_transcode_count(brume_world_store(context->world)),
     };
     return BRUME_ANSWER(stats, &whole);
@@ -170,7 +191,9 @@ brume_result brume_view_stats(brume_context *context, brume_view view, brume_sta
 brume_result brume_view_clear_stats(brume_context *context, brume_view view) {
     brume_view_object *found;
     const brume_result result = BRUME_CALL(context, brume_view_find(context, view, &found));
-    if (result == BRUME_OK)
+    if (result == BRUME_OK) {
         brume_render_view_clear_stats(found->frames);
+        found->selection_count = 0;
+    }
     return result;
 }

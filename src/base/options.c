@@ -38,10 +38,10 @@ static const brume_option_definition rows[] = {
      .default_text = "rec709", .help = "The primaries of an EXR file's colour layers."},
     {ROW("Output", "view", choice, frame.view), .default_text = "picture",
      CHOICES("picture", "albedo", "normal", "depth", "motion", "instances", "clusters", "triangles",
-             "transmittance", "diffuse_rays", "lights", "cascades", "froxels", "layers", "gi_paths",
-             "gi_scores", "gi_levels", "gi_misses", "probes", "volume_steps", "volume_segments",
-             "volume_entry", "volume_exit", "volume_rate", "volume_shadows", "volume_occlusion",
-             "reactive"),
+             "transmittance", "diffuse_rays", "lights", "cascades", "froxels", "layers", "levels",
+             "gi_paths", "gi_scores", "gi_levels", "gi_misses", "probes", "volume_steps",
+             "volume_segments", "volume_entry", "volume_exit", "volume_rate", "volume_shadows",
+             "volume_occlusion", "reactive"),
      .help = "A debug view in place of the picture."},
     {ROW("Output", "stats", string, stats_path), .default_text = "",
      .help = "A JSON file to write timings and counts to."},
@@ -106,6 +106,18 @@ static const brume_option_definition rows[] = {
      .help = "Unsaved real-time frames that build up history before a sequence's first."},
     {ROW("Quality", "seed", integer, frame.seed), RANGE(0, UINT32_MAX), .default_text = "0",
      .help = "Picks the random sequence. The same seed gives the same noise."},
+
+    {ROW("Detail", "slim", switch, slim), .default_text = "true",
+     .help = "Draws groups through their levels of detail. Without it, every source is in full."},
+    {ROW("Detail", "triangle_budget", integer, triangle_budget), RANGE(1, UINT32_MAX),
+     .presets = {"1100000", "2400000", "4700000", "20000000"},
+     .help = "The most triangles in view. A scene with more is split into groups automatically."},
+    {ROW("Detail", "memory_budget", bytes, level_budget_bytes), RANGE(0, 0x1p60),
+     .presets = {"96M", "256M", "512M", "2G"},
+     .help = "For all levels of detail that are in memory. Automatic has no limit."},
+    {ROW("Detail", "level_error", float, level_error_px), RANGE(0, 1000),
+     .presets = {"1", "0.75", "0.5", "0.25"},
+     .help = "The pixels by which a level may be off when the budgets do not force more."},
 
     {ROW("Light", "gi", choice, frame.gi), CHOICES("none", "sky", "orca", "path"),
      .presets = {"sky", "orca", "orca", "orca"},
@@ -212,31 +224,11 @@ enum {
 };
 _Static_assert(BRUME_COUNT(rows) <= BRUME_OPTION_MAX_ROWS, "every row needs a source");
 
-/* Names that scenes written for other versions may use. Turning such a feature off is no error. */
-static const struct {
-    const char *name, *feature;
-} absent_options[] = {
-    {"slim", "level of detail"},
-    {"triangle_budget", "level of detail"},
-    {"memory_budget", "level of detail"},
-};
-
-static const char *absent_feature(const char *name) {
-    for (size_t index = 0; index < BRUME_COUNT(absent_options); index++)
-        if (brume_names_match(name, absent_options[index].name))
-            return absent_options[index].feature;
-    return NULL;
-}
-
 static bool is_absent_gi_mode(const char *name, const char *text) {
     return brume_names_match(name, "gi") && brume_names_match(text, "dfao");
 }
 
 bool brume_option_find(const char *name, size_t *index, brume_error *error) {
-    const char *feature = absent_feature(name);
-    if (feature)
-        return brume_fail(error, BRUME_ERROR_UNSUPPORTED, "%s: %s is not in this version", name,
-                          feature);
     const char *names[ROW_COUNT + 1] = {0};
     for (size_t row = 0; row < ROW_COUNT; row++)
         names[row] = rows[row].name;
@@ -294,8 +286,6 @@ void brume_option_reset(brume_option_values *values) {
 
 bool brume_option_set(brume_option_values *values, brume_option_source source, const char *name,
                       const char *text, const brume_log *log, brume_error *error) {
-    if (absent_feature(name) && brume_names_match(text, "false"))
-        return true;
     bool substituted = is_absent_gi_mode(name, text);
     brume_option_values changed = *values;
     size_t index;

@@ -63,6 +63,10 @@ typedef struct brume_option_values {
     double volume_mip_bias;
     uint32_t fire_lamps;
     uint64_t volume_memory_bytes; /* 0 leaves the world its default */
+    bool slim;
+    uint32_t triangle_budget;
+    uint64_t level_budget_bytes; /* 0 has no limit */
+    float level_error_px;
     uint32_t samples;
     double time_seconds;
     brume_frame_range frames;
@@ -84,8 +88,7 @@ void brume_option_reset(brume_option_values *values);
 
 /* Parses `text` and stores it, unless a stronger source has set that option. In `name`, '-' and '_'
  * are the same. Fails with BRUME_ERROR_OPTION, naming the nearest known name or value, and then
- * changes nothing. An option of a feature that this version lacks is BRUME_ERROR_UNSUPPORTED. `log`
- * may be null. */
+ * changes nothing. `log` may be null. */
 bool brume_option_set(brume_option_values *values, brume_option_source source, const char *name,
                       const char *text, const brume_log *log, brume_error *error);
 

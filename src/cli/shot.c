@@ -48,6 +48,13 @@ json_t *cli_shot_stats(cli_state *cli, const cli_shot *shot, brume_stats *stats)
     json_object_set_new(json, "passes", passes);
     json_object_set_new(json, "triangles", json_integer((json_int_t)stats->triangles));
     json_object_set_new(json, "gpu_bytes", json_integer((json_int_t)stats->gpu_bytes));
+    json_object_set_new(json, "instances", json_integer((json_int_t)stats->instances));
+    json_object_set_new(json, "batches", json_integer((json_int_t)stats->batches));
+    json_object_set_new(json, "selected_triangles",
+                        json_integer((json_int_t)stats->selected_triangles));
+    json_object_set_new(json, "aggregates", json_integer((json_int_t)stats->aggregates));
+    json_object_set_new(json, "level_bytes", json_integer((json_int_t)stats->level_bytes));
+    json_object_set_new(json, "selection_ms", json_real(stats->selection_ms));
     json_object_set_new(json, "gi_paths", json_integer((json_int_t)stats->gi_paths));
     json_object_set_new(json, "gi_miss_rate", json_real(stats->gi_miss_rate));
     json_object_set_new(json, "transcodes", json_integer((json_int_t)stats->transcodes));

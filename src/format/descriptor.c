@@ -144,6 +144,13 @@ brume_descriptor brume_descriptor_encode(const brume_descriptor_input *input, br
     return descriptor;
 }
 
+brume_descriptor brume_descriptor_copy(const brume_descriptor *descriptor) {
+    const brume_bytes bytes = descriptor->bytes;
+    brume_descriptor copy;
+    read_descriptor((brume_bytes){brume_duplicate(bytes.data, bytes.size, 1), bytes.size}, &copy);
+    return copy;
+}
+
 static bool are_parts_sound(const brume_descriptor *descriptor) {
     uint64_t slot_count = 0;
     for (uint32_t index = 0; index < descriptor->part_count; index++) {

@@ -78,5 +78,7 @@ typedef struct brume_descriptor_input {
 /* Writes the canonical form into an empty writer. Its part n is input part order[n]. */
 brume_descriptor brume_descriptor_encode(const brume_descriptor_input *input, brume_writer *writer,
                                          uint32_t *order);
+/* The caller frees the data of its bytes. */
+brume_descriptor brume_descriptor_copy(const brume_descriptor *descriptor);
 /* Checks all that this header promises, and the limits. */
 bool brume_descriptor_decode(brume_bytes bytes, brume_descriptor *descriptor, brume_error *error);

@@ -1,5 +1,7 @@
 #include "render/timings.h"
 
+#include "base/median.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -22,29 +24,17 @@ void brume_timings_add(brume_timings *timings, brume_graph_times times) {
             (float)times.passes[i].ms;
 }
 
-static int compare_floats(const void *a, const void *b) {
-    const float first = *(const float *)a, second = *(const float *)b;
-    return (first > second) - (first < second);
-}
-
-static double median(const float *values, size_t count) {
-    float sorted[BRUME_TIMED_FRAMES];
-    memcpy(sorted, values, count * sizeof *values);
-    qsort(sorted, count, sizeof *sorted, compare_floats);
-    return (sorted[(count - 1) / 2] + sorted[count / 2]) / 2.0;
-}
-
 void brume_timings_summarize(const brume_timings *timings, brume_render_stats *stats) {
     const uint32_t count = BRUME_MIN(timings->frame_count, BRUME_TIMED_FRAMES);
     stats->frame_count = count;
     if (count == 0)
         return;
-    stats->frame_ms = median(timings->frame_ms, count);
+    stats->frame_ms = brume_median(timings->frame_ms, count);
     for (uint32_t i = 0; i < count; i++)
         stats->slowest_frame_ms = fmax(stats->slowest_frame_ms, timings->frame_ms[i]);
     for (uint32_t i = 0; i < timings->name_count; i++) {
         stats->pass_names[stats->pass_count] = timings->names[i];
-        stats->pass_ms[stats->pass_count] = median(timings->pass_ms[i], count);
+        stats->pass_ms[stats->pass_count] = brume_median(timings->pass_ms[i], count);
         stats->pass_count += stats->pass_ms[stats->pass_count] > 0;
     }
 }

@@ -110,20 +110,26 @@ static void add_each(const brume_scene_file *file, const char *key,
         add(file, brume_node_item(list, index));
 }
 
-/* Lights come after the models that they may name. */
+/* Each comes after what it may name. */
 static void add_models_and_lights(brume_scene_file *file) {
+    brume_node groups = brume_node_key(file->root, "groups");
+    file->groups = brume_allocate(brume_node_length(groups), sizeof *file->groups);
+    for (size_t index = 0; index < brume_node_length(groups) && brume_node_ok(groups); index++)
+        file->groups[index] = brume_scene_file_add_group(file, brume_node_item(groups, index));
     brume_node models = brume_node_key(file->root, "models");
     file->instances = brume_allocate(brume_node_length(models), sizeof *file->instances);
     for (size_t index = 0; index < brume_node_length(models) && brume_node_ok(models); index++)
         file->instances[index] = brume_scene_file_add_model(file, brume_node_item(models, index));
     add_each(file, "lights", brume_scene_file_add_light);
     free(file->instances);
+    free(file->groups);
     file->instances = NULL;
+    file->groups = NULL;
 }
 
 void brume_scene_file_populate(brume_scene_file *file) {
-    if (!brume_node_has_only(file->root, BRUME_NAMES("camera", "models", "lights", "sky", "volumes",
-                                                     "fog", "water", "render", "bench")))
+    if (!brume_node_has_only(file->root, BRUME_NAMES("camera", "groups", "models", "lights", "sky",
+                                                     "volumes", "fog", "water", "render", "bench")))
         return;
     if (brume_node_key(file->root, "water").json)
         brume_log_print(file->log, BRUME_LOG_WARNING,

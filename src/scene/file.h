@@ -10,7 +10,9 @@ typedef struct brume_scene_file {
     brume_node root;
     brume_world *world;
     const brume_log *log;
-    brume_instance *instances; /* one for each of its models, while it is being populated */
+    /* One for each of its groups and of its models, while it is being populated. */
+    brume_group *groups;
+    brume_instance *instances;
 } brume_scene_file;
 
 /* These two fail through the file's root. Errors leave out the file's name. */
@@ -21,6 +23,7 @@ void brume_scene_file_populate(brume_scene_file *file);
 char *brume_scene_file_locate(const brume_scene_file *file, brume_node key);
 
 /* Each reads one object of the file and adds it to the world. */
+brume_group brume_scene_file_add_group(const brume_scene_file *file, brume_node group);
 brume_instance brume_scene_file_add_model(const brume_scene_file *file, brume_node model);
 void brume_scene_file_add_volume(const brume_scene_file *file, brume_node volume);
 void brume_scene_file_add_light(const brume_scene_file *file, brume_node light);

@@ -1,9 +1,10 @@
-/* A scene file's models, and the keys that place volumes too. */
+/* A scene file's models and groups, and the keys that place volumes too. */
 #include "scene/placement.h"
 
 #include "scene/file.h"
 
 #include <math.h>
+#include <string.h>
 
 uint32_t brume_scene_read_transform(brume_node object, brume_transform *transform) {
     brume_scene_read_field(object, BRUME_FIELD_POSITION, transform->position);
@@ -50,10 +51,60 @@ static void read_animation(brume_node model, brume_instance_desc *desc) {
     desc->play_once = !brume_node_switch(brume_node_key(model, "loop"), true);
 }
 
+/* The index of the first group with that name, or the number of groups. */
+static size_t find_group(const brume_scene_file *file, const char *name) {
+    const json_t *groups = json_object_get(file->root.json, "groups");
+    size_t index = 0;
+    for (; index < json_array_size(groups); index++) {
+        const char *own = json_string_value(json_object_get(json_array_get(groups, index), "name"));
+        if (own && strcmp(own, name) == 0)
+            break;
+    }
+    return index;
+}
+
+brume_group brume_scene_file_add_group(const brume_scene_file *file, brume_node group) {
+    brume_group added = {0};
+    if (!brume_node_has_only(group, BRUME_NAMES("name", "position", "rotation", "scale",
+                                                "latency_critical", BRUME_KEYFRAME_KEYS)))
+        return added;
+    brume_node name = brume_node_require(brume_node_key(group, "name"));
+    brume_group_desc desc = {.label = brume_node_text(name)};
+    desc.literal = brume_scene_read_transform(group, &desc.transform);
+    desc.latency_critical = brume_node_switch(brume_node_key(group, "latency_critical"), false);
+    if (!desc.label || !brume_node_ok(group))
+        return added;
+    brume_error cause;
+    if (file->groups[find_group(file, desc.label)].id)
+        brume_node_fail(name, BRUME_ERROR_CORRUPT, "an earlier group has this name");
+    else if (brume_world_add_group(file->world, &desc, &added, &cause))
+        brume_scene_animate(file->world, added.id, group, BRUME_TRANSFORM_FIELDS);
+    else
+        brume_node_fail(group, cause.code, "%s", cause.message);
+    return added;
+}
+
+static void read_grouping(const brume_scene_file *file, brume_node model,
+                          brume_instance_desc *desc) {
+    desc->slim = brume_node_switch(brume_node_key(model, "slim"), false);
+    desc->movable = brume_node_switch(brume_node_key(model, "movable"), false);
+    desc->latency_critical = brume_node_switch(brume_node_key(model, "latency_critical"), false);
+    brume_node group = brume_node_key(model, "group");
+    const char *name = brume_node_text(group);
+    if (!name)
+        return;
+    const size_t index = find_group(file, name);
+    if (index < brume_node_length(brume_node_key(file->root, "groups")))
+        desc->group = file->groups[index];
+    else
+        brume_node_fail(group, BRUME_ERROR_CORRUPT, "no group has the name \"%.200s\"", name);
+}
+
 brume_instance brume_scene_file_add_model(const brume_scene_file *file, brume_node model) {
     brume_instance instance = {0};
-    if (!brume_node_has_only(
-            model, BRUME_NAMES(BRUME_PLACEMENT_KEYS, "name", "animation", "matte", "light_group")))
+    if (!brume_node_has_only(model, BRUME_NAMES(BRUME_PLACEMENT_KEYS, "name", "animation", "matte",
+                                                "light_group", "group", "slim", "movable",
+                                                "latency_critical")))
         return instance;
     brume_instance_desc desc = {.fit = brume_scene_read_fit(model)};
     desc.label = brume_node_text(brume_node_key(model, "name"));
@@ -62,6 +113,7 @@ brume_instance brume_scene_file_add_model(const brume_scene_file *file, brume_no
     desc.matte = brume_node_choice(brume_node_key(model, "matte"),
                                    BRUME_NAMES("none", "holdout", "shadow_catcher"));
     read_animation(model, &desc);
+    read_grouping(file, model, &desc);
     char *path = brume_scene_file_locate(file, brume_node_key(model, "file"));
     if (!path)
         return instance;

@@ -1,6 +1,8 @@
 #include "world/instance.h"
 
+#include "world/group.h"
 #include "world/reach.h"
+#include "world/slim/grouping.h"
 #include "world/state.h"
 #include "world/transform.h"
 
@@ -55,10 +57,14 @@ static bool find_rig(const brume_instance_desc *desc, brume_model_resource *mode
 static void attach_rig(brume_world *world, brume_instance_object *instance, brume_rig *rig) {
     if (rig != instance->rig)
         world->changes |= BRUME_CHANGE_STRUCTURE;
+    if (!rig != !instance->rig)
+        brume_grouping_note_edit(world, instance);
     world->content_revision++;
     instance->rig = rig;
     if (!rig)
         return;
+    if (!instance->draws)
+        instance->draws = brume_allocate(rig->layout->draws.count, sizeof *instance->draws);
     const brume_fit *fit = &instance->desc.fit;
     const brume_box bounds = brume_fit_needs_bounds(fit) ? brume_rig_bounds(rig) : (brume_box){0};
     instance->fitted_from_model = brume_fit_matrix(fit, bounds);
@@ -93,6 +99,8 @@ uint32_t brume_instance_emission_group(const brume_instance_object *instance) {
 }
 
 static void leave_stage(brume_instance_object *instance) {
+    free(instance->draws);
+    instance->draws = NULL;
     free(instance->deformations);
     instance->deformations = NULL;
     instance->is_staged = false;
@@ -100,28 +108,60 @@ static void leave_stage(brume_instance_object *instance) {
     instance->first_light_id = 0;
 }
 
+static bool is_same_fit(const brume_fit *a, const brume_fit *b) {
+    return a->units_m == b->units_m && a->stand == b->stand && a->z_up == b->z_up &&
+           brume_bytes_equal(BRUME_BYTES(a->size_m), BRUME_BYTES(b->size_m));
+}
+
+/* Whether it would draw other things, or be grouped otherwise. */
+static bool is_edit(const brume_instance_desc *old, const brume_instance_desc *desc) {
+    return desc->model.id != old->model.id || desc->mesh.id != old->mesh.id ||
+           desc->material.id != old->material.id || desc->group.id != old->group.id ||
+           desc->hidden != old->hidden || desc->matte != old->matte || desc->slim != old->slim ||
+           desc->movable != old->movable || desc->latency_critical != old->latency_critical ||
+           !is_same_fit(&desc->fit, &old->fit);
+}
+
+static void set_transform(brume_world *world, brume_instance_object *instance,
+                          brume_transform transform) {
+    const bool is_same =
+        brume_bytes_equal(BRUME_BYTES(transform), BRUME_BYTES(instance->desc.transform));
+    instance->desc.transform = transform;
+    if (!is_same)
+        brume_grouping_note_move(world, instance);
+    brume_stage_note_move(world, instance);
+}
+
 static bool configure(brume_world *world, brume_object *object, const void *given,
                       brume_error *error) {
     brume_instance_object *instance = (brume_instance_object *)object;
     brume_instance_desc desc = *(const brume_instance_desc *)given;
-    void *material;
+    void *material, *group;
     if (!complete(&desc, error) ||
-        !brume_object_find_optional(world, desc.material.id, BRUME_KIND_MATERIAL, &material, error))
+        !brume_object_find_optional(world, desc.material.id, BRUME_KIND_MATERIAL, &material,
+                                    error) ||
+        !brume_object_find_optional(world, desc.group.id, BRUME_KIND_GROUP, &group, error))
         return false;
     brume_model_resource *model =
         desc.model.id ? brume_handles_find(&world->handles, desc.model.id, BRUME_KIND_MODEL, error)
                       : brume_handles_find(&world->handles, desc.mesh.id, BRUME_KIND_MESH, error);
     brume_rig *rig = NULL;
-    const uint32_t old_group = brume_instance_emission_group(instance);
+    const brume_membership old = instance->membership;
     if (!model || (model->resource.ready && !find_rig(&desc, model, &rig, error)) ||
         !brume_light_group_join(world, &instance->membership, desc.light_group, error))
         return false;
 
-    if (model != instance->model)
-        leave_stage(instance);
-    if (material != instance->material || desc.hidden != instance->desc.hidden ||
-        desc.matte != instance->desc.matte || brume_instance_emission_group(instance) != old_group)
+    if (is_edit(&instance->desc, &desc) || instance->membership.is_named != old.is_named ||
+        instance->membership.group != old.group) {
+        brume_grouping_note_edit(world, instance);
+        if (model != instance->model)
+            leave_stage(instance);
+        brume_group_admit(world, group, instance);
+        instance->rest_transform = instance->desc.transform = desc.transform;
         world->changes |= BRUME_CHANGE_STRUCTURE;
+        brume_grouping_note_edit(world, instance);
+    }
+    set_transform(world, instance, desc.transform);
     desc.label = desc.light_group = NULL;
     desc.clip_name = desc.clip_name ? brume_format("%s", desc.clip_name) : NULL;
     free((char *)instance->desc.clip_name);
@@ -130,7 +170,6 @@ static bool configure(brume_world *world, brume_object *object, const void *give
     instance->model = brume_object_replace(world, instance->model, model);
     instance->material = brume_object_replace(world, instance->material, material);
     brume_object_set_failure(world, object, NULL);
-    brume_stage_note_move(world, instance);
     return true;
 }
 
@@ -140,8 +179,7 @@ static bool move(brume_world *world, brume_object *object, const brume_transform
     brume_transform transform = *given;
     if (!brume_transform_complete(&transform, instance->desc.literal, error))
         return false;
-    instance->desc.transform = transform;
-    brume_stage_note_move(world, instance);
+    set_transform(world, instance, transform);
     return true;
 }
 
@@ -149,6 +187,7 @@ static void clear(brume_world *world, brume_object *object) {
     brume_instance_object *instance = (brume_instance_object *)object;
     attach_rig(world, instance, NULL);
     leave_stage(instance);
+    brume_group_admit(world, NULL, instance);
     brume_light_group_leave(world, &instance->membership);
     brume_object_release(world, instance->model);
     brume_object_release(world, instance->material);
@@ -189,12 +228,41 @@ bool brume_instance_is_shown(const brume_instance_object *instance) {
     return instance->rig && !instance->desc.hidden;
 }
 
+bool brume_instance_is_tracked(const brume_instance_object *instance) {
+    return instance->object.tracks.count ||
+           (instance->group && instance->group->object.tracks.count);
+}
+
+bool brume_instance_is_movable(const brume_instance_object *instance) {
+    return instance->desc.movable || instance->object.tracks.count;
+}
+
+const brume_material_object *brume_instance_material(const brume_instance_object *instance,
+                                                     uint32_t part) {
+    if (instance->material || !instance->model->part_materials)
+        return instance->material;
+    return instance->model->part_materials[part];
+}
+
+static brume_affine place_model(const brume_instance_object *instance,
+                                const brume_transform *transform) {
+    const brume_affine parent_from_fitted = brume_transform_matrix(transform);
+    return brume_affine_multiply(&parent_from_fitted, &instance->fitted_from_model);
+}
+
+brume_affine brume_instance_rest_transform(const brume_instance_object *instance) {
+    return place_model(instance, &instance->rest_transform);
+}
+
 brume_affine brume_instance_world_from_model(const brume_instance_object *instance,
                                              double seconds) {
     brume_instance_desc desc = instance->desc;
     brume_tracks_apply(&instance->object.tracks, seconds, &desc);
-    const brume_affine world_from_fitted = brume_transform_matrix(&desc.transform);
-    return brume_affine_multiply(&world_from_fitted, &instance->fitted_from_model);
+    const brume_affine parent_from_model = place_model(instance, &desc.transform);
+    if (!instance->group)
+        return parent_from_model;
+    const brume_affine world_from_group = brume_group_world_from_group(instance->group, seconds);
+    return brume_affine_multiply(&world_from_group, &parent_from_model);
 }
 
 void brume_instance_pose(const brume_instance_object *instance, double seconds) {

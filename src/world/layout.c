@@ -72,6 +72,7 @@ bool brume_layout_build(const brume_model_data *model, brume_layout *layout, bru
                 ? local
                 : brume_affine_multiply(&layout->model_from_node[node->parent], &local);
         add_draws(layout, index);
+        layout->marks |= node->marks;
         if (node->light != BRUME_NONE)
             brume_array_push(&layout->light_nodes, index);
         if (node->camera < first_camera) {

@@ -25,6 +25,7 @@ typedef struct brume_layout {
     /* For each node, the nearest at or above it whose transform is animated or marked as movable,
      * or BRUME_NONE. */
     uint32_t *movers;
+    uint32_t marks; /* of all nodes */
     BRUME_ARRAY(brume_draw) draws;
     uint64_t triangle_count; /* of all draws */
     uint32_t pose_count;

@@ -101,6 +101,18 @@ brume_material_object *brume_material_create_default(brume_world *world) {
     return (brume_material_object *)object;
 }
 
+brume_bound_material brume_material_bind(const brume_material_object *material) {
+    brume_bound_material bound = {.data = material->data};
+    for (size_t slot = 0; slot < BRUME_COUNT(material->textures); slot++) {
+        const brume_texture_resource *texture = material->textures[slot];
+        if (!texture || !texture->resource.ready)
+            continue;
+        bound.textures[slot] = &texture->data;
+        bound.data.used_slots |= 1u << slot;
+    }
+    return bound;
+}
+
 bool brume_world_add_material(brume_world *world, const brume_material_desc *desc,
                               brume_material *material, brume_error *error) {
     return brume_object_add(world, &material_class, desc->label, desc, &material->id, error);

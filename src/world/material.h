@@ -2,11 +2,13 @@
 #pragma once
 
 #include "world/resource.h"
+#include "world/slim/describe.h"
 
 typedef struct brume_material_object {
     brume_object object;
     brume_material_data data;                                  /* without its textures */
     brume_texture_resource *textures[BRUME_SLOT_EMISSION + 1]; /* by slot; may be null */
+    brume_descriptor_slot described;                           /* as groups last saw it */
 
     /* Its place in the snapshot of that structure revision. */
     uint32_t staged_revision, index;
@@ -15,3 +17,5 @@ typedef struct brume_material_object {
 
 /* That of a zeroed descriptor. The caller releases it. */
 brume_material_object *brume_material_create_default(brume_world *world);
+/* With those of its textures that are ready. */
+brume_bound_material brume_material_bind(const brume_material_object *material);

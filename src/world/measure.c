@@ -1,25 +1,33 @@
 #include "world/measure.h"
 
+#include "world/group.h"
 #include "world/state.h"
 #include "world/volume.h"
 
 #include <math.h>
 #include <string.h>
 
-/* One that follows a track counts as its box at many moments. */
-static void add_instance(brume_reach *reach, const brume_instance_object *instance) {
-    if (instance->object.tracks.count == 0) {
-        const brume_affine world_from_model = brume_instance_world_from_model(instance, 0);
-        brume_reach_add_rig(reach, &world_from_model, instance->rig);
-        return;
-    }
-    const brume_moments moments = brume_tracks_moments(&instance->object.tracks);
+static void add_moments(brume_reach *reach, const brume_instance_object *instance,
+                        const brume_tracks *tracks) {
+    const brume_moments moments = brume_tracks_moments(tracks);
     for (size_t index = 0; index < moments.count; index++) {
         const brume_affine world_from_model =
             brume_instance_world_from_model(instance, moments.items[index]);
         brume_reach_add_box(reach, &world_from_model, brume_rig_bounds(instance->rig));
     }
     free(moments.items);
+}
+
+/* One that follows a track counts as its box at many moments. */
+static void add_instance(brume_reach *reach, const brume_instance_object *instance) {
+    if (!brume_instance_is_tracked(instance)) {
+        const brume_affine world_from_model = brume_instance_world_from_model(instance, 0);
+        brume_reach_add_rig(reach, &world_from_model, instance->rig);
+        return;
+    }
+    add_moments(reach, instance, &instance->object.tracks);
+    if (instance->group)
+        add_moments(reach, instance, &instance->group->object.tracks);
 }
 
 static void add_volume(brume_reach *reach, const brume_volume_object *volume) {
@@ -75,6 +83,7 @@ static double end_seconds(const brume_world *world) {
         if (brume_volume_is_shown(volume))
             end = fmax(end, brume_volume_end_seconds(volume));
     }
+    end = fmax(end, tracks_end_seconds(&world->objects[BRUME_KIND_GROUP]));
     end = fmax(end, tracks_end_seconds(&world->objects[BRUME_KIND_FOG]));
     end = fmax(end, tracks_end_seconds(&world->objects[BRUME_KIND_LIGHT]));
     return fmax(end, tracks_end_seconds(&world->objects[BRUME_KIND_CAMERA]));

@@ -1,6 +1,7 @@
 #include "world/placements.h"
 
 #include "world/catalogue.h"
+#include "world/slim/assembly.h"
 #include "world/state.h"
 #include "world/transform.h"
 
@@ -32,11 +33,11 @@ static staged_draw find_draw(brume_stage *stage, const brume_instance_object *in
     const brume_layout *layout = &instance->model->layout;
     staged_draw staged = {.draw = &layout->draws.items[index]};
     staged.mesh = &layout->model->meshes[staged.draw->mesh].data;
-    staged.index = instance->first_placement + index;
+    staged.index = instance->draws[index].placement;
     staged.placement = &stage->current.placements.items[staged.index];
     if (staged.draw->pose == BRUME_NONE)
         return staged;
-    staged.pose = &stage->current.poses.items[instance->first_pose + staged.draw->pose];
+    staged.pose = &stage->current.poses.items[staged.placement->pose];
     staged.floats = instance->deformations + staged.draw->first_float;
     staged.previous_floats = staged.floats + layout->float_count;
     staged.float_bytes = brume_deformation_float_count(staged.mesh) * sizeof(float);
@@ -52,20 +53,17 @@ static void include_in_bounds(brume_stage *stage, const staged_draw *staged) {
     stage->placement_bounds = brume_box_union(stage->placement_bounds, bounds);
 }
 
-/* A chain of scales can overflow. What it carries then shrinks to nothing. */
 static brume_affine world_from_mesh(const brume_affine *world_from_model, const brume_rig *rig,
                                     const brume_draw *draw) {
     const brume_affine model_from_mesh = brume_rig_model_from_mesh(rig, draw);
-    const brume_affine result = brume_affine_multiply(world_from_model, &model_from_mesh);
-    for (int index = 0; index < 12; index++)
-        if (!isfinite((float)result.rows[index / 4][index % 4]))
-            return (brume_affine){0};
-    return result;
+    return brume_affine_or_nothing(brume_affine_multiply(world_from_model, &model_from_mesh));
 }
 
 /* Does nothing if the draw is where it was. The rig is posed. */
 static void move_draw(brume_stage *stage, const brume_instance_object *instance,
                       const brume_affine *world_from_model, uint32_t index) {
+    if (instance->draws[index].placement == BRUME_NONE)
+        return;
     const staged_draw staged = find_draw(stage, instance, index);
     const brume_affine now = world_from_mesh(world_from_model, instance->rig, staged.draw);
     bool same = brume_affine_is_same(&now, &staged.placement->world_from_mesh);
@@ -101,7 +99,7 @@ void brume_placements_move(brume_world *world, bool time_changed) {
     for (size_t index = 0; time_changed && index < stage->animated_instances.count; index++) {
         const brume_instance_object *instance = stage->animated_instances.items[index];
         if (!instance->has_moved)
-            move_instance(world, instance, instance->object.tracks.count > 0);
+            move_instance(world, instance, brume_instance_is_tracked(instance));
     }
     for (size_t index = 0; index < stage->moved_instances.count; index++) {
         move_instance(world, stage->moved_instances.items[index], true);
@@ -110,29 +108,34 @@ void brume_placements_move(brume_world *world, bool time_changed) {
     stage->moved_instances.count = 0;
 }
 
-static void append_new_draws(brume_world *world, const brume_instance_object *instance) {
-    brume_stage *stage = &world->stage;
-    const brume_affine world_from_model = brume_instance_world_from_model(instance, world->seconds);
-    brume_instance_pose(instance, world->seconds);
-    for (uint32_t index = 0; index < instance->model->layout.draws.count; index++) {
-        const staged_draw staged = find_draw(stage, instance, index);
-        const brume_affine now = world_from_mesh(&world_from_model, instance->rig, staged.draw);
-        *staged.placement =
-            (brume_placement){.world_from_mesh = now, .previous_world_from_mesh = now};
-        stage->current.moved_revisions.items[staged.index] = stage->snapshot.revision;
-        if (staged.pose) {
-            brume_rig_deform(instance->rig, staged.draw, staged.floats);
-            memcpy(staged.previous_floats, staged.floats, staged.float_bytes);
-        }
+/* A draw that was listed before keeps its past. */
+static void append_draw(brume_stage *stage, brume_instance_object *instance, uint32_t index,
+                        uint32_t old) {
+    brume_placement_arrays *arrays = &stage->current;
+    brume_placement placement = {0};
+    if (old != BRUME_NONE)
+        placement = stage->spare.placements.items[old];
+    placement.pose = BRUME_NONE;
+    if (instance->model->layout.draws.items[index].pose != BRUME_NONE) {
+        placement.pose = (uint32_t)arrays->poses.count;
+        brume_array_push(&arrays->poses, (brume_pose){0});
     }
+    instance->draws[index].placement = (uint32_t)arrays->placements.count;
+    brume_array_push(&arrays->placements, placement);
+    brume_array_push(&arrays->moved_revisions, old == BRUME_NONE
+                                                   ? stage->snapshot.revision
+                                                   : stage->spare.moved_revisions.items[old]);
 }
 
-static void copy_old_draws(brume_stage *stage, const brume_instance_object *instance,
-                           uint32_t old_first) {
-    for (uint32_t index = 0; index < instance->model->layout.draws.count; index++) {
-        const uint32_t from = old_first + index, to = instance->first_placement + index;
-        stage->current.placements.items[to] = stage->spare.placements.items[from];
-        stage->current.moved_revisions.items[to] = stage->spare.moved_revisions.items[from];
+/* The rig is posed. */
+static void place_new_draw(brume_stage *stage, const brume_instance_object *instance,
+                           const brume_affine *world_from_model, uint32_t index) {
+    const staged_draw staged = find_draw(stage, instance, index);
+    staged.placement->world_from_mesh = staged.placement->previous_world_from_mesh =
+        world_from_mesh(world_from_model, instance->rig, staged.draw);
+    if (staged.pose) {
+        brume_rig_deform(instance->rig, staged.draw, staged.floats);
+        memcpy(staged.previous_floats, staged.floats, staged.float_bytes);
     }
 }
 
@@ -140,14 +143,13 @@ static void copy_old_draws(brume_stage *stage, const brume_instance_object *inst
 static void link_draw(brume_stage *stage, const brume_instance_object *instance, uint32_t index) {
     const staged_draw staged = find_draw(stage, instance, index);
     brume_placement *placement = staged.placement;
-    placement->mesh = instance->model->mesh_indices[staged.draw->mesh];
+    placement->mesh = brume_catalogue_mesh(stage, instance->model, staged.draw->mesh);
     placement->first_material_slot = brume_catalogue_first_slot(instance, staged.draw->mesh);
     placement->id = instance->first_id + index;
     placement->light_group = brume_instance_emission_group(instance);
     placement->matte = instance->desc.matte;
-    placement->pose = staged.pose ? instance->first_pose + staged.draw->pose : BRUME_NONE;
     placement->movable |=
-        instance->object.tracks.count || brume_rig_moves(instance->rig, staged.draw);
+        brume_instance_is_tracked(instance) || brume_rig_moves(instance->rig, staged.draw);
     if (staged.pose) {
         const brume_deformation now = brume_deformation_of(staged.mesh, staged.floats);
         const brume_deformation before = brume_deformation_of(staged.mesh, staged.previous_floats);
@@ -159,42 +161,48 @@ static void link_draw(brume_stage *stage, const brume_instance_object *instance,
             .previous_morph_weights = before.morph_weights,
         };
     }
+    stage->batch_count += staged.mesh->part_count;
     include_in_bounds(stage, &staged);
 }
 
-static void make_room(brume_stage *stage, brume_instance_object *instance) {
+/* Those that an aggregate stands for get no placement. */
+static void list_draws(brume_world *world, brume_instance_object *instance) {
+    brume_stage *stage = &world->stage;
+    brume_affine world_from_model;
+    bool is_posed = false;
+    for (uint32_t index = 0; index < instance->model->layout.draws.count; index++) {
+        brume_draw_state *state = &instance->draws[index];
+        const uint32_t old = instance->is_staged ? state->placement : BRUME_NONE;
+        state->placement = BRUME_NONE;
+        if (state->assembly && state->assembly->shown != BRUME_SHOWS_SOURCE)
+            continue;
+        append_draw(stage, instance, index, old);
+        if (old == BRUME_NONE && !is_posed) {
+            world_from_model = brume_instance_world_from_model(instance, world->seconds);
+            brume_instance_pose(instance, world->seconds);
+            is_posed = true;
+        }
+        if (old == BRUME_NONE)
+            place_new_draw(stage, instance, &world_from_model, index);
+        link_draw(stage, instance, index);
+    }
+}
+
+static void list_instance(brume_world *world, brume_instance_object *instance) {
+    brume_stage *stage = &world->stage;
     const brume_layout *layout = &instance->model->layout;
-    brume_placement_arrays *arrays = &stage->current;
-    instance->first_placement = (uint32_t)arrays->placements.count;
-    instance->first_pose = (uint32_t)arrays->poses.count;
-    arrays->placements.count += layout->draws.count;
-    arrays->poses.count += layout->pose_count;
-    brume_array_reserve(&arrays->placements, arrays->placements.count);
-    brume_array_reserve(&arrays->moved_revisions, arrays->placements.count);
-    brume_array_reserve(&arrays->poses, arrays->poses.count);
+    brume_catalogue_add(stage, instance);
     if (layout->pose_count && !instance->deformations)
         instance->deformations = brume_allocate(2 * layout->float_count, sizeof(float));
     if (!instance->first_id) {
         instance->first_id = stage->last_id + 1;
         stage->last_id += layout->draws.count;
     }
-}
-
-static void list_instance(brume_world *world, brume_instance_object *instance) {
-    brume_stage *stage = &world->stage;
-    const uint32_t old_first = instance->first_placement;
-    brume_catalogue_add(stage, instance);
-    make_room(stage, instance);
-    if (instance->is_staged)
-        copy_old_draws(stage, instance, old_first);
-    else
-        append_new_draws(world, instance);
-    for (uint32_t index = 0; index < instance->model->layout.draws.count; index++)
-        link_draw(stage, instance, index);
+    list_draws(world, instance);
 
     if (instance->has_moved)
         brume_array_push(&stage->moved_instances, instance);
-    if (instance->object.tracks.count || instance->rig->moving_draws.count)
+    if (brume_instance_is_tracked(instance) || instance->rig->moving_draws.count)
         brume_array_push(&stage->animated_instances, instance);
     if (instance->model->layout.light_nodes.count)
         brume_array_push(&stage->lit_instances, instance);
@@ -206,6 +214,7 @@ void brume_placements_list(brume_world *world) {
     stage->current = stage->spare;
     stage->spare = old;
     stage->current.placements.count = stage->current.poses.count = 0;
+    stage->current.moved_revisions.count = stage->batch_count = 0;
     stage->moved_instances.count = stage->animated_instances.count = stage->lit_instances.count = 0;
     stage->placement_bounds = brume_box_empty();
 

@@ -32,7 +32,7 @@ brume_clips brume_clips_default(const brume_model_data *model) {
     return (brume_clips){0, overlap ? 1 : model->animation_count};
 }
 
-static bool node_moves(const brume_rig *rig, uint32_t node) {
+bool brume_rig_moves_node(const brume_rig *rig, uint32_t node) {
     return rig->moving_of_node && node != BRUME_NONE && rig->moving_of_node[node] != BRUME_NONE;
 }
 
@@ -60,9 +60,9 @@ bool brume_rig_moves(const brume_rig *rig, const brume_draw *draw) {
     const brume_model_data *model = rig->layout->model;
     const uint32_t skin = model->nodes[draw->node].skin;
     for (uint32_t joint = 0; skin != BRUME_NONE && joint < model->skins[skin].joint_count; joint++)
-        if (node_moves(rig, model->joints[model->skins[skin].first_joint + joint].node))
+        if (brume_rig_moves_node(rig, model->joints[model->skins[skin].first_joint + joint].node))
             return true;
-    return node_moves(rig, draw->node);
+    return brume_rig_moves_node(rig, draw->node);
 }
 
 brume_rig *brume_rig_create(const brume_layout *layout, brume_clips clips) {
@@ -137,7 +137,7 @@ void brume_rig_pose(brume_rig *rig, double seconds) {
 }
 
 const brume_affine *brume_rig_model_from_node(const brume_rig *rig, uint32_t node) {
-    if (node_moves(rig, node))
+    if (brume_rig_moves_node(rig, node))
         return &rig->moving_nodes.items[rig->moving_of_node[node]].model_from_node;
     return &rig->layout->model_from_node[node];
 }

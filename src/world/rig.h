@@ -39,6 +39,8 @@ void brume_rig_pose(brume_rig *rig, double seconds);
 
 /* The rest read the current pose. */
 const brume_affine *brume_rig_model_from_node(const brume_rig *rig, uint32_t node);
+/* `node` may be BRUME_NONE. */
+bool brume_rig_moves_node(const brume_rig *rig, uint32_t node);
 bool brume_rig_moves(const brume_rig *rig, const brume_draw *draw);
 
 /* A skinned mesh's space follows its first joint, so that its floats stay small. */

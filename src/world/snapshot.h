@@ -14,7 +14,7 @@
  * renderer can tell what it already holds. */
 typedef struct brume_snapshot_mesh {
     uint64_t serial;
-    const brume_mesh_data *data;
+    const brume_mesh_data *data; /* null for a level of detail that is not in memory */
 } brume_snapshot_mesh;
 
 typedef struct brume_snapshot_texture {
@@ -36,9 +36,12 @@ typedef struct brume_placement {
     brume_affine previous_world_from_mesh; /* before its latest move; equal when it is new */
     uint32_t mesh;
     uint32_t first_material_slot; /* part n has materials[material_slots[first + n]] */
-    uint32_t id;                  /* for the id AOV: from 1, and constant while it exists */
-    uint32_t pose;                /* BRUME_NONE if it does not deform */
-    uint32_t light_group;         /* of what it emits */
+    /* For the id AOV: from 1, and constant while it exists. An aggregate's part n has that of the
+     * source part that it stands for, part_ids[id + n]. */
+    uint32_t id;
+    uint32_t level;       /* of an aggregate, plus one; 0 for a source */
+    uint32_t pose;        /* BRUME_NONE if it does not deform */
+    uint32_t light_group; /* of what it emits */
     brume_matte matte;
     bool movable; /* it is animated, or has moved since it was created */
 } brume_placement;
@@ -164,6 +167,9 @@ typedef struct brume_snapshot {
     uint32_t structure_revision;
     /* The revision at which the materials or the list of textures last changed. */
     uint32_t material_revision;
+    /* The revision at which levels of detail last came or went, or placements last changed theirs.
+     * Such a placement counts as moved, and has another mesh and other material slots. */
+    uint32_t level_revision;
     double time_seconds;
     brume_box bounds; /* holds the placements and volumes; may be loose */
 
@@ -172,6 +178,7 @@ typedef struct brume_snapshot {
     const brume_material_data *materials;
     const uint32_t *material_slots;
     const brume_placement *placements;
+    const uint32_t *part_ids;
     /* For each placement: the revision at which its transform or pose last changed. */
     const uint32_t *moved_revisions;
     const brume_pose *poses;
@@ -179,7 +186,7 @@ typedef struct brume_snapshot {
     const brume_snapshot_volume *volumes;
     const brume_snapshot_fog *fogs;
     uint32_t mesh_count, texture_count, material_count, material_slot_count, placement_count;
-    uint32_t pose_count, light_count, volume_count, fog_count;
+    uint32_t part_id_count, pose_count, light_count, volume_count, fog_count;
     brume_snapshot_sky sky;
     const char *light_group_names[BRUME_MAX_LIGHT_GROUPS]; /* null where there is none */
 } brume_snapshot;

@@ -5,9 +5,13 @@
 #include "world/lighting.h"
 #include "world/media.h"
 #include "world/placements.h"
+#include "world/slim/assembly.h"
+#include "world/slim/staging.h"
 #include "world/state.h"
 
 void brume_stage_note_move(brume_world *world, brume_instance_object *instance) {
+    if (instance->host)
+        instance->host->is_stale = true;
     if (!instance->is_staged || instance->has_moved)
         return;
     instance->has_moved = true;
@@ -25,6 +29,7 @@ static void publish(brume_stage *stage) {
     PUBLISH(stage->material_slots, material_slots, material_slot_count);
     PUBLISH(stage->current.placements, placements, placement_count);
     PUBLISH(stage->current.poses, poses, pose_count);
+    PUBLISH(stage->part_ids, part_ids, part_id_count);
     PUBLISH(stage->lights, lights, light_count);
     PUBLISH(stage->volumes, volumes, volume_count);
     PUBLISH(stage->fogs, fogs, fog_count);
@@ -38,6 +43,25 @@ static void publish(brume_stage *stage) {
     }
 }
 
+static void stage_surfaces(brume_world *world) {
+    brume_stage *stage = &world->stage;
+    brume_snapshot *snapshot = &stage->snapshot;
+    if (world->changes & BRUME_CHANGE_STRUCTURE) {
+        snapshot->structure_revision = snapshot->revision;
+        brume_catalogue_clear(stage);
+        brume_placements_list(world);
+        brume_staging_list(world);
+    }
+    brume_placements_move(world, world->changes & BRUME_CHANGE_TIME);
+    brume_staging_update(world);
+    if (world->changes & BRUME_CHANGE_LEVELS)
+        snapshot->level_revision = snapshot->revision;
+    if (world->changes & (BRUME_CHANGE_STRUCTURE | BRUME_CHANGE_MATERIALS)) {
+        snapshot->material_revision = snapshot->revision;
+        brume_catalogue_list_materials(stage);
+    }
+}
+
 const brume_snapshot *brume_stage_update(brume_world *world, brume_error *error) {
     brume_stage *stage = &world->stage;
     brume_snapshot *snapshot = &stage->snapshot;
@@ -45,6 +69,7 @@ const brume_snapshot *brume_stage_update(brume_world *world, brume_error *error)
     if (stage->was_handed_out)
         brume_media_settle(world);
     stage->was_handed_out = false;
+    brume_detail_update(world);
     if (!world->changes && !brume_media_are_stale(world))
         return snapshot;
     world->changes |= BRUME_CHANGE_ANY;
@@ -54,16 +79,7 @@ const brume_snapshot *brume_stage_update(brume_world *world, brume_error *error)
 
     snapshot->revision++;
     snapshot->time_seconds = world->seconds;
-    if (world->changes & BRUME_CHANGE_STRUCTURE) {
-        snapshot->structure_revision = snapshot->revision;
-        brume_catalogue_clear(stage);
-        brume_placements_list(world);
-    }
-    brume_placements_move(world, world->changes & BRUME_CHANGE_TIME);
-    if (world->changes & (BRUME_CHANGE_STRUCTURE | BRUME_CHANGE_MATERIALS)) {
-        snapshot->material_revision = snapshot->revision;
-        brume_catalogue_list_materials(stage);
-    }
+    stage_surfaces(world);
     brume_lighting_stage(world);
     brume_environment_stage(world);
     for (size_t index = 0; index < stage->fire_lamps.count; index++)
@@ -78,6 +94,7 @@ const brume_snapshot *brume_stage_update(brume_world *world, brume_error *error)
 const brume_snapshot *brume_world_snapshot(brume_world *world, brume_error *error) {
     const brume_snapshot *snapshot = brume_stage_update(world, error);
     world->stage.was_handed_out = snapshot != NULL;
+    world->detail.snapshot_count++;
     return snapshot;
 }
 
@@ -88,13 +105,8 @@ static void free_arrays(brume_placement_arrays *arrays) {
 }
 
 void brume_stage_free(brume_stage *stage) {
-    free(stage->meshes.items);
-    free(stage->textures.items);
-    free(stage->materials.items);
-    free(stage->material_slots.items);
-    free(stage->material_owners.items);
-    free(stage->mesh_serials.entries);
-    free(stage->texture_serials.entries);
+    brume_catalogue_free(stage);
+    free(stage->part_ids.items);
     free_arrays(&stage->current);
     free_arrays(&stage->spare);
     free(stage->moved_instances.items);

@@ -5,8 +5,6 @@
 #include "world/instance.h"
 #include "world/serials.h"
 
-typedef BRUME_ARRAY(brume_instance_object *) brume_instance_list;
-
 typedef struct brume_placement_arrays {
     BRUME_ARRAY(brume_placement) placements;
     brume_indices moved_revisions;
@@ -24,11 +22,16 @@ typedef struct brume_stage {
     BRUME_ARRAY(brume_object *) material_owners; /* models and materials, in that array's order */
     uint32_t material_count;
     brume_serials mesh_serials, texture_serials;
+    BRUME_ARRAY(brume_texture_data *) reduced_textures;
+    bool has_looks;                   /* then the materials are listed once for each look */
+    bool *used_materials, *used_runs; /* the latter by a run's first slot */
 
     /* See placements.h. */
     brume_placement_arrays current, spare;
     brume_box placement_bounds;
     uint32_t last_id;
+    brume_indices part_ids;
+    uint64_t batch_count; /* the parts of the meshes that are drawn from their source */
     brume_instance_list moved_instances, animated_instances, lit_instances;
     BRUME_ARRAY(float) deformation;
 

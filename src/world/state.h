@@ -13,6 +13,7 @@ typedef enum brume_change {
     BRUME_CHANGE_TIME = 1 << 1,
     BRUME_CHANGE_MATERIALS = 1 << 2,
     BRUME_CHANGE_STRUCTURE = 1 << 3,
+    BRUME_CHANGE_LEVELS = 1 << 4,
 } brume_change;
 
 struct brume_world {
@@ -37,6 +38,7 @@ struct brume_world {
     uint64_t content_revision; /* rises when automatic cameras must frame anew */
     brume_viewer viewer;       /* its camera is zeroed while there is none */
     brume_frame_stream *stream;
+    brume_detail detail;
     brume_stage stage;
 };
 

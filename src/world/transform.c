@@ -107,3 +107,10 @@ bool brume_affine_is_same(const brume_affine *a, const brume_affine *b) {
                 return false;
     return true;
 }
+
+brume_affine brume_affine_or_nothing(brume_affine affine) {
+    for (int index = 0; index < 12; index++)
+        if (!isfinite((float)affine.rows[index / 4][index % 4]))
+            return (brume_affine){0};
+    return affine;
+}

@@ -18,3 +18,5 @@ void brume_quaternion_normalize(double quaternion[4]);
 /* By how much lengths grow, on average. */
 double brume_affine_mean_scale(const brume_affine *affine);
 bool brume_affine_is_same(const brume_affine *a, const brume_affine *b);
+/* A chain of scales can overflow a float. What it carries then shrinks to nothing. */
+brume_affine brume_affine_or_nothing(brume_affine affine);

@@ -1,6 +1,8 @@
 #include "world/world.h"
 
 #include "world/fire_lamps.h"
+#include "world/group.h"
+#include "world/slim/grouping.h"
 #include "world/state.h"
 
 static char *copy_or_null(const char *text) {
@@ -34,6 +36,7 @@ void brume_world_destroy(brume_world *world) {
         brume_object_release(world, world->handles.slots.items[slot].item);
     brume_object_release(world, world->default_camera);
     brume_environment_free(world);
+    brume_detail_free(&world->detail);
     brume_stage_free(&world->stage);
     brume_frame_stream_destroy(world->stream);
     brume_handles_free(&world->handles);
@@ -94,13 +97,20 @@ bool brume_world_animate(brume_world *world, brume_id id, const brume_track_desc
     brume_object *object = brume_handles_find(&world->handles, id, BRUME_KIND_ANY, error);
     if (!object)
         return false;
+    const bool was_tracked = object->tracks.count;
     if (!brume_tracks_set(&object->tracks, object->class->targets, track, error))
         return brume_fail_within(error, "%s", object->label);
     const brume_kind kind = object->class->kind;
     if (kind == BRUME_KIND_INSTANCE) {
-        brume_stage_note_move(world, (brume_instance_object *)object);
-        world->changes |= BRUME_CHANGE_STRUCTURE;
+        brume_instance_object *instance = (brume_instance_object *)object;
+        if (was_tracked != (object->tracks.count > 0) && (instance->host || instance->group))
+            brume_grouping_note_edit(world, instance);
+        brume_stage_note_move(world, instance);
     }
+    if (kind == BRUME_KIND_GROUP)
+        brume_group_note_move(world, (brume_group_object *)object);
+    if (kind == BRUME_KIND_INSTANCE || kind == BRUME_KIND_GROUP)
+        world->changes |= BRUME_CHANGE_STRUCTURE;
     world->content_revision += kind != BRUME_KIND_LIGHT && kind != BRUME_KIND_FOG;
     world->changes |= BRUME_CHANGE_ANY;
     return true;

@@ -38,6 +38,8 @@ bool brume_world_add_sky(brume_world *world, const brume_sky_desc *desc, brume_s
                          brume_error *error);
 bool brume_world_add_instance(brume_world *world, const brume_instance_desc *desc,
                               brume_instance *instance, brume_error *error);
+bool brume_world_add_group(brume_world *world, const brume_group_desc *desc, brume_group *group,
+                           brume_error *error);
 bool brume_world_add_light(brume_world *world, const brume_light_desc *desc, brume_light *light,
                            brume_error *error);
 bool brume_world_add_volume(brume_world *world, const brume_volume_desc *desc, brume_volume *volume,
@@ -51,6 +53,8 @@ bool brume_world_update_material(brume_world *world, brume_material material,
                                  const brume_material_desc *desc, brume_error *error);
 bool brume_world_update_instance(brume_world *world, brume_instance instance,
                                  const brume_instance_desc *desc, brume_error *error);
+bool brume_world_update_group(brume_world *world, brume_group group, const brume_group_desc *desc,
+                              brume_error *error);
 bool brume_world_update_light(brume_world *world, brume_light light, const brume_light_desc *desc,
                               brume_error *error);
 bool brume_world_update_volume(brume_world *world, brume_volume volume,
@@ -84,12 +88,21 @@ bool brume_world_set_camera(brume_world *world, brume_camera camera, brume_error
 bool brume_world_set_environment(brume_world *world, const brume_environment_desc *desc,
                                  brume_error *error);
 
-/* Who the snapshots are for. Until there is one, volumes have all their detail. */
+typedef struct brume_detail_budget {
+    uint64_t triangles; /* in view; 0 draws every source at full detail */
+    uint64_t bytes;     /* of all levels in memory */
+    float error_px;     /* a level that is off by no more is ideal */
+} brume_detail_budget;
+
+/* Who the snapshots are for. Until there is one, everything has all its detail. */
 typedef struct brume_viewer {
     brume_camera_data camera;
     double mip_bias;          /* at 0, a mip's voxels are no larger than a pixel */
     uint32_t fire_lamp_count; /* from 1 to 4 */
     bool is_live;             /* as in brume_frame_desc */
+    bool waits;               /* for the levels of detail that it wants */
+    uint32_t width, height;
+    brume_detail_budget budget;
 } brume_viewer;
 
 void brume_world_set_viewer(brume_world *world, const brume_viewer *viewer);
@@ -101,6 +114,17 @@ bool brume_world_has_fire(const brume_world *world);
 bool brume_world_grid_seems_z_up(brume_world *world, brume_grid grid);
 /* What the volumes' frames that are in memory, or on their way there, take. */
 uint64_t brume_world_streamed_bytes(const brume_world *world);
+
+/* Of the latest snapshot. */
+typedef struct brume_detail_stats {
+    uint64_t instances, batches;
+    uint64_t selected_triangles; /* those of the groups in view, and all others */
+    uint64_t aggregates, level_bytes;
+} brume_detail_stats;
+
+brume_detail_stats brume_world_detail_stats(const brume_world *world);
+/* What choosing its levels took, without any wait. */
+double brume_world_selection_seconds(const brume_world *world);
 
 /* Brings the snapshot up to date. Null if a volume's frame cannot be read. */
 const brume_snapshot *brume_world_snapshot(brume_world *world, brume_error *error);

@@ -36,6 +36,23 @@ void add_cube(test_shape *shape, int cells) {
     }
 }
 
+static brume_vec3 sphere_point(int ring, int segment, int rings) {
+    const double down = BRUME_PI * ring / rings,
+                 around = BRUME_PI * (segment % (2 * rings)) / rings;
+    const double radius = ring == rings ? 0 : sin(down);
+    return (brume_vec3){{radius * sin(around), cos(down), radius * cos(around)}};
+}
+
+void add_sphere(test_shape *shape, int rings) {
+    for (int ring = 0; ring < rings; ring++)
+        for (int segment = 0; segment < 2 * rings; segment++) {
+            const brume_vec3 first = sphere_point(ring, segment, rings);
+            const brume_vec3 opposite = sphere_point(ring + 1, segment + 1, rings);
+            add_triangle(shape, first, sphere_point(ring + 1, segment, rings), opposite);
+            add_triangle(shape, first, opposite, sphere_point(ring, segment + 1, rings));
+        }
+}
+
 void add_soup(test_shape *shape, int count, float size, uint64_t *random) {
     for (int i = 0; i < count; i++) {
         const brume_vec3 a = random_point(random);

@@ -15,6 +15,8 @@ void add_triangle(test_shape *shape, brume_vec3 a, brume_vec3 b, brume_vec3 c);
 void add_grid(test_shape *shape, brume_vec3 corner, brume_vec3 across, brume_vec3 up, int cells);
 /* A closed cube from -1 to 1, facing out. With `cells` a power of two, its faces meet exactly. */
 void add_cube(test_shape *shape, int cells);
+/* Of radius 1, with twice as many segments as rings. */
+void add_sphere(test_shape *shape, int rings);
 /* Separate triangles with their first corner in that cube, and the others up to `size` away. */
 void add_soup(test_shape *shape, int count, float size, uint64_t *random);
 

@@ -83,6 +83,7 @@ double worse_error(double worst, double value, double expected);
 
 int run_visibility_tests(void);
 int run_lighting_tests(void);
+int run_level_tests(void);
 int run_lamp_tests(void);
 int run_shadow_tests(void);
 int run_sky_tests(void);

@@ -31,6 +31,10 @@ static void print_result(const benchmark *bench, const json_t *result) {
     if (bench->goal > 0)
         printf("  %-28s %10.4g %s\n", "goal on an H100", bench->goal, text_of(result, "unit"));
     printf("  %-28s %10.4g ms\n", "whole frame", number_of(result, "frame_ms"));
+    if (number_of(result, "aggregates") > 0)
+        printf("  %-28s %10.4g ms on the CPU, for %.0f instances and %.1f MiB\n", "choosing levels",
+               number_of(result, "selection_ms"), number_of(result, "instances"),
+               number_of(result, "level_bytes") / (1 << 20));
     const char *pass;
     json_t *milliseconds;
     json_object_foreach(json_object_get(result, "passes"), pass, milliseconds) {

@@ -42,6 +42,7 @@ static bool converge(cli_state *cli, const benchmark *bench, cli_shot shot, brum
         cli_option_is_given(cli, "samples") ? (uint32_t)cli_option_number(cli, "samples") : 64;
     return cli_check(cli, brume_view_create(cli->context, NULL, &shot.view)) &&
            cli_check(cli, brume_view_set_option(cli->context, shot.view, "quality", "ultra")) &&
+           cli_check(cli, brume_view_set_option(cli->context, shot.view, "slim", "false")) &&
            draw_last_frame(cli, &shot, truth);
 }
 

@@ -11,6 +11,7 @@ brume_result demo_build(brume_context *context) {
     demo_add_sea(&scene);
     demo_add_quay(&scene);
     demo_add_warehouses(&scene);
+    demo_add_town(&scene);
     demo_add_lamps(&scene);
     demo_add_cranes(&scene);
     demo_add_lighthouse(&scene);

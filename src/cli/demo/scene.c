@@ -1,14 +1,20 @@
 #include "cli/demo/scene.h"
 
-brume_instance demo_place(demo_scene *scene, brume_mesh mesh, vec3s position, double heading) {
+brume_instance demo_place_in(demo_scene *scene, brume_group group, brume_mesh mesh, vec3s position,
+                             double heading) {
     const brume_instance_desc desc = {
         .struct_size = sizeof desc,
         .mesh = mesh,
+        .group = group,
         .transform = {.position = {position.x, position.y, position.z}, .rotation = {0, heading}},
     };
     brume_instance instance = {0};
     DEMO_TRY(scene, brume_instance_create, &desc, &instance);
     return instance;
+}
+
+brume_instance demo_place(demo_scene *scene, brume_mesh mesh, vec3s position, double heading) {
+    return demo_place_in(scene, (brume_group){0}, mesh, position, heading);
 }
 
 vec3s demo_placed_point(vec3s point, vec3s position, double heading) {

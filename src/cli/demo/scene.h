@@ -42,6 +42,9 @@ typedef struct demo_scene {
 
 /* Stands the mesh there, turned about +Y by `heading` degrees. */
 brume_instance demo_place(demo_scene *scene, brume_mesh mesh, vec3s position, double heading);
+/* The same, relative to a group. */
+brume_instance demo_place_in(demo_scene *scene, brume_group group, brume_mesh mesh, vec3s position,
+                             double heading);
 /* Where a point of a mesh that was placed so ends up. */
 vec3s demo_placed_point(vec3s point, vec3s position, double heading);
 

@@ -179,6 +179,17 @@ void demo_ball(demo_shape *shape, vec3s center, float radius) {
     demo_sheet(shape, ball_point, &ball, 10, 6);
 }
 
+void demo_shape_turn(demo_shape *shape, double degrees) {
+    const vec3s origin = glms_vec3_zero();
+    for (demo_part *part = shape->parts; part < shape->parts + DEMO_FINISH_COUNT; part++)
+        for (size_t vertex = 0; vertex < part->positions.count; vertex++) {
+            vec3s *position = &part->positions.items[vertex],
+                  *normal = &part->normals.items[vertex];
+            *position = demo_placed_point(*position, origin, degrees);
+            *normal = demo_placed_point(*normal, origin, degrees);
+        }
+}
+
 brume_mesh demo_shape_finish(demo_scene *scene, demo_shape *shape, const char *label) {
     brume_part_desc parts[DEMO_FINISH_COUNT];
     brume_mesh_desc desc = {.struct_size = sizeof desc, .label = label, .parts = parts};

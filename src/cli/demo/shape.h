@@ -51,5 +51,8 @@ typedef vec3s demo_sheet_function(const void *user, float u, float v);
 void demo_sheet(demo_shape *shape, demo_sheet_function *point_at, const void *user, int columns,
                 int rows);
 
+/* Turns all that it has so far about +Y. */
+void demo_shape_turn(demo_shape *shape, double degrees);
+
 /* Leaves the shape empty. */
 brume_mesh demo_shape_finish(demo_scene *scene, demo_shape *shape, const char *label);

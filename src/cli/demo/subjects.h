@@ -11,6 +11,7 @@ void demo_add_mist(demo_scene *scene);
 void demo_add_sea(demo_scene *scene);
 void demo_add_quay(demo_scene *scene);
 void demo_add_warehouses(demo_scene *scene);
+void demo_add_town(demo_scene *scene);
 void demo_add_lamps(demo_scene *scene);
 void demo_add_cranes(demo_scene *scene);
 void demo_add_lighthouse(demo_scene *scene);

@@ -1,6 +1,7 @@
 /* The row of gabled warehouses. Each is modelled with its front at z = 0, facing +z. */
 #include "cli/demo/materials.h"
 #include "cli/demo/subjects.h"
+#include "cli/demo/window.h"
 
 static const float STOREY_M = 2.8f, DEPTH_M = 14;
 
@@ -23,28 +24,14 @@ static float half_width(const warehouse *house) {
 }
 
 static void add_window(demo_shape *shape, float x, float sill, float height, street *row) {
-    const float chance = demo_random(&row->random, 0, 1), half = 0.5f, top = sill + height;
+    const float chance = demo_random(&row->random, 0, 1);
     const bool is_bright = chance < (sill < STOREY_M ? 0.6f : 0.27f);
     if (is_bright)
         brume_array_push(&row->bright_windows, DEMO_VEC3(x, sill + height / 2, 0));
-    demo_paint(shape,
-               is_bright        ? DEMO_BRIGHT_GLASS
-               : chance < 0.52f ? DEMO_DIM_GLASS
-                                : DEMO_DARK_GLASS,
-               0x10141c);
-    demo_box(shape, DEMO_VEC3(x - half, sill, 0), DEMO_VEC3(x + half, top, 0.03f));
-    demo_paint(shape, DEMO_PAINT, 0xd8d2c4);
-    for (int side = -1; side <= 1; side++)
-        demo_beam(shape, DEMO_VEC3(x + half * side, sill, 0.03f),
-                  DEMO_VEC3(x + half * side, top, 0.03f), side ? 0.11f : 0.05f,
-                  side ? 0.08f : 0.03f);
-    for (int bar = 1; bar < 3; bar++) {
-        const float y = sill + height * bar / 3;
-        demo_beam(shape, DEMO_VEC3(x - half, y, 0.03f), DEMO_VEC3(x + half, y, 0.03f), 0.025f,
-                  0.04f);
-    }
-    demo_box(shape, DEMO_VEC3(x - 0.65f, sill - 0.11f, 0), DEMO_VEC3(x + 0.65f, sill, 0.17f));
-    demo_box(shape, DEMO_VEC3(x - 0.6f, top, 0), DEMO_VEC3(x + 0.6f, top + 0.14f, 0.11f));
+    demo_add_window(shape, DEMO_VEC3(x, sill, 0), height,
+                    is_bright        ? DEMO_BRIGHT_GLASS
+                    : chance < 0.52f ? DEMO_DIM_GLASS
+                                     : DEMO_DARK_GLASS);
 }
 
 static void add_door(demo_shape *shape, const warehouse *house, float x, float floor) {

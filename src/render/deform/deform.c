@@ -146,7 +146,7 @@ static void declare_passes(brume_deformer *deformer, const brume_frame *frame,
 
 brume_resource brume_deform(brume_deformer *deformer, brume_gpu_scene *scene, brume_frame *frame) {
     const brume_snapshot *snapshot = frame->snapshot;
-    if (scene->changes.restructured)
+    if (scene->changes.remeshed_poses)
         allocate_poses(deformer, scene, frame);
     deform_work work = {0};
     for (size_t i = 0; i < scene->changes.moved.count; i++) {

@@ -26,14 +26,29 @@ static bool emits(const brume_snapshot *snapshot, uint32_t placement) {
     return false;
 }
 
+/* A cluster of an aggregate holds several parts, of which some may be switched off. */
+static float brightest_nits(const brume_snapshot *snapshot, uint32_t placement, uint32_t first,
+                            uint32_t count) {
+    const brume_uvec4 *triangles = mesh_of(snapshot, placement)->triangles + first;
+    float nits = 0;
+    for (uint32_t i = 0; i < (snapshot->placements[placement].level ? count : 1); i++)
+        nits = fmaxf(nits, nits_of(snapshot, placement, triangles[i].w));
+    return nits;
+}
+
 static void list_parts(brume_emitters *emitters, const brume_snapshot *snapshot,
                        uint32_t placement) {
     const brume_mesh_data *mesh = mesh_of(snapshot, placement);
+    float previous_nits = 0;
     for (uint32_t i = 0; i < mesh->cluster_count; i++) {
         const brume_cluster *cluster = &mesh->clusters[i];
-        if (nits_of(snapshot, placement, cluster->part) <= 0)
+        const float nits =
+            brightest_nits(snapshot, placement, cluster->first_triangle, cluster->triangle_count);
+        const bool continues = nits == previous_nits;
+        previous_nits = nits;
+        if (nits <= 0)
             continue;
-        if (i == 0 || cluster[-1].part != cluster->part)
+        if (!continues)
             brume_array_push(&emitters->parts,
                              (brume_emitter_run){.instance = placement,
                                                  .first_triangle = cluster->first_triangle});
@@ -79,7 +94,8 @@ static brume_source_node measure_run(const brume_snapshot *snapshot, brume_emitt
                                                  brume_dvec3_subtract(corners[2], corners[0]))) /
             2;
     }
-    const float nits = nits_of(snapshot, run.instance, mesh->triangles[run.first_triangle].w);
+    const float nits =
+        brightest_nits(snapshot, run.instance, run.first_triangle, run.triangle_count);
     return brume_source_bounds(brume_vec3_from(box.min), brume_vec3_from(box.max),
                                (float)(nits * area * run.triangle_count / count), 1e18F);
 }
@@ -98,8 +114,8 @@ static void build_tree(brume_emitters *emitters, const brume_snapshot *snapshot)
 }
 
 static bool has_moved(const brume_emitters *emitters, const brume_snapshot *snapshot) {
-    for (size_t i = 0; i < emitters->parts.count; i++)
-        if (snapshot->moved_revisions[emitters->parts.items[i].instance] > emitters->revision)
+    for (size_t i = 0; i < emitters->placements.count; i++)
+        if (snapshot->moved_revisions[emitters->placements.items[i]] > emitters->revision)
             return true;
     return false;
 }
@@ -108,13 +124,18 @@ bool brume_emitters_update(brume_emitters *emitters, const brume_snapshot *snaps
     const bool is_new =
         BRUME_MAX(snapshot->structure_revision, snapshot->material_revision) > emitters->revision;
     if (is_new) {
-        emitters->parts.count = 0;
+        emitters->placements.count = 0;
         for (uint32_t i = 0; i < snapshot->placement_count; i++)
             if (emits(snapshot, i))
-                list_parts(emitters, snapshot, i);
-        cut_into_runs(emitters);
+                brume_array_push(&emitters->placements, i);
     }
     const bool has_changed = is_new || has_moved(emitters, snapshot);
+    if (is_new || (has_changed && snapshot->level_revision > emitters->revision)) {
+        emitters->parts.count = 0;
+        for (size_t i = 0; i < emitters->placements.count; i++)
+            list_parts(emitters, snapshot, emitters->placements.items[i]);
+        cut_into_runs(emitters);
+    }
     if (has_changed)
         build_tree(emitters, snapshot);
     emitters->revision = snapshot->revision;
@@ -122,6 +143,7 @@ bool brume_emitters_update(brume_emitters *emitters, const brume_snapshot *snaps
 }
 
 void brume_emitters_free(brume_emitters *emitters) {
+    free(emitters->placements.items);
     free(emitters->parts.items);
     free(emitters->runs.items);
     brume_source_hierarchy_free(&emitters->hierarchy);

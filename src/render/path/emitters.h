@@ -6,7 +6,8 @@
 
 /* Zeroed, it is empty. */
 typedef struct brume_emitters {
-    BRUME_ARRAY(brume_emitter_run) parts; /* the longest runs of one material */
+    BRUME_ARRAY(uint32_t) placements;
+    BRUME_ARRAY(brume_emitter_run) parts; /* the longest runs of one brightness */
     BRUME_ARRAY(brume_emitter_run) runs;
     brume_source_hierarchy hierarchy;
     brume_dvec3 origin; /* of the tree's space */

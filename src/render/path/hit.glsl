@@ -37,7 +37,7 @@ surface_point locate_hit(pixel_crossing at, vec3 direction) {
     point.to_eye = -direction;
     point.depth_m = dot(point.position, frame.camera.forward);
     point.error_m = position_error(at.shape, at.matrix, point.position, at.crossing.normal);
-    point.id = instances.at[at.triangle.instance].id;
+    point.id = id_of(at.triangle);
     return point;
 }
 

@@ -4,6 +4,7 @@
 #include "base/debug_views.h"
 #include "format/mesh_layout.h"
 #include "render/light/arriving.glsl"
+#include "render/scene/scene.glsl"
 #include "render/surface/surface.glsl"
 #include "render/transparency/transmittance.glsl"
 #include "render/volume/media.glsl"
@@ -15,9 +16,20 @@ uniform debug_block {
 uniform writeonly image2D picture;
 
 /* Shaded a little, so that shapes can be made out. */
-vec3 label_color(uint label, surface_point point) {
-    vec3 color = unpackUnorm4x8(hash(label)).rgb;
+vec3 shaded(vec3 color, surface_point point) {
     return (0.05 + color * color) * (0.4 + 0.55 * dot(point.geometric_normal, point.to_eye));
+}
+
+vec3 label_color(uint label, surface_point point) {
+    return shaded(unpackUnorm4x8(hash(label)).rgb, point);
+}
+
+/* Sources are white. Levels run around the hues from blue, through green and yellow, to red. */
+vec3 level_color(uint triangle, surface_point point) {
+    uint level = level_of(locate_cluster(triangle / BRUME_CLUSTER_SIZE).x);
+    float hue = 4.0 - 0.65 * (float(level) - 1.0);
+    vec3 color = clamp(abs(mod(hue + vec3(0, 4, 2), 6.0) - 3.0) - 1.0, 0.0, 1.0);
+    return shaded(level == 0u ? vec3(1) : color, point);
 }
 
 uint count_lights(ivec2 pixel, float depth_m) {
@@ -63,6 +75,8 @@ vec3 surface_view(ivec2 pixel, surface_point point) {
         return froxel_color(pixel, point);
     case BRUME_VIEW_INSTANCES:
         return label_color(point.id, point);
+    case BRUME_VIEW_LEVELS:
+        return level_color(triangle, point);
     case BRUME_VIEW_CLUSTERS:
         return label_color(triangle / BRUME_CLUSTER_SIZE, point);
     default:

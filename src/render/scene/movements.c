@@ -36,7 +36,7 @@ void brume_movements_forget(brume_movements *movements, uint32_t revision) {
 brume_recent_movements brume_movements_since(const brume_movements *movements, uint32_t revision) {
     const size_t first = first_after(movements, revision);
     if (revision < movements->first_revision)
-        return (brume_recent_movements){.everything = true, .any_static = true};
+        return (brume_recent_movements){.everything = true};
     if (first == movements->log.count)
         return (brume_recent_movements){0};
     brume_recent_movements recent = {.items = movements->log.items + first,
@@ -46,7 +46,6 @@ brume_recent_movements brume_movements_since(const brume_movements *movements, u
     for (size_t i = 0; i < recent.count; i++) {
         brume_box *run = &recent.run_bounds[i / RUN_LENGTH];
         *run = brume_box_union(i % RUN_LENGTH ? *run : brume_box_empty(), recent.items[i].bounds);
-        recent.any_static |= recent.items[i].was_static;
     }
     return recent;
 }

@@ -25,7 +25,7 @@ void brume_movements_forget(brume_movements *movements, uint32_t revision);
 
 /* What has moved since one revision, made quick to search. */
 typedef struct brume_recent_movements {
-    bool everything, any_static;
+    bool everything;
     const brume_movement *items;
     size_t count;
     brume_box *run_bounds; /* the caller frees them */

@@ -15,6 +15,12 @@ static uint32_t derive_flags(const brume_material_data *material) {
            (never_opaque ? BRUME_MATERIAL_NEVER_OPAQUE : 0);
 }
 
+static void assign(brume_table *table, const uint32_t *numbers, uint32_t count) {
+    uint32_t *items = brume_table_reset(table, count, sizeof *items);
+    for (uint32_t i = 0; i < count; i++)
+        items[i] = numbers[i];
+}
+
 static void update_materials(brume_gpu_scene *scene, const brume_snapshot *snapshot) {
     brume_material_data *materials =
         brume_table_reset(&scene->materials, snapshot->material_count, sizeof *materials);
@@ -22,10 +28,7 @@ static void update_materials(brume_gpu_scene *scene, const brume_snapshot *snaps
         materials[i] = snapshot->materials[i];
         materials[i].flags |= derive_flags(&materials[i]);
     }
-    uint32_t *slots =
-        brume_table_reset(&scene->material_slots, snapshot->material_slot_count, sizeof *slots);
-    for (uint32_t i = 0; i < snapshot->material_slot_count; i++)
-        slots[i] = snapshot->material_slots[i];
+    assign(&scene->material_slots, snapshot->material_slots, snapshot->material_slot_count);
 }
 
 static uint32_t material_flags_of(const brume_gpu_scene *scene, const brume_snapshot *snapshot,
@@ -60,14 +63,16 @@ const brume_resident_mesh *brume_gpu_scene_mesh(brume_gpu_scene *scene,
 
 static void update_geometries(brume_gpu_scene *scene, brume_gpu *gpu,
                               const brume_snapshot *snapshot) {
-    brume_gpu_geometry *geometries = brume_table_reset(
-        &scene->geometries, snapshot->mesh_count + snapshot->pose_count, sizeof *geometries);
+    const brume_gpu_geometry *geometries = scene->geometries.items;
     for (uint32_t i = 0; i < snapshot->mesh_count; i++) {
+        if (!snapshot->meshes[i].data)
+            continue;
         brume_resident_mesh *resident =
             brume_residents_want(&scene->meshes, snapshot->meshes[i].serial, sizeof *resident);
         if (!resident->storage)
             brume_resident_mesh_upload(resident, gpu, snapshot->meshes[i].data);
-        geometries[i] = resident->geometry;
+        if (!brume_bytes_equal(BRUME_BYTES(geometries[i]), BRUME_BYTES(resident->geometry)))
+            *(brume_gpu_geometry *)brume_table_edit(&scene->geometries, i) = resident->geometry;
     }
     brume_residents_sweep(&scene->meshes, brume_resident_mesh_release);
 }
@@ -105,6 +110,9 @@ static bool restructure(brume_gpu_scene *scene, brume_gpu *gpu, const brume_snap
          !brume_textures_update(&scene->textures, gpu, snapshot, error)))
         return false;
     update_materials(scene, snapshot);
+    assign(&scene->part_ids, snapshot->part_ids, snapshot->part_id_count);
+    brume_table_reset(&scene->geometries, snapshot->mesh_count + snapshot->pose_count,
+                      sizeof(brume_gpu_geometry));
     update_geometries(scene, gpu, snapshot);
     list_placements(scene, snapshot);
     brume_movements_forget(&scene->movements, snapshot->revision);
@@ -113,6 +121,19 @@ static bool restructure(brume_gpu_scene *scene, brume_gpu *gpu, const brume_snap
                       sizeof(brume_gpu_transform));
     scene->structure_revision = snapshot->structure_revision;
     scene->material_revision = snapshot->material_revision;
+    return true;
+}
+
+static bool change_levels(brume_gpu_scene *scene, brume_gpu *gpu, const brume_snapshot *snapshot,
+                          brume_error *error) {
+    if (!update_spans(scene, snapshot, error))
+        return false;
+    update_geometries(scene, gpu, snapshot);
+    for (uint32_t i = 0; i < snapshot->pose_count; i++) {
+        const uint32_t placement = snapshot->poses[i].placement;
+        scene->changes.remeshed_poses |=
+            scene->placements[placement].mesh != snapshot->placements[placement].mesh;
+    }
     return true;
 }
 
@@ -129,6 +150,7 @@ static uint32_t flags_of(const brume_placement *placement) {
     return (placement->movable ? BRUME_TRANSFORM_MOVABLE : 0) |
            (placement->matte != BRUME_MATTE_NONE ? BRUME_INSTANCE_IS_MATTE : 0) |
            (placement->matte == BRUME_MATTE_SHADOW_CATCHER ? BRUME_INSTANCE_IS_CATCHER : 0) |
+           placement->level << BRUME_INSTANCE_LEVEL_SHIFT |
            placement->light_group << BRUME_INSTANCE_GROUP_SHIFT;
 }
 
@@ -158,6 +180,7 @@ static void follow_bounds(brume_gpu_scene *scene, const brume_snapshot *snapshot
         brume_movements_add(&scene->movements, snapshot->revision, state->bounds, bounds,
                             !state->movable);
     state->bounds = bounds;
+    state->mesh = placement->mesh;
     state->movable = placement->movable;
 }
 
@@ -167,11 +190,16 @@ bool brume_gpu_scene_update(brume_gpu_scene *scene, brume_gpu *gpu, const brume_
     changes->moved.count = 0;
     changes->restructured = scene->structure_revision != snapshot->structure_revision ||
                             scene->material_revision != snapshot->material_revision;
-    if (changes->restructured && !restructure(scene, gpu, snapshot, error))
+    changes->remeshed_poses = changes->restructured;
+    if (changes->restructured ? !restructure(scene, gpu, snapshot, error)
+                              : scene->level_revision != snapshot->level_revision &&
+                                    !change_levels(scene, gpu, snapshot, error))
         return false;
+    scene->level_revision = snapshot->level_revision;
     for (uint32_t i = 0; scene->revision != snapshot->revision && i < snapshot->placement_count;
          i++)
-        if (changes->restructured || snapshot->moved_revisions[i] > scene->revision) {
+        if (changes->restructured || snapshot->moved_revisions[i] > scene->revision ||
+            (changes->remeshed_poses && snapshot->placements[i].pose != BRUME_NONE)) {
             update_instance(scene, snapshot, i);
             follow_bounds(scene, snapshot, i);
             brume_array_push(&changes->moved, i);
@@ -199,6 +227,7 @@ void brume_gpu_scene_declare(brume_gpu_scene *scene, brume_frame *frame, brume_r
             {"spans", declare_table(&scene->spans, frame)},
             {"materials", declare_table(&scene->materials, frame)},
             {"material_slots", declare_table(&scene->material_slots, frame)},
+            {"part_ids", declare_table(&scene->part_ids, frame)},
             {"textures", declare_table(&scene->textures.table, frame)},
             {"color_pages", brume_graph_import(frame->graph, pages[BRUME_TEXTURE_COLOR].image)},
             {"data_pages", brume_graph_import(frame->graph, pages[BRUME_TEXTURE_DATA].image)},
@@ -216,6 +245,7 @@ void brume_gpu_scene_free(brume_gpu_scene *scene) {
     brume_textures_free(&scene->textures);
     brume_table_free(&scene->materials);
     brume_table_free(&scene->material_slots);
+    brume_table_free(&scene->part_ids);
     brume_table_free(&scene->geometries);
     brume_table_free(&scene->instances);
     brume_table_free(&scene->previous_transforms);

@@ -11,7 +11,7 @@ uniform scene_block {
     brume_gpu_geometry_buffer geometries;
     brume_uvec2_buffer spans;
     brume_material_buffer materials;
-    brume_uint_buffer material_slots;
+    brume_uint_buffer material_slots, part_ids;
     brume_gpu_texture_buffer textures;
 };
 
@@ -37,6 +37,10 @@ uint light_group_of(uint instance) {
     return instances.at[instance].transform.flags >> BRUME_INSTANCE_GROUP_SHIFT;
 }
 
+uint level_of(uint instance) {
+    return instances.at[instance].transform.flags >> BRUME_INSTANCE_LEVEL_SHIFT & 31u;
+}
+
 uint material_of(uint instance, uint part) {
     return material_slots.at[instances.at[instance].first_material_slot + part];
 }
@@ -48,14 +52,21 @@ uvec2 locate_cluster(uint name) {
 }
 
 struct scene_triangle {
-    uint instance, geometry, material;
+    uint instance, geometry, material, part;
     uvec3 vertices;
 };
 
 scene_triangle load_triangle(uint instance, uint triangle) {
     uint geometry = instances.at[instance].geometry;
     uvec4 indices = geometries.at[geometry].triangles.at[triangle];
-    return scene_triangle(instance, geometry, material_of(instance, indices.w), indices.xyz);
+    return scene_triangle(instance, geometry, material_of(instance, indices.w), indices.w,
+                          indices.xyz);
+}
+
+/* Within an aggregate, that of the source part which the triangle stands for. */
+uint id_of(scene_triangle triangle) {
+    uint id = instances.at[triangle.instance].id;
+    return level_of(triangle.instance) != 0u ? part_ids.at[id + triangle.part] : id;
 }
 
 scene_triangle load_named_triangle(uint name) {

@@ -9,17 +9,19 @@
 /* What the latest update found, for the techniques that keep state of their own. */
 typedef struct brume_scene_changes {
     bool restructured;           /* meshes, placements or materials came or went */
+    bool remeshed_poses;         /* that, or one that deforms has another mesh */
     BRUME_ARRAY(uint32_t) moved; /* placements; all of them if it was restructured */
 } brume_scene_changes;
 
 typedef struct brume_placement_state {
     brume_box bounds; /* in the world */
+    uint32_t mesh;
     bool has_holes, movable;
 } brume_placement_state;
 
 /* Zeroed, it is empty. */
 typedef struct brume_gpu_scene {
-    uint32_t revision, structure_revision, material_revision;
+    uint32_t revision, structure_revision, material_revision, level_revision;
     brume_scene_changes changes;
     brume_movements movements;
     brume_placement_state *placements;
@@ -29,7 +31,7 @@ typedef struct brume_gpu_scene {
 
     brume_residents meshes;
     brume_textures textures;
-    brume_table materials, material_slots;
+    brume_table materials, material_slots, part_ids;
     brume_table geometries; /* the snapshot's meshes, then its poses */
     brume_table instances, previous_transforms, spans;
 } brume_gpu_scene;

@@ -28,7 +28,8 @@ BRUME_BUFFER(brume_gpu_geometry, brume_gpu_geometry, 16);
 /* An instance's transform has room for these too. */
 #define BRUME_INSTANCE_IS_MATTE 4u /* a holdout, or a shadow catcher */
 #define BRUME_INSTANCE_IS_CATCHER 8u
-#define BRUME_INSTANCE_GROUP_SHIFT 8u /* the bits from here on are its light group */
+#define BRUME_INSTANCE_LEVEL_SHIFT 4u /* five bits: as in brume_placement */
+#define BRUME_INSTANCE_GROUP_SHIFT 9u /* the bits from here on are its light group */
 
 /* The translation is the matrix's plus `translation_low`. */
 BRUME_STRUCT(brume_gpu_transform) {
@@ -42,7 +43,7 @@ BRUME_STRUCT(brume_gpu_instance) {
     brume_gpu_transform transform;
     brume_uint geometry;
     brume_uint first_material_slot;
-    brume_uint id;
+    brume_uint id; /* as in brume_placement */
     brume_uint moved_revision;
 };
 BRUME_BUFFER(brume_gpu_instance, brume_gpu_instance, 16);

@@ -108,14 +108,55 @@ static void draw_pages(brume_shadow_plan *plan, const brume_cached_map *map, int
     }
 }
 
+/* Bit x of row y is set for a page in which something static has moved or changed its level. */
+static void find_disturbed_pages(const brume_shadow_plan *plan, const brume_cached_map *map,
+                                 int64_t page_count, uint64_t rows[PAGES_ALONG_SIDE]) {
+    const brume_affine light_from_world = brume_axes_along(map->lens.forward);
+    const brume_dvec3 middle = brume_affine_point(&light_from_world, map->lens.position);
+    const double count = (double)page_count,
+                 pages_per_m = map->lens.focal_texels / map->side * count;
+    for (size_t i = 0; i < plan->movements.count; i++) {
+        if (!plan->movements.items[i].was_static)
+            continue;
+        const brume_box box = brume_affine_box(&light_from_world, plan->movements.items[i].bounds);
+        page_range pages[2];
+        for (int axis = 0; axis < 2; axis++) {
+            const double low = (box.min.raw[axis] - middle.raw[axis]) * pages_per_m + count / 2;
+            const double high = (box.max.raw[axis] - middle.raw[axis]) * pages_per_m + count / 2;
+            pages[axis] = (page_range){(int64_t)fmin(fmax(floor(low), 0), count),
+                                       (int64_t)fmin(fmax(floor(high) + 1, 0), count)};
+        }
+        for (int64_t y = pages[1].first; y < pages[1].end; y++)
+            rows[y] |= (UINT64_C(1) << pages[0].end) - (UINT64_C(1) << pages[0].first);
+    }
+}
+
+/* Of the pages that were `kept`. Each view costs a look at every instance, so a row is one. */
+static void draw_disturbed_pages(brume_shadow_plan *plan, const brume_cached_map *map,
+                                 int64_t page_count, const page_range kept[2]) {
+    uint64_t rows[PAGES_ALONG_SIDE] = {0};
+    find_disturbed_pages(plan, map, page_count, rows);
+    for (int64_t y = kept[1].first; y < kept[1].end; y++) {
+        if (!rows[y])
+            continue;
+        const page_range x = {BRUME_MAX(__builtin_ctzll(rows[y]), kept[0].first),
+                              BRUME_MIN(64 - __builtin_clzll(rows[y]), kept[0].end)};
+        draw_pages(plan, map, page_count, x, (page_range){y, y + 1});
+    }
+}
+
+static int64_t page_count_of(const brume_cached_map *map) {
+    return BRUME_MIN(PAGES_ALONG_SIDE, map->side / BRUME_ATLAS_LEAST_SIDE);
+}
+
 static void plan_scrolling(brume_shadow_plan *plan, brume_cached_map *map, brume_map_lens lens,
                            double first_z) {
-    const int64_t count = BRUME_MIN(PAGES_ALONG_SIDE, map->side / BRUME_ATLAS_LEAST_SIDE);
+    const int64_t count = page_count_of(map);
     const double width_m = width_of(plan, SCROLLING), page_m = width_m / (double)count;
     const double eye[2] = {brume_dvec3_dot(plan->frame->eye, lens.right),
                            brume_dvec3_dot(plan->frame->eye, lens.down)};
     lens.focal_texels = map->side / width_m;
-    const bool keeps = brume_lenses_are_parallel(&map->lens, &lens) && !plan->movements.any_static;
+    const bool keeps = brume_lenses_are_parallel(&map->lens, &lens) && !plan->movements.everything;
     page_range kept[2];
     brume_uvec2 scroll;
     for (int axis = 0; axis < 2; axis++) {
@@ -133,6 +174,7 @@ static void plan_scrolling(brume_shadow_plan *plan, brume_cached_map *map, brume
     draw_pages(plan, map, count, (page_range){kept[0].end, count}, (page_range){0, count});
     draw_pages(plan, map, count, kept[0], (page_range){0, kept[1].first});
     draw_pages(plan, map, count, kept[0], (page_range){kept[1].end, count});
+    draw_disturbed_pages(plan, map, count, kept);
     brume_plan_list_map(plan, map, &lens, scroll);
 }
 
@@ -143,7 +185,7 @@ static brume_dvec3 lagging_direction(const brume_shadow_plan *plan, const brume_
     const double sun_width_radians = 0.0093;
     const double moved_radians =
         brume_dvec3_length(brume_dvec3_subtract(map->lens.forward, sun->direction));
-    const bool waits = plan->frame->constants.pre_exposed && !plan->movements.any_static &&
+    const bool waits = plan->frame->constants.pre_exposed && !plan->movements.everything &&
                        moved_radians < widths * sun_width_radians;
     return waits ? map->lens.forward : sun->direction;
 }
@@ -166,7 +208,12 @@ void brume_plan_sun(brume_shadow_plan *plan, const brume_snapshot_light *sun,
     const brume_recent_movements *moved = &plan->movements;
     lens.focal_texels = (cached->maps[WORLD].side - 2 * BRUME_SHADOW_RIM) / world_width(bounds);
     center_lens(&lens, brume_box_center(bounds).x, brume_box_center(bounds).y, bounds.min.z);
+    const size_t view_count = plan->stale_views.count;
     brume_plan_map(plan, &cached->maps[WORLD], &lens,
-                   moved->any_static || (!is_static && moved->count),
+                   moved->everything || (!is_static && moved->count),
                    is_static ? BRUME_CAMERA_SKIPS_MOVABLE : 0);
+    const int64_t count = page_count_of(&cached->maps[WORLD]);
+    if (plan->stale_views.count == view_count)
+        draw_disturbed_pages(plan, &cached->maps[WORLD], count,
+                             (page_range[]){{0, count}, {0, count}});
 }

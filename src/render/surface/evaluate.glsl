@@ -47,7 +47,7 @@ surface_point locate_point(pixel_crossing at, ivec2 pixel) {
     point.position = ray.origin + point.depth_m * ray.direction;
     point.to_eye = -normalize(ray.direction);
     point.error_m = position_error(at.shape, at.matrix, point.position, at.crossing.normal);
-    point.id = instances.at[at.triangle.instance].id;
+    point.id = id_of(at.triangle);
     return point;
 }
 

@@ -79,6 +79,17 @@ static uint32_t *find_marked(const brume_model_data *model, brume_node_mark mark
     return marked;
 }
 
+static void join_the_rest(sorter *work) {
+    uint32_t set = BRUME_NONE;
+    for (uint32_t draw = 0; draw < work->layout->draws.count; draw++) {
+        if (!work->is_free[draw])
+            continue;
+        if (set == BRUME_NONE)
+            set = add_set(work, BRUME_NONE, brume_affine_identity());
+        join(work, draw, set);
+    }
+}
+
 static bool is_prefab(const brume_crowd *crowd) {
     return crowd->part_count >= FEWEST_PREFAB_PARTS && crowd->part_count <= MOST_PREFAB_PARTS &&
            crowd->triangle_count <= MOST_PREFAB_TRIANGLES && !brume_crowd_is_sparse(crowd);
@@ -181,6 +192,8 @@ brume_partition brume_partition_build(const brume_layout *layout, brume_partitio
             brume_draw_can_join(layout, draw);
     }
     join_subtrees(&work, find_marked(layout->model, BRUME_NODE_IS_GROUP));
+    if (desc.marks_the_rest)
+        join_the_rest(&work);
     work.partition.marked_count = (uint32_t)work.partition.sets.count;
     if (desc.is_automatic) {
         join_subtrees(&work, find_prefabs(&work));

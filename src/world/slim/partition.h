@@ -18,6 +18,7 @@ brume_crowd brume_crowd_of_draw(const brume_layout *layout, const brume_draw *dr
 
 typedef struct brume_partition_desc {
     bool is_automatic;           /* unmarked draws get groups too */
+    bool marks_the_rest;         /* they count as one more marked group, in the model's space */
     bool skips_latency_critical; /* otherwise that mark is ignored */
 } brume_partition_desc;
 
