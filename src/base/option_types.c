@@ -146,8 +146,10 @@ static bool parse_bytes(const definition *row, const char *text, void *field, br
 
 static void print_bytes(const definition *row, const void *field, brume_option_text *value) {
     (void)row;
-    if (*(const uint64_t *)field)
-        PRINT(value, "%" PRIu64, *(const uint64_t *)field);
+    const uint64_t bytes = *(const uint64_t *)field;
+    const int power = bytes ? BRUME_MIN(__builtin_ctzll(bytes) / 10, 4) : 0;
+    if (bytes)
+        PRINT(value, "%" PRIu64 "%.*s", bytes >> 10 * power, power > 0, &" KMGT"[power]);
     else
         PRINT(value, "auto");
 }

@@ -45,7 +45,7 @@ static void test_bad_usage(void **state) {
     assert_refused(RENDER_BOX("--quality", "hihg"), 2, "did you mean \"high\"?");
     assert_refused(RENDER_BOX("--set", "seed"), 2, "KEY=VALUE");
     assert_refused(RENDER_BOX("--set", "sede=1"), 2, "did you mean \"seed\"?");
-    assert_refused(RENDER_BOX("--triangle-budget", "1000"), 2, "not in this version");
+    assert_refused(RENDER_BOX("--triangle-budget", "many"), 2, "whole number");
     assert_refused(RENDER_BOX("--frames", "0-3"), 2, "name_####.png");
     assert_refused(RENDER_BOX("--frames", "3", "--time", "1"), 2, "--time is for a still");
     assert_refused(RENDER_BOX("--aov", "depth"), 2, "only an .exr");

@@ -237,7 +237,7 @@ static void a_far_mesh_is_centred_exactly(void **state) {
 static void check_refusal(brume_part_source part, const char *cause) {
     brume_writer writer = {0};
     brume_error error;
-    assert_false(brume_mesh_encode(&(brume_mesh_source){&part, 1, 0}, &writer, &error));
+    assert_false(brume_mesh_encode(&(brume_mesh_source){&part, 1, 0, 0}, &writer, &error));
     assert_contains(error.message, cause);
     assert_int_equal(writer.count, 0);
 }

@@ -70,7 +70,7 @@ brume_part_source shape_part(const test_shape *shape) {
 test_mesh encode_parts(const brume_part_source *parts, uint32_t part_count, uint32_t morph_count) {
     test_mesh mesh = {0};
     brume_error error;
-    const brume_mesh_source source = {parts, part_count, morph_count};
+    const brume_mesh_source source = {parts, part_count, morph_count, 0};
     assert_succeeds(brume_mesh_encode(&source, &mesh.bytes, &error), error);
     brume_reader reader = {.bytes = brume_writer_bytes(&mesh.bytes)};
     assert_succeeds(brume_mesh_decode(&reader, &mesh.data, &error), error);

@@ -139,16 +139,14 @@ static void mistakes_are_named_and_change_nothing(void **state) {
         {"time", "", "a number"},
         {"frames", "5-2", "A <= B"},
         {"store_size", "3 potatoes", "bytes"},
-        {"slim", "true", "not in this version"},
-        {"triangle-budget", "1000", "not in this version"},
+        {"triangle-budget", "0", "whole number"},
     };
     for (size_t index = 0; index < BRUME_COUNT(cases); index++) {
         brume_option_values values = defaults(), untouched = values;
         brume_error error;
         assert_false(brume_option_set(&values, BRUME_OPTION_FROM_USER, cases[index][0],
                                       cases[index][1], NULL, &error));
-        bool is_absent = strcmp(cases[index][2], "not in this version") == 0;
-        assert_int_equal(error.code, is_absent ? BRUME_ERROR_UNSUPPORTED : BRUME_ERROR_OPTION);
+        assert_int_equal(error.code, BRUME_ERROR_OPTION);
         assert_contains(error.message, cases[index][2]);
         assert_memory_equal(&values, &untouched, sizeof values);
     }

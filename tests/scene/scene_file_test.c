@@ -76,6 +76,28 @@ static void test_scales_then_rotates_then_moves(void **state) {
     assert_point(extent.max, 12, 0, 0);
 }
 
+static void test_groups_carry_their_models(void **state) {
+    (void)state;
+    load(
+        "{'groups': [{'name': 'cart', 'scale': 2, 'keyframes': [{'time': 0, 'position': [0, 0, 0]},"
+        "                                                       {'time': 1, 'position': [0, 8, "
+        "0]}]}],"
+        " 'models': [{'file': 'box.obj', 'group': 'cart', 'position': [1, 0, 0]},"
+        "            {'file': 'box.obj', 'group': 'cart', 'movable': true},"
+        "            {'file': 'box.obj', 'slim': true},"
+        "            {'file': 'box.obj', 'slim': true, 'latency_critical': true}]}");
+    assert_point(brume_world_measure_all(loaded.world).max, 4, 12, 6);
+    const brume_viewer far_away = {
+        .camera = {brume_affine_translation((brume_dvec3){.z = 50}), .fx = 9, .fy = 9},
+        .waits = true,
+        .budget = {1000, 1 << 20, 0}};
+    brume_world_set_viewer(loaded.world, &far_away);
+    const brume_snapshot *snapshot = snapshot_at(0.5);
+    assert_int_equal(snapshot->placement_count, 3);
+    assert_true(!snapshot->placements[0].level && snapshot->placements[2].level);
+    assert_near(snapshot->placements[1].world_from_mesh.rows[1][3], 4, 1e-9);
+}
+
 static void test_units_fit_and_stand(void **state) {
     (void)state;
     load("{'models': [{'file': 'box.obj', 'units': 'cm', 'up': 'z'}]}");
@@ -276,6 +298,8 @@ static void test_mistakes_name_the_file_and_the_key(void **state) {
         {"{'lights': [{'type': 'spot', 'projector': 'gone.png'}]}", "gone.png: No such file"},
         {"{'lights': [{'type': 'spot', 'only': ['hero']}]}", "only[0]: no model has the name"},
         {"{'lights': [{'type': 'spot', 'affects': ['fogs']}]}", "did you mean \"fog\"?"},
+        {"{'models': [{'file': 'box.obj', 'group': 'cart'}]}", "no group has the name"},
+        {"{'groups': [{'name': 'a'}, {'name': 'a'}]}", "groups[1].name: an earlier group"},
         {"{'fog': 0.1}", "fog: expected an object"},
         {"{'fog': {'bounds': {'min': [0, 0, 0], 'max': [0, 0, 0]}}}", "fog.bounds: max must"},
         {"{'fog': [{}, {}, {}, {}, {}, {}, {}, {}, {}]}", "fog[8]: a scene holds at most 8"},
@@ -480,6 +504,7 @@ static int write_inputs(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_scales_then_rotates_then_moves),
+        cmocka_unit_test(test_groups_carry_their_models),
         cmocka_unit_test(test_units_fit_and_stand),
         cmocka_unit_test(test_lights_and_sky),
         cmocka_unit_test(test_area_lights_projectors_and_switches),

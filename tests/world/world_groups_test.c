@@ -61,13 +61,14 @@ static test_path save_blocks(const char *name, block_recipe recipe) {
 
 static void an_address_leaves_out_all_that_is_a_parameter(void **state) {
     (void)state;
-    const brume_hash address = address_of(save_blocks("a.glb", (block_recipe){1})).address;
-    const block_recipe red = {1, .red = 1}, moved = {1, .shift_m = 0.01};
-    const block_recipe movable = {1, .part_extras = "'movable': 1"};
+    const brume_hash address =
+        address_of(save_blocks("a.glb", (block_recipe){.copies = 1})).address;
+    const block_recipe red = {.copies = 1, .red = 1}, moved = {.copies = 1, .shift_m = 0.01};
+    const block_recipe movable = {.copies = 1, .part_extras = "'movable': 1"};
     assert_true(brume_hash_equal(address, address_of(save_blocks("b.glb", red)).address));
     assert_false(brume_hash_equal(address, address_of(save_blocks("c.glb", moved)).address));
     assert_false(brume_hash_equal(address, address_of(save_blocks("d.glb", movable)).address));
-    const brume_model_address town = address_of(save_blocks("e.glb", (block_recipe){50}));
+    const brume_model_address town = address_of(save_blocks("e.glb", (block_recipe){.copies = 50}));
     assert_int_equal(town.group_count, 50);
     assert_int_equal(town.design_count, 1);
 }
@@ -120,10 +121,11 @@ static void a_rest_pose_is_near_its_transform_and_seldom_split(void **state) {
 
 static void equal_groups_are_built_once_and_keep_their_ids(void **state) {
     (void)state;
-    const test_path path = save_blocks("f.glb", (block_recipe){3, .shift_m = 0.5});
+    const test_path path = save_blocks("f.glb", (block_recipe){.copies = 3, .shift_m = 0.5});
     add_instance((brume_instance_desc){.model = add_model(path)});
     add_instance((brume_instance_desc){
-        .model = add_model(save_blocks("g.glb", (block_recipe){1, .shift_m = 0.5, .red = 1}))});
+        .model = add_model(
+            save_blocks("g.glb", (block_recipe){.copies = 1, .shift_m = 0.5, .red = 1}))});
     const uint32_t transcodes = transcode_count();
     const brume_snapshot *snapshot = view_from(100);
     assert_int_equal(transcode_count() - transcodes, 1);
@@ -147,8 +149,8 @@ static void equal_groups_are_built_once_and_keep_their_ids(void **state) {
 
 static void a_group_falls_back_to_its_source(void **state) {
     (void)state;
-    const block_recipe critical = {1, .extras = "'slim': true, 'latency_critical': true"};
-    const block_recipe sparse = {1, .shift_m = 1000};
+    const block_recipe critical = {.copies = 1, .extras = "'slim': true, 'latency_critical': true"};
+    const block_recipe sparse = {.copies = 1, .shift_m = 1000};
     add_instance((brume_instance_desc){.model = add_model(save_blocks("h.glb", critical))});
     add_instance((brume_instance_desc){.model = add_model(save_blocks("i.glb", sparse))});
     const uint32_t transcodes = transcode_count();
@@ -211,7 +213,7 @@ static void only_a_structural_edit_builds_again(void **state) {
 
 static void a_scene_over_its_budget_is_grouped_by_itself(void **state) {
     (void)state;
-    const block_recipe unmarked = {4, .extras = ""};
+    const block_recipe unmarked = {.copies = 4, .extras = ""};
     add_instance((brume_instance_desc){.model = add_model(save_blocks("j.glb", unmarked))});
     const brume_mesh ball = add_ball(6);
     brume_instance last;
