@@ -1,5 +1,5 @@
-/* Writing pictures, movies and packed volumes, and looking into files. None of it needs a GPU. A
- * file appears whole or not at all. */
+/* Writing pictures, movies, packed volumes and levels of detail, and looking into files. None of it
+ * needs a GPU. A file appears whole or not at all. */
 #ifndef BRUME_FILES_H
 #define BRUME_FILES_H
 
@@ -65,6 +65,22 @@ typedef struct brume_pack_desc {
 } brume_pack_desc;
 
 BRUME_API brume_result brume_pack(brume_context *context, const brume_pack_desc *desc);
+
+typedef struct brume_slim_desc {
+    size_t struct_size;
+    const char *input_path; /* a model */
+    /* The folder for lod0.glb, lod1.glb, ... and levels.json, which replace all such files in it.
+     * With a `triangle_count`, the .glb file. */
+    const char *output_path;
+    uint64_t triangle_count; /* if not 0, one level of at most so many, instances counted */
+    bool keep_interiors;     /* keeps the surfaces that cannot be seen from outside */
+    bool compress;           /* with EXT_meshopt_compression */
+} brume_slim_desc;
+
+/* Writes a model's levels of detail as glTF. `json`, which may be null, gets the table that
+ * levels.json holds, and lives as the text of brume_file_describe does. */
+BRUME_API brume_result brume_slim(brume_context *context, const brume_slim_desc *desc,
+                                  const char **json);
 
 /* What a model, volume, volume sequence, sky or texture holds, as a JSON object. The context owns
  * the text, which lives until its next such call. */

@@ -8,16 +8,11 @@
 #include <unistd.h>
 
 static const cli_command *const commands[] = {
-    &cli_render_command,
-    &cli_demo_command,
-    &cli_pack_command,
-    &cli_info_command,
-    &cli_bench_command,
-    &cli_options_command,
-    NULL,
+    &cli_render_command, &cli_demo_command,  &cli_pack_command,    &cli_slim_command,
+    &cli_info_command,   &cli_bench_command, &cli_options_command, NULL,
 };
 
-static const char *const absent_commands[] = {"view", "slim", "serve"};
+static const char *const absent_commands[] = {"view", "serve"};
 
 static const cli_command *find_command(cli_state *cli, const char *word) {
     for (size_t index = 0; index < BRUME_COUNT(absent_commands); index++)

@@ -134,42 +134,48 @@ static void write_preamble(brume_writer *file, const png_job *job) {
     write_chunk(file, "IDAT", zlib_header, sizeof zlib_header);
 }
 
-static bool write_png(const char *path, const brume_display_image *image, size_t pixel_bytes,
+bool brume_png_encode(const brume_display_image *image, bool with_alpha, brume_writer *file,
                       brume_error *error) {
     if (image->width == 0 || image->height == 0)
-        return brume_fail(error, BRUME_ERROR_ARGUMENT, "%s: the picture has no pixels", path);
+        return brume_fail(error, BRUME_ERROR_ARGUMENT, "the picture has no pixels");
     png_job job = {.image = image,
-                   .pixel_bytes = pixel_bytes,
+                   .pixel_bytes = with_alpha ? 4 : 3,
                    .strip_rows = brume_divide_up(STRIP_PIXELS, image->width)};
     const size_t strip_count = brume_divide_up(image->height, job.strip_rows);
     job.strips = brume_allocate(strip_count, sizeof *job.strips);
     brume_parallel_for(strip_count, compress_strip, &job);
 
-    brume_writer file = {0};
-    write_preamble(&file, &job);
+    write_preamble(file, &job);
     uint32_t adler = 1;
     bool is_whole = true;
     for (strip *part = job.strips; part < job.strips + strip_count; part++) {
         is_whole &= part->chunk.count > 0;
         adler = adler32_combine(adler, part->adler, (z_off_t)part->filtered_bytes);
-        brume_write_bytes(&file, part->chunk.items, part->chunk.count);
+        brume_write_bytes(file, part->chunk.items, part->chunk.count);
         free(part->chunk.items);
     }
     free(job.strips);
     adler = htobe32(adler);
-    write_chunk(&file, "IDAT", &adler, sizeof adler);
-    write_chunk(&file, "IEND", NULL, 0);
-    const bool written = is_whole ? brume_file_write(path, brume_writer_bytes(&file), error)
-                                  : brume_fail(error, BRUME_ERROR_FILE, "%s: zlib failed", path);
+    write_chunk(file, "IDAT", &adler, sizeof adler);
+    write_chunk(file, "IEND", NULL, 0);
+    return is_whole || brume_fail(error, BRUME_ERROR_FILE, "zlib failed");
+}
+
+static bool write_png(const char *path, const brume_display_image *image, bool with_alpha,
+                      brume_error *error) {
+    brume_writer file = {0};
+    const bool written = brume_png_encode(image, with_alpha, &file, error)
+                             ? brume_file_write(path, brume_writer_bytes(&file), error)
+                             : brume_fail_within(error, "%s", path);
     free(file.items);
     return written;
 }
 
 bool brume_png_write(const char *path, const brume_display_image *image, brume_error *error) {
-    return write_png(path, image, 3, error);
+    return write_png(path, image, false, error);
 }
 
 bool brume_png_write_with_alpha(const char *path, const brume_display_image *image,
                                 brume_error *error) {
-    return write_png(path, image, 4, error);
+    return write_png(path, image, true, error);
 }

@@ -5,8 +5,8 @@
 #include "base/bytes.h"
 #include "image/gamut.h"
 
-/* Four bytes a pixel, tightly packed, top row first: sRGB, and straight alpha, which only
- * brume_png_write_with_alpha heeds. */
+/* Four bytes a pixel, tightly packed, top row first: sRGB, and straight alpha, which only a
+ * PNG with alpha heeds. */
 typedef struct brume_display_image {
     uint32_t width, height;
     const uint8_t *rgba;
@@ -15,6 +15,9 @@ typedef struct brume_display_image {
 bool brume_png_write(const char *path, const brume_display_image *image, brume_error *error);
 bool brume_png_write_with_alpha(const char *path, const brume_display_image *image,
                                 brume_error *error);
+/* Appends the file's bytes. Its errors name no file. */
+bool brume_png_encode(const brume_display_image *image, bool with_alpha, brume_writer *file,
+                      brume_error *error);
 bool brume_jpeg_write(const char *path, const brume_display_image *image, brume_error *error);
 
 /* The pixels as a viewer shows them over black. The caller frees them. */

@@ -1,0 +1,1 @@
+brume_layer(export LINK brume_world brume_image)
