@@ -98,13 +98,14 @@ static void pack_vertex(const brume_part_source *part, size_t index, brume_packe
 static void refine_classes(uint32_t *classes, const float *offsets, uint32_t count) {
     if (!offsets)
         return;
-    uint32_t *before = brume_duplicate(classes, count, sizeof *classes);
-    const struct meshopt_Stream streams[] = {
-        {before, sizeof *before, sizeof *before},
-        {offsets, sizeof(brume_vec3), sizeof(brume_vec3)},
-    };
-    meshopt_generateVertexRemapMulti(classes, NULL, count, count, streams, BRUME_COUNT(streams));
-    free(before);
+    /* In one array, since the library's call for several insists on whole triangles. */
+    brume_uvec4 *keys = brume_allocate(count, sizeof *keys);
+    for (size_t i = 0; i < count; i++) {
+        memcpy(keys[i].raw, &offsets[3 * i], sizeof(brume_vec3));
+        keys[i].w = classes[i];
+    }
+    meshopt_generateVertexRemap(classes, NULL, count, keys, count, sizeof *keys);
+    free(keys);
 }
 
 static void classify_morphs(const brume_part_source *part, uint32_t morph_count,
