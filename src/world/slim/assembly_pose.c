@@ -127,7 +127,7 @@ void brume_assembly_locate(brume_assembly *assembly, double seconds) {
     for (int axis = 0; axis < 3; axis++)
         scale =
             fmax(scale, brume_dvec3_length(brume_affine_column(&assembly->world_from_group, axis)));
-    assembly->scale = (float)scale;
+    assembly->scale = (float)fmin(scale, FLT_MAX);
     assembly->is_stale = false;
     assembly->has_moved = true;
 }

@@ -6,7 +6,8 @@ static const double HELD_FACTOR = 2;
 typedef struct candidate {
     brume_aggregate *aggregate;
     uint32_t level;
-    uint32_t rank; /* breaks ties */
+    uint32_t replaced; /* a level that would then serve nobody, or BRUME_NONE */
+    uint32_t rank;     /* breaks ties */
     double gain_per_byte;
 } candidate;
 
@@ -22,16 +23,25 @@ static uint32_t finest_target(const brume_aggregate *aggregate) {
 
 /* An assembly shows the first level in memory that is no finer than its target. So a new level
  * serves those that want it or a finer one, back to the nearest that is `taken`. */
-static double gain_per_byte(const brume_aggregate *aggregate, uint32_t level, uint32_t taken) {
-    uint32_t coarser = level + 1;
-    while (coarser < aggregate->table.level_count && !(taken >> coarser & 1))
-        coarser++;
-    double demand = 0;
+static candidate rate(brume_aggregate *aggregate, uint32_t level, uint32_t taken) {
+    const brume_aggregate_table *table = &aggregate->table;
+    double demand = 0, left_demand = 0;
     for (uint32_t target = level + 1; target-- > 0 && !(taken >> target & 1);)
         demand += aggregate->demands[target];
-    return demand * (aggregate->visible_errors[coarser] - aggregate->visible_errors[level]) *
-           (aggregate->levels[level].is_held ? HELD_FACTOR : 1) /
-           (double)aggregate->table.levels[level].bytes;
+    uint32_t coarser = level + 1;
+    for (; coarser < table->level_count; coarser++) {
+        left_demand += aggregate->demands[coarser];
+        if (taken >> coarser & 1)
+            break;
+    }
+    const bool replaces = demand > 0 && left_demand == 0 && coarser + 1 < table->level_count;
+    const double bytes =
+        (double)table->levels[level].bytes - (replaces ? (double)table->levels[coarser].bytes : 0);
+    const double gain = demand *
+                        (aggregate->visible_errors[coarser] - aggregate->visible_errors[level]) *
+                        (aggregate->levels[level].is_held ? HELD_FACTOR : 1);
+    return (candidate){aggregate, level, replaces ? coarser : BRUME_NONE, 0,
+                       gain / BRUME_MAX(bytes, 1)};
 }
 
 /* In the order in which they would be chosen if the aggregate were alone. The coarsest leads, so
@@ -40,15 +50,17 @@ static double gain_per_byte(const brume_aggregate *aggregate, uint32_t level, ui
 static void list_candidates(brume_aggregate *aggregate, candidates *list) {
     const uint32_t first = finest_target(aggregate), end = aggregate->table.level_count;
     double ceiling = DBL_MAX;
-    for (uint32_t taken = 0, count = first; count < end; count++) {
-        candidate best = {aggregate, 0, (uint32_t)list->count, -1};
+    for (uint32_t taken = 0; taken != (1u << end) - (1u << first);) {
+        candidate best = {.gain_per_byte = -1};
         for (uint32_t level = end; level-- > (taken ? first : end - 1);) {
-            const double gain = taken >> level & 1 ? -1 : gain_per_byte(aggregate, level, taken);
-            if (!(gain <= best.gain_per_byte))
-                best = (candidate){aggregate, level, best.rank, gain};
+            const candidate next = taken >> level & 1 ? best : rate(aggregate, level, taken);
+            best = next.gain_per_byte > best.gain_per_byte ? next : best;
         }
         ceiling = best.gain_per_byte = BRUME_MIN(best.gain_per_byte, ceiling);
+        best.rank = (uint32_t)list->count;
         taken |= 1u << best.level;
+        taken &= best.replaced == BRUME_NONE ? ~0u : ~(1u << best.replaced);
+        aggregate->levels[best.level].is_planned = false;
         brume_array_push(list, best);
     }
 }
@@ -74,24 +86,28 @@ static bool plan_all(const brume_aggregates *aggregates) {
     return are_held;
 }
 
-/* Cuts the plan down to the budget. Gives what it adds to memory, best first. */
+static void plan_if_it_fits(const candidate *next, uint64_t *free_bytes) {
+    const brume_level *rows = next->aggregate->table.levels;
+    brume_held_level *levels = next->aggregate->levels;
+    const bool replaces = next->replaced != BRUME_NONE && levels[next->replaced].is_planned;
+    const uint64_t room = *free_bytes + (replaces ? rows[next->replaced].bytes : 0);
+    if (levels[next->level].is_planned || rows[next->level].bytes > room)
+        return;
+    *free_bytes = room - rows[next->level].bytes;
+    levels[next->level].is_planned = true;
+    if (replaces)
+        levels[next->replaced].is_planned = false;
+}
+
+/* Cuts the plan down to the budget. Gives all that it has weighed, best first. */
 static candidates plan_best(const brume_aggregates *aggregates, uint64_t budget_bytes) {
     candidates list = {0};
     for (size_t index = 0; index < aggregates->list.count; index++)
         list_candidates(aggregates->list.items[index], &list);
     if (list.count)
         qsort(list.items, list.count, sizeof *list.items, compare_candidates);
-    size_t missing_count = 0;
-    for (size_t index = 0; index < list.count; index++) {
-        const candidate next = list.items[index];
-        brume_held_level *held = &next.aggregate->levels[next.level];
-        const uint64_t bytes = next.aggregate->table.levels[next.level].bytes;
-        held->is_planned = bytes <= budget_bytes;
-        budget_bytes -= held->is_planned ? bytes : 0;
-        if (held->is_planned && !held->is_held && next.aggregate->state == BRUME_AGGREGATE_READY)
-            list.items[missing_count++] = next;
-    }
-    list.count = missing_count;
+    for (size_t index = 0; index < list.count; index++)
+        plan_if_it_fits(&list.items[index], &budget_bytes);
     return list;
 }
 
@@ -111,14 +127,14 @@ void brume_residency_update(brume_aggregates *aggregates, uint64_t budget_bytes,
                             brume_store *store) {
     if (plan_all(aggregates) && aggregates->held_bytes <= budget_bytes)
         return;
-    const candidates missing = plan_best(aggregates, budget_bytes);
-    for (size_t index = 0; index < missing.count; index++)
-        budget_bytes -=
-            missing.items[index].aggregate->table.levels[missing.items[index].level].bytes;
-    make_room(aggregates, budget_bytes);
+    const candidates weighed = plan_best(aggregates, budget_bytes);
     /* The store answers the latest look first. */
-    for (size_t index = missing.count; index-- > 0;)
-        brume_aggregates_load(aggregates, missing.items[index].aggregate,
-                              missing.items[index].level, store);
-    free(missing.items);
+    for (size_t index = weighed.count; index-- > 0;) {
+        const candidate next = weighed.items[index];
+        const brume_held_level *level = &next.aggregate->levels[next.level];
+        if (level->is_planned && !level->is_held && next.aggregate->state == BRUME_AGGREGATE_READY)
+            brume_aggregates_load(aggregates, next.aggregate, next.level, store);
+    }
+    make_room(aggregates, budget_bytes);
+    free(weighed.items);
 }
