@@ -24,6 +24,13 @@ typedef struct brume_held_level {
     bool is_planned;  /* see residency.h */
 } brume_held_level;
 
+/* From the next coarser level to this one, or from nothing to the coarsest. */
+typedef struct brume_level_step {
+    uint32_t triangles;
+    int32_t gain_bins; /* the visible error that each of those removes, on a logarithmic scale */
+    float error;       /* of this level; infinite if it must never be ideal */
+} brume_level_step;
+
 typedef struct brume_aggregate {
     brume_descriptor descriptor; /* it owns the bytes */
     brume_aggregate_settings settings;
@@ -40,9 +47,9 @@ typedef struct brume_aggregate {
 
     /* What the selection keeps. Entry n is for level n, and the last for drawing nothing. */
     float visible_errors[BRUME_AGGREGATE_MAX_LEVELS + 1];
-    float log_gains[BRUME_AGGREGATE_MAX_LEVELS]; /* for each triangle, over the next level */
-    double demands[BRUME_AGGREGATE_MAX_LEVELS];  /* the weights of those that want the level */
-    const brume_assembly *asker;                 /* one that wants it now, or null */
+    brume_level_step steps[BRUME_AGGREGATE_MAX_LEVELS];
+    double demands[BRUME_AGGREGATE_MAX_LEVELS]; /* the weights of those that want the level */
+    const brume_assembly *asker;                /* one that wants it now, or null */
 
     uint32_t staged_revision, first_mesh; /* its levels' place in the snapshot */
 } brume_aggregate;

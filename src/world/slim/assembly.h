@@ -30,9 +30,11 @@ typedef struct brume_assembly_root {
 struct brume_assembly {
     /* What every frame's selection reads and writes comes first. */
     brume_aggregate *aggregate; /* null once it has ended */
-    brume_box bounds;           /* in the world */
-    float scale;                /* the most by which its transform stretches */
-    float weight, log_weight;   /* of its error in the picture */
+    brume_dvec3 center;         /* these three: of its bounds in the world */
+    brume_vec3 half_size;
+    float diagonal_m;
+    float scale;  /* the most by which its transform stretches */
+    float weight; /* of its error in the picture */
     uint32_t source_triangle_count;
     uint8_t ideal, target, shown;
     bool is_in_view, is_entered;
@@ -46,6 +48,7 @@ struct brume_assembly {
     brume_assembly_root root;
     brume_members members; /* in the order of the descriptor's parts */
     brume_box rest_bounds; /* in its own space */
+    brume_box bounds;      /* in the world */
     uint64_t binding;      /* equal for assemblies whose slots have the very same materials */
     brume_affine world_from_group;
     brume_matrix *bones; /* now, as last staged, and as staged before that; null if it has one */

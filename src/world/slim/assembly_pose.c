@@ -123,6 +123,10 @@ void brume_assembly_locate(brume_assembly *assembly, double seconds) {
     assembly->bounds =
         brume_affine_box(&assembly->world_from_group,
                          assembly->bones ? pose_bones(assembly, seconds) : assembly->rest_bounds);
+    const brume_dvec3 size = brume_box_size(assembly->bounds);
+    assembly->center = brume_box_center(assembly->bounds);
+    assembly->half_size = (brume_vec3){{size.x / 2, size.y / 2, size.z / 2}};
+    assembly->diagonal_m = (float)brume_dvec3_length(size);
     double scale = 0;
     for (int axis = 0; axis < 3; axis++)
         scale =

@@ -32,25 +32,6 @@ static void locate_all(brume_world *world) {
     }
 }
 
-/* The triangles that no level can lower. A source that is waiting for its aggregate is left out,
- * or each arrival would change the levels of all the others. */
-typedef struct fixed_triangles {
-    uint64_t ungrouped, entered;
-} fixed_triangles;
-
-static fixed_triangles count_fixed(const brume_detail *detail) {
-    fixed_triangles fixed = {.ungrouped = detail->source_triangle_count};
-    for (size_t index = 0; index < detail->assemblies.count; index++) {
-        const brume_assembly *assembly = detail->assemblies.items[index];
-        if (assembly->aggregate->state == BRUME_AGGREGATE_FAILED)
-            continue;
-        fixed.ungrouped -= assembly->source_triangle_count;
-        if (assembly->is_entered && assembly->is_in_view && assembly->ideal == BRUME_SHOWS_SOURCE)
-            fixed.entered += assembly->source_triangle_count;
-    }
-    return fixed;
-}
-
 /* For when the sources around the camera would take too much of the budget. */
 static void switch_to_interiors(brume_world *world) {
     brume_detail *detail = &world->detail;
@@ -87,21 +68,21 @@ static void gather_demands(const brume_detail *detail) {
 static uint64_t select_targets(brume_world *world) {
     brume_detail *detail = &world->detail;
     const brume_detail_budget *budget = &world->viewer.budget;
-    brume_targets_survey(&detail->assemblies, &world->viewer);
-    fixed_triangles fixed = count_fixed(detail);
-    if (fixed.entered > budget->triangles / 2) {
+    brume_survey_totals totals = brume_targets_survey(&detail->assemblies, &world->viewer);
+    if (totals.entered > budget->triangles / 2) {
         switch_to_interiors(world);
-        brume_targets_survey(&detail->assemblies, &world->viewer);
-        fixed = count_fixed(detail);
+        totals = brume_targets_survey(&detail->assemblies, &world->viewer);
     }
-    /* Where the budget is lost anyway, the groups must not vanish as well. */
-    const uint64_t spent = fixed.ungrouped + fixed.entered;
+    /* A source that waits for its aggregate is not counted, or each arrival would change the levels
+     * of all the others. Where the budget is lost anyway, the groups must not vanish as well. */
+    const uint64_t ungrouped = detail->source_triangle_count - totals.grouped;
+    const uint64_t spent = ungrouped + totals.entered;
     const uint64_t room =
         spent < budget->triangles ? budget->triangles - spent : budget->triangles / 2;
     brume_targets_choose(&detail->assemblies, room);
     gather_demands(detail);
     brume_residency_update(&detail->aggregates, budget->bytes, brume_world_store(world));
-    detail->selected_triangle_count = fixed.ungrouped;
+    detail->selected_triangle_count = ungrouped;
     return room;
 }
 

@@ -7,8 +7,15 @@
 /* Fills in what the selection needs to know of a new table. */
 void brume_targets_rate_levels(brume_aggregate *aggregate);
 
+/* Triangles of sources. */
+typedef struct brume_survey_totals {
+    uint64_t grouped; /* that have an aggregate, or will have */
+    uint64_t entered; /* those of them in view that are drawn because the camera is so near */
+} brume_survey_totals;
+
 /* Sets where each stands to the viewer, and its `ideal` level if its aggregate has a table. */
-void brume_targets_survey(const brume_assemblies *assemblies, const brume_viewer *viewer);
+brume_survey_totals brume_targets_survey(const brume_assemblies *assemblies,
+                                         const brume_viewer *viewer);
 
 /* Sets the `target` of each: its ideal, or where that would pass `triangle_count` in view, a level
  * that is coarser where it shows least. One whose ideal is its source keeps that, uncounted. */
