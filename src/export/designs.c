@@ -2,6 +2,7 @@
 
 #include "export/numbering.h"
 #include "export/sets.h"
+#include "export/unpack.h"
 #include "world/slim/partition.h"
 
 #include <math.h>
@@ -28,6 +29,16 @@ static double measure_scale(const brume_layout *layout, const brume_draw_set *se
     return scale > 0 && isfinite(scale) ? scale : 1;
 }
 
+static bool has_area(const brume_description *description) {
+    for (uint32_t part = 0; part < description->descriptor.part_count; part++) {
+        const brume_mesh_data *mesh = description->assets.meshes[part];
+        for (uint32_t triangle = 0; triangle < mesh->triangle_count; triangle++)
+            if (brume_dvec3_length(brume_export_face_normal(mesh, triangle)) > 0)
+                return true;
+    }
+    return false;
+}
+
 static brume_export_design measure_design(brume_description description,
                                           const brume_mesh_data *morphing) {
     brume_export_design design = {.description = description, .morphing = morphing};
@@ -38,13 +49,19 @@ static brume_export_design measure_design(brume_description description,
         bounds = brume_box_union(bounds, brume_affine_box(&rest, brume_mesh_source_bounds(mesh)));
         design.triangle_count += mesh->triangle_count;
     }
+    if (!has_area(&description))
+        design.triangle_count = 0;
     design.size = brume_dvec3_length(brume_box_size(bounds));
     return design;
 }
 
-/* Takes over the description. */
+/* Takes over the description. A group that can show nothing is left out. */
 static void add_copy(design_finder *finder, const brume_draw_set *set,
                      brume_description description, const brume_mesh_data *morphing) {
+    if (!morphing && !has_area(&description)) {
+        brume_description_free(&description);
+        return;
+    }
     brume_export_designs *designs = finder->designs;
     const brume_export_copy copy = {set->root, set->root_from_group,
                                     brume_allocate(set->draw_count, sizeof(uint32_t)),
@@ -147,7 +164,8 @@ bool brume_export_designs_find(const brume_layout *layout, brume_export_designs 
               sizeof(brume_export_copy), compare_copies);
     brume_serials_clear(&finder.seen_designs);
     brume_serials_clear(&finder.seen_shapes);
-    return succeeded;
+    return succeeded && (designs->count > 0 || brume_fail(error, BRUME_ERROR_UNSUPPORTED,
+                                                          "it has no triangles to simplify"));
 }
 
 void brume_export_designs_free(brume_export_designs *designs) {

@@ -15,7 +15,7 @@ typedef struct brume_export_copy {
 typedef struct brume_export_design {
     brume_description description;
     BRUME_ARRAY(brume_export_copy) copies; /* the largest first */
-    uint64_t triangle_count;               /* of one copy's parts */
+    uint64_t triangle_count;               /* of one copy's parts; 0 if none has any area */
     double size;                           /* the diagonal of their bounds */
     /* If not null, the only part is this mesh's rest shape, and the group's space is the mesh's. */
     const brume_mesh_data *morphing;
@@ -29,7 +29,7 @@ typedef struct brume_export_designs {
     BRUME_ARRAY(brume_rest_shape *) rest_shapes;
 } brume_export_designs;
 
-/* Free the result either way. */
+/* Fails if there is none. Free the result either way. */
 bool brume_export_designs_find(const brume_layout *layout, brume_export_designs *designs,
                                brume_error *error);
 void brume_export_designs_free(brume_export_designs *designs);

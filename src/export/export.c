@@ -105,21 +105,21 @@ static bool write_levels(exporter *work, brume_error *error) {
     return succeeded;
 }
 
+static bool prepare_output(const exporter *work, brume_error *error) {
+    const char *path = work->desc->output_path;
+    return work->desc->triangle_count ? brume_export_file_check(work->store, path, error)
+                                      : brume_export_folder_prepare(work->store, path, error);
+}
+
 static bool export_layout(exporter *work, const brume_layout *layout, brume_error *error) {
     const brume_export_desc *desc = work->desc;
-    if (layout->triangle_count == 0)
-        return brume_fail(error, BRUME_ERROR_UNSUPPORTED, "%s: it has no triangles to simplify",
-                          desc->input_path);
     const brume_export_supplier supplier = {work->store, desc->input_path, desc->keeps_hidden};
-    const bool succeeded =
-        (desc->triangle_count
-             ? brume_export_file_check(work->store, desc->output_path, error)
-             : brume_export_folder_prepare(work->store, desc->output_path, error)) &&
-        (brume_export_designs_find(layout, &work->designs, error) ||
-         brume_fail_within(error, "%s", desc->input_path)) &&
-        brume_export_plan_make(&work->designs, &supplier, desc->triangle_count, &work->plan,
-                               error) &&
-        write_levels(work, error);
+    const bool succeeded = (brume_export_designs_find(layout, &work->designs, error) ||
+                            brume_fail_within(error, "%s", desc->input_path)) &&
+                           prepare_output(work, error) &&
+                           brume_export_plan_make(&work->designs, &supplier, desc->triangle_count,
+                                                  &work->plan, error) &&
+                           write_levels(work, error);
     brume_export_plan_free(&work->plan);
     brume_export_designs_free(&work->designs);
     return succeeded;

@@ -2,8 +2,7 @@
 
 #include "world/slim/partition.h"
 
-/* One group hides the most and spends its triangles best, but takes one process's time and memory.
- */
+/* One group hides the most and spends its triangles best, but a single process must build it. */
 enum {
     MOST_UNMARKED_TRIANGLES = 1 << 21
 };

@@ -3,7 +3,7 @@
 #include <math.h>
 
 enum {
-    FEWEST_TRIANGLES = 4, /* that enclose a volume */
+    SOLID_TRIANGLES = 4, /* the fewest that enclose a volume */
     STEPS_A_LEVEL = 4
 };
 
@@ -74,12 +74,13 @@ static void add_stretch(step_list *steps, curve_point *at, curve_point fine, dou
     }
 }
 
+/* Its first step is to `first_count`, if it has use for so many. */
 static void add_curve(step_list *steps, uint32_t index, const brume_export_design *design,
-                      const brume_aggregate_table *table) {
+                      const brume_aggregate_table *table, uint32_t first_count) {
     const uint32_t useful = count_useful(design, table);
     if (useful == 0)
         return;
-    const uint32_t fewest = BRUME_MIN(useful, FEWEST_TRIANGLES);
+    const uint32_t fewest = BRUME_MIN(useful, first_count);
     const double weight = table->area * mean_cubed_scale(design);
     brume_array_push(steps, (step){index, 0, fewest, weight * design->size / fewest});
     curve_point at = {fewest, 0};
@@ -148,10 +149,12 @@ brume_export_share *brume_export_share_out(const brume_export_designs *designs,
                                            uint64_t triangle_count) {
     brume_export_share *shares = brume_allocate(designs->count, sizeof *shares);
     uint64_t left = triangle_count - keep_morphs(designs, aggregates, triangle_count, shares);
+    const uint32_t first_count =
+        BRUME_MIN(BRUME_MAX(left / designs->copy_count, 1), SOLID_TRIANGLES);
     step_list steps = {0};
     for (uint32_t index = 0; index < designs->count; index++)
         if (!shares[index].keeps_morphs)
-            add_curve(&steps, index, &designs->items[index], &aggregates[index].table);
+            add_curve(&steps, index, &designs->items[index], &aggregates[index].table, first_count);
     if (steps.count)
         qsort(steps.items, steps.count, sizeof *steps.items, compare_steps);
     for (size_t index = 0; index < steps.count && left > 0; index++) {

@@ -6,7 +6,7 @@
 
 typedef struct brume_export_share {
     uint32_t triangle_count; /* of each copy */
-    size_t copy_count;       /* fewer than all if there are not even a few triangles for each */
+    size_t copy_count;       /* fewer than all if there is not even one triangle for each */
     bool keeps_morphs;
 } brume_export_share;
 

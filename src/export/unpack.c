@@ -36,3 +36,13 @@ brume_vec4 brume_export_color(const brume_mesh_data *mesh, uint32_t vertex) {
     }
     return color;
 }
+
+brume_dvec3 brume_export_face_normal(const brume_mesh_data *mesh, uint32_t triangle) {
+    brume_dvec3 corners[3];
+    for (int corner = 0; corner < 3; corner++) {
+        const brume_vec3 position = mesh->positions[mesh->triangles[triangle].raw[corner]];
+        corners[corner] = (brume_dvec3){{position.x, position.y, position.z}};
+    }
+    return brume_dvec3_normalize(brume_dvec3_cross(brume_dvec3_subtract(corners[1], corners[0]),
+                                                   brume_dvec3_subtract(corners[2], corners[0])));
+}

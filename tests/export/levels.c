@@ -55,11 +55,20 @@ static void test_triangles_go_where_they_remove_most_error(void **state) {
 static void test_the_target_is_reached_with_fewer_triangles_than_groups(void **state) {
     (void)state;
     const test_path source = write_balls();
-    for (uint64_t target = 1; target <= 13; target += 4) {
-        assert_in_range(count_triangles(slim_to(source.text, target).text), (target + 1) / 2,
-                        target);
-        assert_contains(messages.text, "groups are left out");
-    }
+    assert_int_equal(count_triangles(slim_to(source.text, 3).text), 3);
+    assert_contains(messages.text, "4 of its 7 groups are left out");
+    assert_int_equal(count_triangles(slim_to(source.text, 7).text), 7);
+    assert_string_equal(messages.text, "");
+}
+
+static void test_a_group_without_area_does_not_stop_the_rest(void **state) {
+    (void)state;
+    gltf_writer gltf = gltf_begin();
+    const int line = gltf_add(&gltf, "meshes", "{'primitives': [{'attributes': {'POSITION': %d}}]}",
+                              GLTF_FLOATS(&gltf, "VEC3", 0, 0, 0, 1, 0, 0, 2, 0, 0));
+    gltf_add(&gltf, "nodes", "{'mesh': %d, 'extras': {'slim': true}}", line);
+    gltf_add(&gltf, "nodes", "{'mesh': %d}", gltf_add_quad(&gltf, -1));
+    assert_int_equal(count_triangles(slim_to(gltf_save(&gltf, "line.glb").text, 9).text), 2);
 }
 
 static test_path level_path(const char *folder, const json_t *row) {
@@ -126,6 +135,7 @@ int run_level_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_triangles_go_where_they_remove_most_error),
         cmocka_unit_test(test_the_target_is_reached_with_fewer_triangles_than_groups),
+        cmocka_unit_test(test_a_group_without_area_does_not_stop_the_rest),
         cmocka_unit_test(test_levels_halve_and_end_in_one_material),
         cmocka_unit_test(test_interiors_go_unless_they_are_asked_for),
         cmocka_unit_test(test_compression_loses_nothing),

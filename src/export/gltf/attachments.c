@@ -28,7 +28,7 @@ static json_t *write_camera(const brume_model_camera *camera) {
 }
 
 static json_t *write_cone(const brume_model_light *light) {
-    const double outer = fmin(fmax(light->outer_half_angle_radians, FLT_EPSILON), 1.570796);
+    const double outer = fmin(fmaxf(light->outer_half_angle_radians, FLT_EPSILON), 1.570796);
     const double inner = fmin(light->inner_half_angle_radians, outer * (1 - 1e-5));
     return json_pack("{s:f s:f}", "innerConeAngle", inner, "outerConeAngle", outer);
 }

@@ -52,8 +52,7 @@ static float round_to_step(float value) {
     return roundf(value * SOLID_STEPS) / SOLID_STEPS;
 }
 
-/* The base colour's texture is in the vertices already, and solid slots neither emit nor transmit.
- */
+/* The base colour's texture is in the vertices already. Solid slots neither emit nor transmit. */
 static void make_solid(const brume_model_data *model, brume_material_data *material) {
     const brume_texture_use *uses = material->textures;
     const brume_vec4 surface = mean_of(model, &uses[BRUME_SLOT_METALLIC_ROUGHNESS]);

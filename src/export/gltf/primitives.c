@@ -35,17 +35,9 @@ static void write_positions(const shape_writer *writer) {
     set_attribute(writer, "POSITION", positions, 3, BRUME_GLB_FLOAT);
 }
 
-static brume_dvec3 position_of(const brume_mesh_data *mesh, uint32_t vertex) {
-    const brume_vec3 position = mesh->positions[vertex];
-    return (brume_dvec3){{position.x, position.y, position.z}};
-}
-
 /* glTF wants a unit vector even where there is no area. */
-static brume_vec3 flat_normal(const brume_mesh_data *mesh, brume_uvec4 triangle) {
-    const brume_dvec3 first = position_of(mesh, triangle.x);
-    const brume_dvec3 normal = brume_dvec3_normalize(
-        brume_dvec3_cross(brume_dvec3_subtract(position_of(mesh, triangle.y), first),
-                          brume_dvec3_subtract(position_of(mesh, triangle.z), first)));
+static brume_vec3 flat_normal(const brume_mesh_data *mesh, uint32_t triangle) {
+    const brume_dvec3 normal = brume_export_face_normal(mesh, triangle);
     if (brume_dvec3_length(normal) == 0)
         return (brume_vec3){{0, 1, 0}};
     return (brume_vec3){{(float)normal.x, (float)normal.y, (float)normal.z}};
@@ -57,7 +49,7 @@ static void write_normals(const shape_writer *writer) {
     for (size_t index = 0; index < writer->count; index++) {
         const brume_glb_corner corner = writer->batch->corners.items[index];
         normals[index] = mesh->vertices[corner.vertex].normal == BRUME_NO_DIRECTION
-                             ? flat_normal(mesh, mesh->triangles[corner.triangle])
+                             ? flat_normal(mesh, corner.triangle)
                              : brume_export_normal(mesh, corner.vertex);
     }
     set_attribute(writer, "NORMAL", normals, 3, BRUME_GLB_FLOAT);

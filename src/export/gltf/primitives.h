@@ -14,7 +14,7 @@ typedef struct brume_glb_needs {
 /* A primitive with all but its material and colours. */
 json_t *brume_glb_shape(brume_glb *glb, const brume_glb_batch *batch, const brume_glb_needs *needs);
 
-/* The accessor of the vertices' colours, with one paint for each slot. BRUME_NONE if all are white.
+/* The accessor of the vertices' colours, with a paint for each slot. BRUME_NONE if all are white.
  */
 uint32_t brume_glb_add_colors(brume_glb *glb, const brume_glb_batch *batch,
                               const brume_glb_paint *paints);
