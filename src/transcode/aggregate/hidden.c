@@ -1,151 +1,164 @@
+/* Every face measures its exposure with a few rays, and searches on if none escapes. Faces that
+ * show only through a gap are then found in rounds, by aiming at the gaps that faces near them
+ * found. */
 #include "transcode/aggregate/hidden.h"
 
 #include "base/jobs.h"
-#include "transcode/aggregate/sequence.h"
+#include "transcode/aggregate/exposure.h"
 
 enum {
     FACES_PER_JOB = 256,
-    /* Each sample is a ray from either side. A face of the mean area gets this many: */
-    EXPOSURE_SAMPLES = 8, /* always */
-    SEARCH_SAMPLES = 24,  /* until one escapes */
-    DOUBT_SAMPLES = 96,   /* the same, if it touches a face that shows */
-    LARGEST_SHARE = 64    /* and no face gets more than so many times that */
+    /* The samples of a face with the mean area. Others get theirs by area, within bounds. */
+    EXPOSURE_SAMPLES = 8,
+    SEARCH_SAMPLES = 24,
+    DOUBT_SAMPLES = 96, /* if it borders on a face that shows */
+    FOLLOW_SAMPLES = 16,
+    LARGEST_SHARE = 64,
+    ROUNDS = 8,
+    LEAD_CELLS = 8, /* along each side of the group's box */
+    CELL_COUNT = LEAD_CELLS * LEAD_CELLS * LEAD_CELLS
 };
 
-/* Rays start this far off a face, so that one in the same plane does not hide it. */
-static const float CLEARANCE = 2e-5F;
 /* What only a gap shows still has some weight. */
 static const float LEAST_EXPOSURE = 0.01F;
-/* Looking through a wall's culled back is possible, but seldom meant. */
-static const float THROUGH_BACKS_EXPOSURE = 0.1F;
+/* A face that shows more has so many lines that one says nothing of a gap. */
+static const float MOST_LEADING_EXPOSURE = 0.15F;
+
+typedef struct face_finding {
+    float exposure; /* 0 while no ray has escaped */
+    brume_escape escape;
+    uint8_t round; /* in which that was found */
+    bool was_doubted;
+} face_finding;
+
+/* Of the faces that the last round found in a cell, the one that shows least. */
+typedef struct lead {
+    uint32_t face; /* or BRUME_NONE */
+    brume_gap gap;
+} lead;
 
 typedef struct survey {
     const brume_surface *surface;
     const brume_tracer *tracer;
     float mean_area;
-    float *exposures;     /* for each face; 0 while no ray has escaped */
-    bool *is_searched;    /* for each face: it has had the samples of a doubtful one */
-    bool *is_point_shown; /* by the end of the last round */
+    uint8_t round;
+    face_finding *findings;
+    /* Both are from the rounds before, so the order of jobs changes nothing. */
+    bool *is_point_shown;
+    lead leads[CELL_COUNT];
 } survey;
 
-typedef struct face_probe {
-    const brume_tracer *tracer;
-    const brume_palette_slot *slot;
-    brume_triangle triangle;
-    brume_vec3 normal, across, up;
-    uint32_t seed, next_sample;
-    float share; /* of samples, against a face of the mean area */
-} face_probe;
-
-static face_probe begin_probe(const survey *state, uint32_t face, uint32_t seed) {
-    face_probe probe = {.tracer = state->tracer,
-                        .slot = brume_face_slot(state->surface, face),
-                        .triangle = brume_face_triangle(state->surface, face),
-                        .seed = seed};
-    const brume_vec3 span = brume_triangle_span(probe.triangle);
-    probe.normal = brume_direction_of(span);
-    probe.across =
-        brume_direction_of(glms_vec3_sub(probe.triangle.corners[1], probe.triangle.corners[0]));
-    probe.up = glms_vec3_cross(probe.normal, probe.across);
-    if (glms_vec3_norm(span) > 0)
-        probe.share = glm_clamp(glms_vec3_norm(span) / state->mean_area, 0.5F, LARGEST_SHARE);
-    return probe;
+static int count_samples(const survey *state, uint32_t face, int usual_count) {
+    const float share = brume_face_area(state->surface, face) / state->mean_area;
+    return (int)(usual_count * glm_clamp(share, 0.5F, LARGEST_SHARE));
 }
 
-static brume_sight look_out(const face_probe *probe, brume_vec3 point, brume_vec3 direction,
-                            float side) {
-    return brume_tracer_look_out(probe->tracer,
-                                 glms_vec3_muladds(probe->normal, side * CLEARANCE, point),
-                                 glms_vec3_scale(direction, side), probe->slot->bone);
+static uint32_t find_cell(const brume_surface *surface, uint32_t face) {
+    const brume_vec3 center =
+        brume_triangle_point(brume_face_triangle(surface, face), glms_vec3_fill(1.0F / 3));
+    const brume_vec3 size =
+        glms_vec3_adds(glms_vec3_sub(surface->space.max, surface->space.min), 1e-6F);
+    const brume_vec3 place = glms_vec3_div(glms_vec3_sub(center, surface->space.min), size);
+    uint32_t cell = 0;
+    for (int axis = 0; axis < 3; axis++)
+        cell = cell * LEAD_CELLS +
+               (uint32_t)glm_clamp(place.raw[axis] * LEAD_CELLS, 0, LEAD_CELLS - 1);
+    return cell;
 }
 
-/* Directions follow the cosine, as the face's size in a picture does. */
-static float take_sample(face_probe *probe) {
-    brume_vec4 random;
-    float x, y;
-    do {
-        random = brume_sequence_point(probe->seed, probe->next_sample++);
-        x = 2 * random.x - 1;
-        y = 2 * random.y - 1;
-    } while (x * x + y * y >= 1);
-    brume_vec3 direction = glms_vec3_scale(probe->normal, sqrtf(1 - (x * x + y * y)));
-    direction = glms_vec3_muladds(probe->up, y, glms_vec3_muladds(probe->across, x, direction));
-    const brume_vec3 point =
-        brume_triangle_point(probe->triangle, brume_shares_of(random.z, random.w));
-    const float worth[] = {
-        [BRUME_SIGHT_THROUGH_BACKS] = THROUGH_BACKS_EXPOSURE, [BRUME_SIGHT_CLEAR] = 1};
-    const brume_sight front = look_out(probe, point, direction, 1);
-    const brume_sight back = look_out(probe, point, direction, -1);
-    /* A culled back is never seen, but with nothing in the way it casts a shadow. */
-    const bool back_counts =
-        probe->slot->state & BRUME_STATE_DOUBLE_SIDED || back == BRUME_SIGHT_CLEAR;
-    return worth[front] + (back_counts ? worth[back] : 0);
-}
-
-static float search(face_probe *probe, int sample_count) {
-    for (int sample = 0; sample < (int)(probe->share * sample_count); sample++)
-        if (take_sample(probe) > 0)
-            return LEAST_EXPOSURE;
-    return 0;
-}
-
-static float measure_exposure(const survey *state, uint32_t face) {
-    if (brume_face_slot(state->surface, face)->is_skinned)
-        return 1;
-    face_probe probe = begin_probe(state, face, 2 * face);
-    const int sample_count = (int)(probe.share * EXPOSURE_SAMPLES);
-    float sum = 0;
-    for (int sample = 0; sample < sample_count; sample++)
-        sum += take_sample(&probe);
-    return sum > 0 ? sum / sample_count + LEAST_EXPOSURE : search(&probe, SEARCH_SAMPLES);
-}
-
-static void survey_faces(void *user, size_t job) {
-    survey *state = user;
-    const size_t end = BRUME_MIN((job + 1) * FACES_PER_JOB, state->surface->faces.count);
-    for (size_t face = job * FACES_PER_JOB; face < end; face++)
-        state->exposures[face] = measure_exposure(state, face);
-}
-
-static int count_shown_points(const survey *state, size_t face) {
+static bool borders_on_shown(const survey *state, uint32_t face) {
     int count = 0;
     for (int corner = 0; corner < 3; corner++)
         count += state->is_point_shown[brume_face_point(state->surface, face, corner)];
-    return count;
+    return count >= 2;
 }
 
-static void search_doubtful_faces(void *user, size_t job) {
-    survey *state = user;
-    const size_t end = BRUME_MIN((job + 1) * FACES_PER_JOB, state->surface->faces.count);
-    for (size_t face = job * FACES_PER_JOB; face < end; face++) {
-        if (state->exposures[face] > 0 || state->is_searched[face] ||
-            count_shown_points(state, face) < 2)
-            continue;
-        face_probe probe = begin_probe(state, face, 2 * face + 1);
-        state->is_searched[face] = true;
-        /* A face without area sends no rays, but may close a slit between its neighbours. */
-        state->exposures[face] = probe.share > 0 ? search(&probe, DOUBT_SAMPLES) : LEAST_EXPOSURE;
+static float look_first(const survey *state, uint32_t face, brume_face_probe *probe) {
+    const float exposure = brume_probe_measure(probe, count_samples(state, face, EXPOSURE_SAMPLES));
+    const bool shows =
+        exposure > 0 || brume_probe_search(probe, count_samples(state, face, SEARCH_SAMPLES));
+    return shows ? exposure + LEAST_EXPOSURE : 0;
+}
+
+static bool follow_leads(const survey *state, uint32_t face, brume_face_probe *probe) {
+    const int cell = (int)find_cell(state->surface, face);
+    const int x = cell % LEAD_CELLS, y = cell / LEAD_CELLS % LEAD_CELLS;
+    const int z = cell / (LEAD_CELLS * LEAD_CELLS);
+    const brume_gap *gaps[27];
+    int count = 0;
+    for (int k = BRUME_MAX(z - 1, 0); k < BRUME_MIN(z + 2, LEAD_CELLS); k++)
+        for (int j = BRUME_MAX(y - 1, 0); j < BRUME_MIN(y + 2, LEAD_CELLS); j++)
+            for (int i = BRUME_MAX(x - 1, 0); i < BRUME_MIN(x + 2, LEAD_CELLS); i++) {
+                const lead *near = &state->leads[(k * LEAD_CELLS + j) * LEAD_CELLS + i];
+                if (near->face != BRUME_NONE)
+                    gaps[count++] = &near->gap;
+            }
+    for (int left = count ? count_samples(state, face, FOLLOW_SAMPLES) : 0; left > 0; left--)
+        if (brume_probe_aim(probe, *gaps[(face + left) % count]))
+            return true;
+    return false;
+}
+
+static float look_again(const survey *state, uint32_t face, brume_face_probe *probe) {
+    if (follow_leads(state, face, probe))
+        return LEAST_EXPOSURE;
+    if (state->findings[face].was_doubted || !borders_on_shown(state, face))
+        return 0;
+    state->findings[face].was_doubted = true;
+    return brume_probe_search(probe, count_samples(state, face, DOUBT_SAMPLES)) ? LEAST_EXPOSURE
+                                                                                : 0;
+}
+
+static void survey_face(const survey *state, uint32_t face) {
+    face_finding *finding = &state->findings[face];
+    if (brume_face_slot(state->surface, face)->is_skinned) {
+        finding->exposure = 1;
+    } else if (brume_face_area(state->surface, face) == 0) {
+        /* It sends no rays, but may close a slit between its neighbours. */
+        finding->exposure = borders_on_shown(state, face) ? LEAST_EXPOSURE : 0;
+    } else {
+        brume_face_probe probe = brume_probe_begin(state->tracer, face, state->round);
+        finding->exposure =
+            state->round == 0 ? look_first(state, face, &probe) : look_again(state, face, &probe);
+        finding->escape = probe.escape;
+        finding->round = state->round;
     }
 }
 
-/* False if no more points show than before. */
-static bool mark_shown_points(survey *state) {
-    bool has_grown = false;
-    for (size_t face = 0; face < state->surface->faces.count; face++)
-        for (int corner = 0; corner < 3 && state->exposures[face] > 0; corner++) {
-            bool *is_shown = &state->is_point_shown[brume_face_point(state->surface, face, corner)];
-            has_grown |= !*is_shown;
-            *is_shown = true;
-        }
-    return has_grown;
+static void survey_faces(void *user, size_t job) {
+    const survey *state = user;
+    const size_t end = BRUME_MIN((job + 1) * FACES_PER_JOB, state->surface->faces.count);
+    for (size_t face = job * FACES_PER_JOB; face < end; face++)
+        if (state->findings[face].exposure == 0)
+            survey_face(state, face);
 }
 
-static void keep_exposed_faces(brume_surface *surface, const float *exposures) {
+static void share_findings(survey *state) {
+    for (int cell = 0; cell < CELL_COUNT; cell++)
+        state->leads[cell].face = BRUME_NONE;
+    for (uint32_t face = 0; face < state->surface->faces.count; face++) {
+        const face_finding *finding = &state->findings[face];
+        if (finding->exposure == 0 || finding->round != state->round)
+            continue;
+        for (int corner = 0; corner < 3; corner++)
+            state->is_point_shown[brume_face_point(state->surface, face, corner)] = true;
+        if (finding->exposure > MOST_LEADING_EXPOSURE || glms_vec3_eq(finding->escape.direction, 0))
+            continue;
+        uint32_t *leader = &state->leads[find_cell(state->surface, face)].face;
+        if (*leader == BRUME_NONE || finding->exposure < state->findings[*leader].exposure)
+            *leader = face;
+    }
+    for (lead *cell = state->leads; cell < state->leads + CELL_COUNT; cell++)
+        if (cell->face != BRUME_NONE)
+            cell->gap = brume_find_gap(state->tracer, state->findings[cell->face].escape);
+}
+
+static void keep_exposed_faces(brume_surface *surface, const face_finding *findings) {
     size_t kept = 0;
     for (size_t face = 0; face < surface->faces.count; face++)
-        if (exposures[face] > 0) {
+        if (findings[face].exposure > 0) {
             surface->faces.items[kept] = surface->faces.items[face];
-            surface->faces.items[kept++].exposure = exposures[face];
+            surface->faces.items[kept++].exposure = findings[face].exposure;
         }
     if (kept > 0)
         surface->faces.count = kept;
@@ -153,22 +166,20 @@ static void keep_exposed_faces(brume_surface *surface, const float *exposures) {
 
 void brume_remove_hidden(brume_ray_device *device, brume_surface *surface) {
     const size_t face_count = surface->faces.count;
-    const size_t job_count = brume_divide_up(face_count, FACES_PER_JOB);
     brume_tracer *tracer = brume_tracer_create(device, surface);
     survey state = {
         .surface = surface,
         .tracer = tracer,
         .mean_area = (float)(brume_surface_area(surface) / face_count),
-        .exposures = brume_allocate(face_count, sizeof(float)),
-        .is_searched = brume_allocate(face_count, sizeof(bool)),
+        .findings = brume_allocate(face_count, sizeof *state.findings),
         .is_point_shown = brume_allocate(surface->points.count, sizeof(bool)),
     };
-    brume_parallel_for(job_count, survey_faces, &state);
-    for (int round = 0; round < 8 && mark_shown_points(&state); round++)
-        brume_parallel_for(job_count, search_doubtful_faces, &state);
+    for (; state.round < ROUNDS; state.round++) {
+        brume_parallel_for(brume_divide_up(face_count, FACES_PER_JOB), survey_faces, &state);
+        share_findings(&state);
+    }
     brume_tracer_destroy(tracer);
-    keep_exposed_faces(surface, state.exposures);
-    free(state.exposures);
-    free(state.is_searched);
+    keep_exposed_faces(surface, state.findings);
+    free(state.findings);
     free(state.is_point_shown);
 }

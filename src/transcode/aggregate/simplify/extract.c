@@ -4,8 +4,9 @@
 typedef struct extraction {
     const brume_simplifier *simplifier;
     brume_surface surface;
-    uint32_t *points;   /* for each vertex of the simplifier */
-    uint32_t *vertices; /* for each wedge */
+    uint32_t *points;              /* for each vertex of the simplifier */
+    uint32_t *vertices;            /* for each wedge */
+    BRUME_ARRAY(uint32_t) origins; /* see brume_restore_coverage */
 } extraction;
 
 static uint32_t add_point(extraction *state, uint32_t vertex) {
@@ -13,6 +14,8 @@ static uint32_t add_point(extraction *state, uint32_t vertex) {
     if (state->points[vertex] == BRUME_NONE) {
         state->points[vertex] = state->surface.points.count;
         brume_array_push(&state->surface.points, simplifier->vertices[vertex].position);
+        brume_array_push(&state->origins,
+                         simplifier->vertices[vertex].tile_sides ? BRUME_NONE : vertex);
         if (simplifier->skins)
             brume_array_push(&state->surface.skins, simplifier->skins[vertex]);
     }
@@ -74,6 +77,8 @@ brume_surface brume_simplifier_extract(const brume_simplifier *simplifier) {
     for (uint32_t face = 0; face < source->faces.count; face++)
         if (brume_complex_has_face(&simplifier->complex, face))
             add_face(&state, face);
+    brume_restore_coverage(&simplifier->thickets, &state.surface, state.origins.items);
+    free(state.origins.items);
     free(state.points);
     free(state.vertices);
     return state.surface;

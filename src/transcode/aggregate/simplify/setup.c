@@ -7,7 +7,8 @@ static void add_face_planes(brume_simplifier *simplifier) {
         const brume_triangle triangle = brume_face_triangle(source, face);
         const brume_vec3 span = brume_triangle_span(triangle);
         const float area = glms_vec3_norm(span) / 3 + 1e-30F;
-        const float exposed_area = area * source->faces.items[face].exposure;
+        const float exposed_area =
+            area * brume_thickets_weigh_face(&simplifier->thickets, source, face);
         brume_quadric plane = {0};
         brume_quadric_add_plane(&plane, brume_direction_of(span), triangle.corners[0],
                                 exposed_area);
@@ -46,6 +47,7 @@ brume_simplifier *brume_simplifier_create(const brume_surface *source) {
         .source = source,
         .complex = brume_complex_create(source),
         .wedges = brume_wedges_create(source),
+        .thickets = brume_thickets_find(source),
         .vertices = brume_allocate(source->points.count, sizeof *simplifier->vertices),
     };
     simplifier->queue = brume_edge_queue_create(simplifier->complex.edge_count);
@@ -65,6 +67,7 @@ void brume_simplifier_destroy(brume_simplifier *simplifier) {
     brume_complex_free(&simplifier->complex);
     brume_wedges_free(&simplifier->wedges);
     brume_edge_queue_free(&simplifier->queue);
+    brume_thickets_free(&simplifier->thickets);
     free(simplifier->vertices);
     free(simplifier->skins);
     free(simplifier);

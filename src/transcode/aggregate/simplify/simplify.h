@@ -15,5 +15,5 @@ void brume_simplifier_reduce(brume_simplifier *simplifier, uint32_t face_count);
 /* Whether the target could only be reached by changing the border of a tile. */
 bool brume_simplifier_has_moved_borders(const brume_simplifier *simplifier);
 
-/* What is left. The caller frees it. */
+/* What is left, with its leaves and wires grown to their first coverage. The caller frees it. */
 brume_surface brume_simplifier_extract(const brume_simplifier *simplifier);

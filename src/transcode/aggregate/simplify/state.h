@@ -1,6 +1,7 @@
 /* A surface in the middle of being simplified. Only this folder looks inside. */
 #pragma once
 
+#include "transcode/aggregate/coverage.h"
 #include "transcode/aggregate/simplify/complex.h"
 #include "transcode/aggregate/simplify/queue.h"
 #include "transcode/aggregate/simplify/simplify.h"
@@ -18,6 +19,7 @@ struct brume_simplifier {
     brume_complex complex;
     brume_wedges wedges;
     brume_edge_queue queue;
+    brume_thickets thickets;
     brume_simplifier_vertex *vertices;
     brume_skin *skins; /* for each vertex, or null */
     double exposed_area;

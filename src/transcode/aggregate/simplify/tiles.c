@@ -2,6 +2,8 @@
 
 static const float TOLERANCE = 1e-6F;
 static const float LEAST_SHARE_ON_SIDES = 0.7F;
+/* Against the group's diagonal. The open ends of a wire make no tile. */
+static const float LEAST_LENGTH_ON_SIDES = 0.1F;
 
 typedef struct piece_border {
     float length, length_on_sides;
@@ -53,9 +55,10 @@ static piece_border *measure_borders(const brume_simplifier *simplifier, const u
     return borders;
 }
 
-static bool is_tile(const piece_border *border) {
+static bool is_tile(const brume_surface *source, const piece_border *border) {
     return border->sides & (border->sides - 1) &&
-           border->length_on_sides > LEAST_SHARE_ON_SIDES * border->length;
+           border->length_on_sides > LEAST_SHARE_ON_SIDES * border->length &&
+           border->length_on_sides > LEAST_LENGTH_ON_SIDES * brume_surface_diagonal(source);
 }
 
 void brume_pin_tile_borders(brume_simplifier *simplifier) {
@@ -64,7 +67,8 @@ void brume_pin_tile_borders(brume_simplifier *simplifier) {
     piece_border *borders = measure_borders(simplifier, pieces);
     for (uint32_t end = 0; end < 2 * complex->edge_count; end++) {
         const uint32_t vertex = brume_end_vertex(complex, end), edge = end / 2;
-        if (brume_edge_face_count(complex, edge) == 1 && is_tile(&borders[pieces[vertex]]) &&
+        if (brume_edge_face_count(complex, edge) == 1 &&
+            is_tile(simplifier->source, &borders[pieces[vertex]]) &&
             brume_face_slot(simplifier->source, complex->sides.heads[edge].first / 3)->bone == 0)
             simplifier->vertices[vertex].tile_sides |=
                 find_edge_sides(simplifier, edge, &borders[pieces[vertex]]);
