@@ -82,9 +82,10 @@ static void far_levels_have_the_mean_of_the_stripes(void **state) {
     double green = 0;
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
         const uint32_t red_and_green = mesh->vertex_extras[vertex].color.x;
-        assert_near((red_and_green & UINT16_MAX) / 65535.0, 1, 0.02);
-        assert_near((red_and_green >> 16) / 65535.0, 0.5, 0.35); /* neither stripe alone */
-        green += (red_and_green >> 16) / 65535.0;
+        const double red = red_and_green & UINT16_MAX;
+        assert_near(red / UINT16_MAX, 1, 0.06);              /* a smooth shape has little relief */
+        assert_near((red_and_green >> 16) / red, 0.5, 0.35); /* neither stripe alone */
+        green += (red_and_green >> 16) / red;
     }
     assert_near(green / mesh->vertex_count, 0.5, 0.05);
     free_aggregate(&aggregate);

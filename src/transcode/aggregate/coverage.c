@@ -10,7 +10,7 @@ enum {
 };
 
 /* A width is an area over its rim. This one is a share of the family's diagonal. */
-#define GREATEST_WIDTH 0.02
+static const float GREATEST_WIDTH = 0.02F;
 /* Of the rim squared over the area, which is 8 for each square leaf. */
 static const float LEAST_INTRICACY = 2000;
 /* Of its views. Things that lie farther apart are seen one by one, and must keep their size. */

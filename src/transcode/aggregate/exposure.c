@@ -24,8 +24,7 @@ static bool is_double_sided(const brume_face_probe *probe) {
     return probe->slot->state & BRUME_STATE_DOUBLE_SIDED;
 }
 
-/* What the line is worth, from 0 to 1. */
-static float look_out(brume_face_probe *probe, brume_escape line) {
+float brume_probe_look_out(brume_face_probe *probe, brume_escape line) {
     const bool is_front = glms_vec3_dot(line.direction, probe->normal) > 0;
     line.origin = glms_vec3_muladds(probe->normal, is_front ? CLEARANCE : -CLEARANCE, line.origin);
     const brume_sight sight =
@@ -38,8 +37,7 @@ static float look_out(brume_face_probe *probe, brume_escape line) {
     return sight == BRUME_SIGHT_CLEAR ? 1 : THROUGH_BACKS_WORTH;
 }
 
-/* From the front. Directions follow the cosine, as the face's size in a picture does. */
-static brume_escape draw_line(brume_face_probe *probe) {
+brume_escape brume_probe_draw_line(brume_face_probe *probe) {
     brume_vec4 random;
     float x, y;
     do {
@@ -60,18 +58,18 @@ static brume_escape reverse(brume_escape line) {
 float brume_probe_measure(brume_face_probe *probe, int sample_count) {
     float sum = 0;
     for (int sample = 0; sample < sample_count; sample++) {
-        const brume_escape line = draw_line(probe);
-        sum += look_out(probe, reverse(line));
-        sum += look_out(probe, line);
+        const brume_escape line = brume_probe_draw_line(probe);
+        sum += brume_probe_look_out(probe, reverse(line));
+        sum += brume_probe_look_out(probe, line);
     }
     return sum / sample_count;
 }
 
 bool brume_probe_search(brume_face_probe *probe, int sample_count) {
     for (int sample = 0; sample < sample_count; sample++) {
-        const brume_escape line = draw_line(probe);
-        if (look_out(probe, line) > 0 ||
-            (is_double_sided(probe) && look_out(probe, reverse(line)) > 0))
+        const brume_escape line = brume_probe_draw_line(probe);
+        if (brume_probe_look_out(probe, line) > 0 ||
+            (is_double_sided(probe) && brume_probe_look_out(probe, reverse(line)) > 0))
             return true;
     }
     return false;
@@ -100,5 +98,6 @@ bool brume_probe_aim(brume_face_probe *probe, brume_gap gap) {
     const brume_vec3 target = glms_vec3_muladds(gap.slack, 2 * random.x - 1, gap.center);
     const brume_escape line = {origin, brume_direction_of(glms_vec3_sub(target, origin))};
     const float facing = glms_vec3_dot(line.direction, probe->normal);
-    return (facing > 0 || (facing < 0 && is_double_sided(probe))) && look_out(probe, line) > 0;
+    return (facing > 0 || (facing < 0 && is_double_sided(probe))) &&
+           brume_probe_look_out(probe, line) > 0;
 }

@@ -20,6 +20,11 @@ typedef struct brume_face_probe {
 /* The face must have some area. Another seed gives other rays. */
 brume_face_probe brume_probe_begin(const brume_tracer *tracer, uint32_t face, uint32_t seed);
 
+/* The next line from its front. Directions follow the cosine, as its size in a picture does. */
+brume_escape brume_probe_draw_line(brume_face_probe *probe);
+/* How well the face shows along a line from either side: from 0 if it is blocked, to 1. */
+float brume_probe_look_out(brume_face_probe *probe, brume_escape line);
+
 /* The share of lines of sight that are free, summed over both sides. */
 float brume_probe_measure(brume_face_probe *probe, int sample_count);
 /* Whether any line is free. */

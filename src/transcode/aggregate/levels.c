@@ -50,18 +50,12 @@ static brume_look choose_look(const level_builder *builder, float error) {
     return diagonal > error * SOLID_PIXELS ? BRUME_LOOK_SMALL_TEXTURES : BRUME_LOOK_SOLID;
 }
 
-static brume_deviation measure_level(const level_builder *builder, const brume_surface *level) {
-    brume_tracer *tracer = brume_tracer_create(builder->desc->device, level);
-    const brume_deviation deviation =
-        brume_measure_deviation(builder->source, builder->source_samples, tracer);
-    brume_tracer_destroy(tracer);
-    return deviation;
-}
-
 static bool add_simplified_level(level_builder *builder, uint32_t target, brume_error *error) {
     brume_simplifier_reduce(builder->simplifier, target);
     brume_surface level = brume_simplifier_extract(builder->simplifier);
-    const brume_deviation deviation = measure_level(builder, &level);
+    brume_tracer *tracer = brume_tracer_create(builder->desc->device, &level);
+    const brume_deviation deviation =
+        brume_measure_deviation(builder->source, builder->source_samples, tracer);
     const brume_level finer = last_row(builder->levels);
     brume_level row = {
         .moves_borders = brume_simplifier_has_moved_borders(builder->simplifier),
@@ -70,7 +64,8 @@ static bool add_simplified_level(level_builder *builder, uint32_t target, brume_
     };
     row.look = choose_look(builder, row.error);
     if (row.look == BRUME_LOOK_SOLID)
-        brume_paint_solid(&level, builder->source, deviation.most);
+        brume_paint_solid(&level, tracer, builder->source, deviation.most);
+    brume_tracer_destroy(tracer);
     const bool succeeded = add_level(builder->levels, &level, row, error);
     brume_surface_free(&level);
     return succeeded;

@@ -3,6 +3,7 @@
 
 #include "transcode/aggregate/tracer.h"
 
-/* Each face of a solid slot gets the mean colour of the source that it stands for, and the slot
- * that most of that has. `error` is how far the level is from the source. */
-void brume_paint_solid(brume_surface *level, const brume_tracer *source, float error);
+/* Each face of a solid slot gets the mean colour that the source has where the face shows, and the
+ * slot that most of that has. `error` is how far the level is from the source. */
+void brume_paint_solid(brume_surface *level, const brume_tracer *level_tracer,
+                       const brume_tracer *source, float error);

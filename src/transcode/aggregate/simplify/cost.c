@@ -3,13 +3,15 @@
 #include "transcode/aggregate/sequence.h"
 #include "transcode/aggregate/simplify/tiles.h"
 
-#define SHADING_LENGTH 0.05
-#define BORDER_WEIGHT 0.25
-#define SEAM_WEIGHT 0.25
-#define AREA_WEIGHT 0.05
-#define FLIP_WEIGHT 1
-#define LENGTH_WEIGHT 1e-6
-#define CROWDED_COST 100.0F
+/* The weights, against the squared distance to the source's planes. */
+static const float SHADING_LENGTH = 0.05F; /* in face sizes, for normals that differ by 1 */
+static const float BORDER_WEIGHT = 0.08F;
+static const float SEAM_WEIGHT = 0.3F; /* at full contrast */
+static const float AREA_WEIGHT = 0.1F;
+static const float FLIP_WEIGHT = 2;
+static const float LENGTH_WEIGHT = 1e-6F;
+/* Far above any other, in a surface whose size is about 1. */
+static const float CROWDED_COST = 100;
 
 /* An edge's quadrics, and the places that its vertex may go to. */
 typedef struct edge_study {
@@ -132,10 +134,10 @@ static double judge_faces(const brume_simplifier *simplifier, const edge_study *
             if (glms_vec3_dot(before, after) <= 0)
                 flipped_area += area_after + 0.01F * area_before;
         }
-    const double size = simplifier->face_size;
+    const double face_area = (double)simplifier->face_size * simplifier->face_size;
+    const double change = fabsf(lost_area);
     return study->exposure *
-           (size * size * (AREA_WEIGHT * fabsf(lost_area) + FLIP_WEIGHT * flipped_area) +
-            0 * lost_area * lost_area);
+           (AREA_WEIGHT * change * (face_area + change) + FLIP_WEIGHT * flipped_area * face_area);
 }
 
 /* Among equal leaves, those that go must be spread evenly, whatever order they came in. */

@@ -1,6 +1,9 @@
 /* From a simplifier's state to a surface. */
 #include "transcode/aggregate/simplify/state.h"
 
+/* The cosine between a shading normal and its face, under which it may be replaced. */
+static const float LEAST_AGREEMENT = 0.6F;
+
 typedef struct extraction {
     const brume_simplifier *simplifier;
     brume_surface surface;
@@ -40,7 +43,7 @@ static uint32_t add_vertex(extraction *state, uint32_t corner) {
 static bool is_normal_stale(const brume_surface *source, uint32_t corner, brume_vec3 normal,
                             brume_vec3 face_normal) {
     const float agreement = glms_vec3_dot(normal, face_normal);
-    if (agreement >= 0.6 || glms_vec3_eq(normal, 0))
+    if (agreement >= LEAST_AGREEMENT || glms_vec3_eq(normal, 0))
         return false;
     const brume_vec3 span = brume_triangle_span(brume_face_triangle(source, corner / 3));
     const brume_vec3 first_normal = brume_face_vertex(source, corner / 3, corner % 3)->normal;

@@ -2,9 +2,6 @@
 #include "transcode/aggregate/simplify/cost.h"
 #include "transcode/aggregate/simplify/skin.h"
 
-/* A stage leaves this share of the faces. Then all costs are found anew, for the new face size. */
-#define STAGE_SHARE 0.7
-
 static void queue_edge(brume_simplifier *simplifier, uint32_t edge) {
     brume_edge_queue_set(&simplifier->queue, edge, brume_estimate_collapse(simplifier, edge));
 }
@@ -94,9 +91,9 @@ static bool collapse_cheapest(brume_simplifier *simplifier, uint32_t target) {
     while (queue->count > 0 && isfinite(queue->heap[0].cost)) {
         const brume_queued_edge next = brume_edge_queue_pop(queue);
         const uint32_t lost_count = brume_edge_face_count(&simplifier->complex, next.edge);
-        /* The spine of a book would take all its pages with it. */
-        if (lost_count == 0 ||
-            lost_count + target / 2 >= simplifier->complex.face_count + (target > 1))
+        const uint32_t left_count = simplifier->complex.face_count - lost_count;
+        /* The edge may be gone, or be the spine of a book that would take all the pages along. */
+        if (lost_count == 0 || left_count < (target + 1) / 2)
             continue;
         const brume_collapse collapse = brume_plan_collapse(simplifier, next.edge);
         if (isfinite(collapse.cost) &&
@@ -124,6 +121,7 @@ static bool has_pinned_vertices(const brume_simplifier *simplifier) {
     return false;
 }
 
+/* Costs go by the size that faces are about to have, so each halving finds them anew. */
 static void run_stage(brume_simplifier *simplifier, uint32_t target) {
     const uint32_t first_count = simplifier->complex.face_count;
     simplifier->face_size = (float)sqrt(simplifier->exposed_area / target);
@@ -140,10 +138,8 @@ static void run_stage(brume_simplifier *simplifier, uint32_t target) {
 
 void brume_simplifier_reduce(brume_simplifier *simplifier, uint32_t face_count) {
     face_count = BRUME_MAX(face_count, 1);
-    while (simplifier->complex.face_count > face_count) {
-        const uint32_t target = (uint32_t)(simplifier->complex.face_count * STAGE_SHARE);
-        run_stage(simplifier, BRUME_MAX(target, face_count));
-    }
+    while (simplifier->complex.face_count > face_count)
+        run_stage(simplifier, BRUME_MAX(simplifier->complex.face_count / 2, face_count));
 }
 
 bool brume_simplifier_has_moved_borders(const brume_simplifier *simplifier) {

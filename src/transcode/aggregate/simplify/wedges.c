@@ -9,6 +9,10 @@ enum {
 
 /* Only base colours are known here. Other textures are taken to vary by this much. */
 static const float UNKNOWN_VARIANCE = 0.002F;
+static const float SLIP_WEIGHT = 10;        /* of a texture with a variance of 1 */
+static const float COLOR_WEIGHT = 4;        /* of vertex colours, against normals */
+static const float CREASE_CONTRAST = 0.02F; /* between normals that differ by 1 */
+static const float SLOT_CONTRAST = 0.25F;
 
 /* Means over the faces that it has gathered, by their weight. */
 struct brume_wedge {
@@ -176,7 +180,7 @@ static float weigh_uvs(const brume_wedges *wedges, const brume_wedge *a, const b
         return 0;
     const float variance = mix(a->shade_variance, b->shade_variance, share) + UNKNOWN_VARIANCE +
                            share * (1 - share) * glms_vec3_distance2(a->shade, b->shade);
-    return 10 * variance / density;
+    return SLIP_WEIGHT * variance / density;
 }
 
 void brume_wedges_add_merge_cost(const brume_wedges *wedges, uint32_t a, uint32_t b,
@@ -184,8 +188,8 @@ void brume_wedges_add_merge_cost(const brume_wedges *wedges, uint32_t a, uint32_
     const brume_wedge *first = &wedges->items[a], *second = &wedges->items[b];
     const double weight = (double)first->weight * second->weight / (first->weight + second->weight);
     cost->c += weight * shading_length * shading_length *
-               (1 * glms_vec3_distance2(first->normal, second->normal) +
-                4 * glms_vec4_distance2(first->color, second->color));
+               (glms_vec3_distance2(first->normal, second->normal) +
+                COLOR_WEIGHT * glms_vec4_distance2(first->color, second->color));
     float importance = 0;
     for (uint32_t field = 0; field < wedges->field_count; field++) {
         if (field >= 2 * wedges->uv_set_count)
@@ -214,13 +218,13 @@ float brume_wedges_contrast(const brume_wedges *wedges, uint32_t a, uint32_t b) 
     const brume_wedge *first = &wedges->items[a], *second = &wedges->items[b];
     const uint32_t states[2] = {state_of(wedges, first), state_of(wedges, second)};
     float contrast = glms_vec3_distance2(first->shade, second->shade) +
-                     0.02 * glms_vec3_distance2(first->normal, second->normal);
+                     CREASE_CONTRAST * glms_vec3_distance2(first->normal, second->normal);
     /* The factors of two slots are parameters, and may be anything. */
     if (first->slot != second->slot)
-        return contrast + ((states[0] | states[1]) & BRUME_STATE_EMITS ? 1 : 0.25F);
+        return contrast + ((states[0] | states[1]) & BRUME_STATE_EMITS ? 1 : SLOT_CONTRAST);
     const brume_surface_vertex *vertices = wedges->source->vertices.items;
     if (reads_uv_set(states[0], 0) && !glms_vec2_eqv(vertices[a].uvs[0], vertices[b].uvs[0]))
-        contrast += 2 * (first->shade_variance + second->shade_variance + UNKNOWN_VARIANCE);
+        contrast += first->shade_variance + second->shade_variance + UNKNOWN_VARIANCE;
     return glm_min(contrast, 1);
 }
 
