@@ -19,3 +19,13 @@ bool brume_stb_decode(brume_bytes bytes, brume_image *image, brume_error *error)
 
 bool brume_hdr_decode(brume_bytes bytes, brume_float_image *image, brume_error *error);
 bool brume_exr_decode(brume_bytes bytes, brume_float_image *image, brume_error *error);
+
+/* The size has been checked. */
+void brume_grey_image_allocate(brume_grey_image *image, uint32_t width, uint32_t height,
+                               uint32_t bits);
+void brume_grey_image_set(brume_grey_image *image, size_t pixel, double red, double green,
+                          double blue);
+/* After a failure, these leave nothing to free. */
+bool brume_png_decode_grey(brume_bytes bytes, brume_grey_image *image, brume_error *error);
+bool brume_grey_from_bytes(brume_bytes bytes, brume_grey_image *image, brume_error *error);
+bool brume_grey_from_floats(brume_bytes bytes, brume_grey_image *image, brume_error *error);

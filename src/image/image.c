@@ -95,3 +95,16 @@ bool brume_float_image_decode(brume_bytes bytes, brume_float_image *image, brume
     *image = (brume_float_image){0};
     return false;
 }
+
+bool brume_grey_image_decode(brume_bytes bytes, brume_grey_image *image, brume_error *error) {
+    *image = (brume_grey_image){0};
+    const image_format *format = find_format(bytes);
+    if (format && format->decode == brume_png_decode)
+        return brume_png_decode_grey(bytes, image, error);
+    if (!format || format->decode)
+        return brume_grey_from_bytes(bytes, image, error);
+    if (format->decode_floats)
+        return brume_grey_from_floats(bytes, image, error);
+    return brume_fail(error, BRUME_ERROR_UNSUPPORTED, "%s is not read; use a 16-bit PNG or an EXR",
+                      format->name);
+}
