@@ -10,6 +10,8 @@
 
 BRUME_API brume_result brume_model_create(brume_context *context, const brume_model_desc *desc,
                                           brume_model *model);
+BRUME_API brume_result brume_terrain_create(brume_context *context, const brume_terrain_desc *desc,
+                                            brume_model *model);
 BRUME_API brume_result brume_mesh_create(brume_context *context, const brume_mesh_desc *desc,
                                          brume_mesh *mesh);
 BRUME_API brume_result brume_texture_create(brume_context *context, const brume_texture_desc *desc,

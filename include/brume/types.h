@@ -72,6 +72,28 @@ typedef struct brume_model_desc {
     const char *path; /* glTF, GLB, OBJ, FBX, PLY or STL */
 } brume_model_desc;
 
+enum {
+    BRUME_MAX_TERRAIN_M = 100000000 /* the limit of a terrain's lengths and heights */
+};
+
+/* A model made of a heightmap, in tiles that have levels of detail. It is centred on its origin,
+ * with the picture's top row towards -Z, and its UVs span it. Its own colours put the sea at 0. */
+typedef struct brume_terrain_desc {
+    size_t struct_size;
+    const char *label;
+    const char *path; /* a grey picture: best a 16-bit PNG or an EXR */
+    /* Along X and Z, between the middles of the outermost pixels. If one is 0, pixels are square;
+     * if both are, they are a metre apart. */
+    double size_m[2];
+    /* Of black and of white, or of the floats 0 and 1. If both are 0, floats are metres, and other
+     * pictures rise from 0 to a tenth of the longer side. */
+    double heights_m[2];
+    const char *color_path; /* a picture to drape over it; by default sand, rock and plants */
+    /* If not 0, ground at a height of 0 or less shelves down to this depth, away from land. */
+    double sea_floor_m;
+    double tolerance_m; /* of the triangles' heights; about the heightmap's own precision */
+} brume_terrain_desc;
+
 /* Triangles with one material. Arrays are tightly packed, and only `positions` is required. */
 typedef struct brume_part_desc {
     size_t struct_size;

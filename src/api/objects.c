@@ -38,6 +38,14 @@ DEFINE_UPDATE(fog)
 DEFINE_CREATE(camera)
 DEFINE_UPDATE(camera)
 
+brume_result brume_terrain_create(brume_context *context, const brume_terrain_desc *desc,
+                                  brume_model *model) {
+    brume_terrain_desc whole;
+    return BRUME_CALL(context,
+                      BRUME_MAKES(context, model) && BRUME_READ(context, desc, &whole) &&
+                          brume_world_add_terrain(context->world, &whole, model, &context->error));
+}
+
 /* The caller's parts lie as far apart as its struct is large, which may not be as large as ours. */
 static bool add_mesh(brume_context *context, brume_mesh_desc desc, brume_mesh *mesh) {
     const size_t count =

@@ -110,6 +110,15 @@ static void add_each(const brume_scene_file *file, const char *key,
         add(file, brume_node_item(list, index));
 }
 
+static void add_one_or_each(const brume_scene_file *file, const char *key,
+                            void (*add)(const brume_scene_file *, brume_node)) {
+    brume_node value = brume_node_key(file->root, key);
+    if (json_is_array(value.json))
+        add_each(file, key, add);
+    else
+        add(file, value);
+}
+
 /* Each comes after what it may name. */
 static void add_models_and_lights(brume_scene_file *file) {
     brume_node groups = brume_node_key(file->root, "groups");
@@ -120,6 +129,7 @@ static void add_models_and_lights(brume_scene_file *file) {
     file->instances = brume_allocate(brume_node_length(models), sizeof *file->instances);
     for (size_t index = 0; index < brume_node_length(models) && brume_node_ok(models); index++)
         file->instances[index] = brume_scene_file_add_model(file, brume_node_item(models, index));
+    add_one_or_each(file, "terrain", brume_scene_file_add_terrain);
     add_each(file, "lights", brume_scene_file_add_light);
     free(file->instances);
     free(file->groups);
@@ -128,18 +138,15 @@ static void add_models_and_lights(brume_scene_file *file) {
 }
 
 void brume_scene_file_populate(brume_scene_file *file) {
-    if (!brume_node_has_only(file->root, BRUME_NAMES("camera", "groups", "models", "lights", "sky",
-                                                     "volumes", "fog", "water", "render", "bench")))
+    if (!brume_node_has_only(file->root,
+                             BRUME_NAMES("camera", "groups", "models", "lights", "sky", "terrain",
+                                         "volumes", "fog", "water", "render", "bench")))
         return;
     if (brume_node_key(file->root, "water").json)
         brume_log_print(file->log, BRUME_LOG_WARNING,
                         "%s: water is not in this version, and is left out", file->path);
     brume_scene_file_set_camera(file, brume_node_key(file->root, "camera"));
-    brume_node fog = brume_node_key(file->root, "fog");
-    if (json_is_array(fog.json))
-        add_each(file, "fog", brume_scene_file_add_fog);
-    else
-        brume_scene_file_add_fog(file, fog);
+    add_one_or_each(file, "fog", brume_scene_file_add_fog);
     brume_scene_file_set_sky(file, brume_node_key(file->root, "sky"));
     add_models_and_lights(file);
     add_each(file, "volumes", brume_scene_file_add_volume);

@@ -25,6 +25,7 @@ char *brume_scene_file_locate(const brume_scene_file *file, brume_node key);
 /* Each reads one object of the file and adds it to the world. */
 brume_group brume_scene_file_add_group(const brume_scene_file *file, brume_node group);
 brume_instance brume_scene_file_add_model(const brume_scene_file *file, brume_node model);
+void brume_scene_file_add_terrain(const brume_scene_file *file, brume_node terrain);
 void brume_scene_file_add_volume(const brume_scene_file *file, brume_node volume);
 void brume_scene_file_add_light(const brume_scene_file *file, brume_node light);
 void brume_scene_file_add_fog(const brume_scene_file *file, brume_node fog);

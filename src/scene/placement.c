@@ -1,8 +1,6 @@
 /* A scene file's models and groups, and the keys that place volumes too. */
 #include "scene/placement.h"
 
-#include "scene/file.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -100,12 +98,7 @@ static void read_grouping(const brume_scene_file *file, brume_node model,
         brume_node_fail(group, BRUME_ERROR_CORRUPT, "no group has the name \"%.200s\"", name);
 }
 
-brume_instance brume_scene_file_add_model(const brume_scene_file *file, brume_node model) {
-    brume_instance instance = {0};
-    if (!brume_node_has_only(model, BRUME_NAMES(BRUME_PLACEMENT_KEYS, "name", "animation", "matte",
-                                                "light_group", "group", "slim", "movable",
-                                                "latency_critical")))
-        return instance;
+brume_instance_desc brume_scene_read_instance(const brume_scene_file *file, brume_node model) {
     brume_instance_desc desc = {.fit = brume_scene_read_fit(model)};
     desc.label = brume_node_text(brume_node_key(model, "name"));
     desc.literal = brume_scene_read_transform(model, &desc.transform);
@@ -114,14 +107,33 @@ brume_instance brume_scene_file_add_model(const brume_scene_file *file, brume_no
                                    BRUME_NAMES("none", "holdout", "shadow_catcher"));
     read_animation(model, &desc);
     read_grouping(file, model, &desc);
+    return desc;
+}
+
+brume_instance brume_scene_add_instance(const brume_scene_file *file, brume_node model,
+                                        const brume_instance_desc *desc) {
+    brume_instance instance = {0};
+    brume_error cause;
+    if (brume_world_add_instance(file->world, desc, &instance, &cause))
+        brume_scene_animate(file->world, instance.id, model, BRUME_TRANSFORM_FIELDS);
+    else
+        brume_node_fail(model, cause.code, "%s", cause.message);
+    return instance;
+}
+
+brume_instance brume_scene_file_add_model(const brume_scene_file *file, brume_node model) {
+    brume_instance instance = {0};
+    if (!brume_node_has_only(model, BRUME_NAMES(BRUME_PLACEMENT_KEYS, "name", "animation", "matte",
+                                                "light_group", "group", "slim", "movable",
+                                                "latency_critical")))
+        return instance;
+    brume_instance_desc desc = brume_scene_read_instance(file, model);
     char *path = brume_scene_file_locate(file, brume_node_key(model, "file"));
     if (!path)
         return instance;
     brume_error cause;
-    if (brume_world_add_model(file->world, &(brume_model_desc){.path = path}, &desc.model,
-                              &cause) &&
-        brume_world_add_instance(file->world, &desc, &instance, &cause))
-        brume_scene_animate(file->world, instance.id, model, BRUME_TRANSFORM_FIELDS);
+    if (brume_world_add_model(file->world, &(brume_model_desc){.path = path}, &desc.model, &cause))
+        instance = brume_scene_add_instance(file, model, &desc);
     else
         brume_node_fail(model, cause.code, "%s", cause.message);
     free(path);

@@ -35,7 +35,7 @@ void brume_store_note_source(brume_store *store, const char *path);
 bool brume_store_protect_sources(brume_store *store, const char *path, brume_error *error);
 
 typedef struct brume_fetch_desc {
-    const char *transcoder; /* "model", "texture", "sky" or "volume" */
+    const char *transcoder; /* "model", "terrain", "texture", "sky" or "volume" */
     const char *const *paths;
     size_t path_count;
     const char *settings_json; /* an object, or null */

@@ -3,6 +3,7 @@
 #include "transcode/aggregate/transcode_aggregate.h"
 #include "transcode/model/transcode_model.h"
 #include "transcode/sky/transcode_sky.h"
+#include "transcode/terrain/transcode_terrain.h"
 #include "transcode/texture/transcode_texture.h"
 #include "transcode/volume/transcode_volume.h"
 
@@ -10,6 +11,7 @@ static const brume_transcoder transcoders[] = {
     {"aggregate", brume_transcode_aggregate, brume_aggregate_transcoder_version},
     {"model", brume_transcode_model, brume_model_transcoder_version},
     {"sky", brume_transcode_sky, brume_sky_transcoder_version},
+    {"terrain", brume_transcode_terrain, brume_terrain_transcoder_version},
     {"texture", brume_transcode_texture, brume_texture_transcoder_version},
     {"volume", brume_transcode_volume, brume_volume_transcoder_version},
     {0},

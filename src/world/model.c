@@ -44,10 +44,16 @@ static bool decode(brume_world *world, brume_resource *resource, brume_bytes byt
     return lay_out(model, error);
 }
 
-bool brume_world_add_model(brume_world *world, const brume_model_desc *desc, brume_model *model,
-                           brume_error *error) {
+brume_model brume_model_add_pending(brume_world *world, const char *label, const char *path,
+                                    const char *variant, brume_fetch *fetch) {
     static const brume_object_class class = {
         .kind = BRUME_KIND_MODEL, .bytes = sizeof(brume_model_resource), .clear = clear};
+    const brume_resource_load load = {&class, label, path, variant, fetch, decode};
+    return (brume_model){brume_resource_add_pending(world, &load)->object.id};
+}
+
+bool brume_world_add_model(brume_world *world, const brume_model_desc *desc, brume_model *model,
+                           brume_error *error) {
     model->id = 0;
     if (!desc->path)
         return brume_fail(error, BRUME_ERROR_ARGUMENT, "%s: give a path",
@@ -56,8 +62,7 @@ bool brume_world_add_model(brume_world *world, const brume_model_desc *desc, bru
     if (model->id)
         return true;
     brume_fetch *fetch = brume_fetch_model(brume_world_store(world), desc->path);
-    const brume_resource_load load = {&class, desc->label, desc->path, "", fetch, decode};
-    model->id = brume_resource_add_pending(world, &load)->object.id;
+    *model = brume_model_add_pending(world, desc->label, desc->path, "", fetch);
     return true;
 }
 

@@ -17,5 +17,9 @@ typedef struct brume_model_resource {
     uint32_t *mesh_indices;
 } brume_model_resource;
 
+/* Takes over a fetch whose result is the form of format/model.h. */
+brume_model brume_model_add_pending(brume_world *world, const char *label, const char *path,
+                                    const char *variant, brume_fetch *fetch);
+
 /* The model must be ready, and owns the rig. */
 brume_rig *brume_model_rig(brume_model_resource *model, brume_clips clips);

@@ -36,6 +36,24 @@ brume_fetch *brume_fetch_model(brume_store *store, const char *path) {
     return fetch_file(store, "model", path, NULL);
 }
 
+brume_fetch *brume_fetch_terrain(brume_store *store, const brume_terrain_desc *terrain) {
+    json_t *settings =
+        json_pack("{s:[ff], s:[ff], s:f, s:f}", "size_m", terrain->size_m[0], terrain->size_m[1],
+                  "heights_m", terrain->heights_m[0], terrain->heights_m[1], "sea_floor_m",
+                  terrain->sea_floor_m, "tolerance_m", terrain->tolerance_m);
+    char *text = json_dumps(settings, JSON_COMPACT);
+    const brume_fetch_desc desc = {
+        .transcoder = "terrain",
+        .paths = (const char *[]){terrain->path, terrain->color_path},
+        .path_count = terrain->color_path ? 2 : 1,
+        .settings_json = text,
+    };
+    brume_fetch *fetch = brume_store_fetch(store, &desc);
+    free(text);
+    json_decref(settings);
+    return fetch;
+}
+
 brume_fetch *brume_fetch_sky(brume_store *store, const char *path) {
     return fetch_file(store, "sky", path, NULL);
 }

@@ -10,6 +10,8 @@
 brume_kind brume_source_kind(const char *path);
 
 brume_fetch *brume_fetch_model(brume_store *store, const char *path);
+/* Its numbers must be finite. */
+brume_fetch *brume_fetch_terrain(brume_store *store, const brume_terrain_desc *terrain);
 brume_fetch *brume_fetch_texture(brume_store *store, const char *path, brume_texture_kind kind);
 brume_fetch *brume_fetch_sky(brume_store *store, const char *path);
 

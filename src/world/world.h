@@ -26,6 +26,8 @@ brume_store *brume_world_store(brume_world *world);
 
 bool brume_world_add_model(brume_world *world, const brume_model_desc *desc, brume_model *model,
                            brume_error *error);
+bool brume_world_add_terrain(brume_world *world, const brume_terrain_desc *desc, brume_model *model,
+                             brume_error *error);
 bool brume_world_add_mesh(brume_world *world, const brume_mesh_desc *desc, brume_mesh *mesh,
                           brume_error *error);
 bool brume_world_add_texture(brume_world *world, const brume_texture_desc *desc,

@@ -1,0 +1,1 @@
+brume_layer(transcode_terrain LINK brume_image brume_format)

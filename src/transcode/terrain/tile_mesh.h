@@ -1,0 +1,8 @@
+/* A tile's triangles as a mesh in the terrain's space, with UVs that span the whole terrain. */
+#pragma once
+
+#include "transcode/terrain/triangulation.h"
+
+/* Appends the form of format/mesh.h. */
+bool brume_tile_mesh_encode(const brume_triangulation *triangulation, size_t tile,
+                            float tolerance_m, brume_writer *writer, brume_error *error);
