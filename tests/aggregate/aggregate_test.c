@@ -131,6 +131,17 @@ static void any_mesh_reaches_any_target(void **state) {
     assert_targets_are_reached(&crossing);
 }
 
+static void a_large_mesh_is_thinned_evenly(void **state) {
+    (void)state;
+    test_shape sphere = {0};
+    add_sheet(&sphere, sphere_point, 256, 132, NULL);
+    test_aggregate aggregate = build_shape(&sphere, 0, (brume_aggregate_settings){true, 33000});
+    assert_int_equal(aggregate.levels[0].triangle_count, 33000);
+    assert_near(find_farthest_from_sphere(&aggregate.levels[0]), 0, 5e-4);
+    free_aggregate(&aggregate);
+    free(sphere.items);
+}
+
 static void sheets_that_share_an_edge_keep_their_shape(void **state) {
     (void)state;
     test_shape vanes = {0};
@@ -201,6 +212,7 @@ int main(void) {
         cmocka_unit_test(a_mirrored_part_keeps_its_front_and_its_tangent_frame),
         cmocka_unit_test(levels_halve_know_their_error_and_repeat_exactly),
         cmocka_unit_test(any_mesh_reaches_any_target),
+        cmocka_unit_test(a_large_mesh_is_thinned_evenly),
         cmocka_unit_test(sheets_that_share_an_edge_keep_their_shape),
         cmocka_unit_test(groups_without_area_or_bounds_are_refused),
         cmocka_unit_test(damaged_input_and_bad_settings_are_refused),

@@ -113,6 +113,17 @@ static void what_shows_through_a_slit_stays(void **state) {
     free(picture.items);
 }
 
+static void a_pile_too_deep_for_rays_is_kept_whole(void **state) {
+    (void)state;
+    test_shape pile = {0};
+    for (int sheet = 0; sheet < 800; sheet++)
+        add_triangle(&pile, VEC3(0, 0, sheet * 1e-4F), VEC3(1, 0, 1 + sheet * 1e-4F),
+                     VEC3(0, 1, 1 + sheet * 1e-4F));
+    const test_part part = {.source = shape_part(&pile), .state = BRUME_STATE_DOUBLE_SIDED};
+    assert_int_equal(count_hidden(&part, 1), 0);
+    free(pile.items);
+}
+
 int run_hidden_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_still_opaque_parts_hide_still_parts),
@@ -120,6 +131,7 @@ int run_hidden_tests(void) {
         cmocka_unit_test(a_room_whose_walls_face_inwards_hides_nothing),
         cmocka_unit_test(faces_in_one_plane_do_not_hide_each_other),
         cmocka_unit_test(what_shows_through_a_slit_stays),
+        cmocka_unit_test(a_pile_too_deep_for_rays_is_kept_whole),
     };
     return cmocka_run_group_tests_name("hidden", tests, NULL, NULL);
 }

@@ -11,6 +11,8 @@ enum {
 
 /* A width is an area over its rim. This one is a share of the family's diagonal. */
 static const float GREATEST_WIDTH = 0.02F;
+/* A point on a rim or around a wire has more than this, and the grain of a scan has less. */
+static const float LEAST_SHARPNESS = 0.08F;
 /* Of the rim squared over the area, which is 8 for each square leaf. */
 static const float LEAST_INTRICACY = 2000;
 /* Of its views. Things that lie farther apart are seen one by one, and must keep their size. */
@@ -75,7 +77,9 @@ static extent *measure_pieces(const brume_surface *surface, const uint32_t *piec
     extent *extents = brume_allocate(surface->points.count, sizeof *extents);
     for (uint32_t point = 0; point < surface->points.count; point++) {
         extents[pieces[point]].area += slopes[point].area;
-        extents[pieces[point]].rim += glms_vec3_norm(slopes[point].sum);
+        const float rim = glms_vec3_norm(slopes[point].sum);
+        if (rim > LEAST_SHARPNESS * slopes[point].sum_of_lengths)
+            extents[pieces[point]].rim += rim;
     }
     free(slopes);
     return extents;

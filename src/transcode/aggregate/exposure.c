@@ -78,9 +78,11 @@ bool brume_probe_search(brume_face_probe *probe, int sample_count) {
 brume_gap brume_find_gap(const brume_tracer *tracer, brume_escape escape) {
     brume_gap gap = {escape.origin, escape.direction};
     float narrowest = INFINITY;
+    brume_surface_hit nearest = {0};
     for (float reach = 0.002F; reach < 1.5F;) {
         const brume_vec3 point = glms_vec3_muladds(escape.direction, reach, escape.origin);
-        const float room = brume_tracer_find_nearest(tracer, point).distance;
+        nearest = brume_tracer_find_nearest(tracer, point, nearest.face);
+        const float room = nearest.distance;
         const float step = glm_max(room, 0.1F * reach);
         if (room < narrowest * reach) {
             narrowest = room / reach;

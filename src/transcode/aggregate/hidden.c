@@ -14,7 +14,10 @@ enum {
     DOUBT_SAMPLES = 96, /* if it borders on a face that shows */
     FOLLOW_SAMPLES = 16,
     LARGEST_SHARE = 64,
+    /* Past this many in all, faces are so small that their exposures average out. */
+    EXPOSURE_BUDGET = 1 << 20,
     ROUNDS = 8,
+    MOST_OVERLAP = 500,
     LEAD_CELLS = 8, /* along each side of the group's box */
     CELL_COUNT = LEAD_CELLS * LEAD_CELLS * LEAD_CELLS
 };
@@ -41,6 +44,7 @@ typedef struct survey {
     const brume_surface *surface;
     const brume_tracer *tracer;
     float mean_area;
+    int exposure_samples;
     uint8_t round;
     face_finding *findings;
     /* Both are from the rounds before, so the order of jobs changes nothing. */
@@ -50,12 +54,11 @@ typedef struct survey {
 
 static int count_samples(const survey *state, uint32_t face, int usual_count) {
     const float share = brume_face_area(state->surface, face) / state->mean_area;
-    return (int)(usual_count * glm_clamp(share, 0.5F, LARGEST_SHARE));
+    return (int)roundf(usual_count * glm_clamp(share, 0.5F, LARGEST_SHARE));
 }
 
 static uint32_t find_cell(const brume_surface *surface, uint32_t face) {
-    const brume_vec3 center =
-        brume_triangle_point(brume_face_triangle(surface, face), glms_vec3_fill(1.0F / 3));
+    const brume_vec3 center = brume_triangle_center(brume_face_triangle(surface, face));
     const brume_vec3 size =
         glms_vec3_adds(glms_vec3_sub(surface->space.max, surface->space.min), 1e-6F);
     const brume_vec3 place = glms_vec3_div(glms_vec3_sub(center, surface->space.min), size);
@@ -74,7 +77,8 @@ static bool borders_on_shown(const survey *state, uint32_t face) {
 }
 
 static float look_first(const survey *state, uint32_t face, brume_face_probe *probe) {
-    const float exposure = brume_probe_measure(probe, count_samples(state, face, EXPOSURE_SAMPLES));
+    const float exposure =
+        brume_probe_measure(probe, count_samples(state, face, state->exposure_samples));
     const bool shows =
         exposure > 0 || brume_probe_search(probe, count_samples(state, face, SEARCH_SAMPLES));
     return shows ? exposure + LEAST_EXPOSURE : 0;
@@ -164,17 +168,27 @@ static void keep_exposed_faces(brume_surface *surface, const face_finding *findi
         surface->faces.count = kept;
 }
 
-void brume_remove_hidden(brume_ray_device *device, brume_surface *surface) {
+void brume_remove_hidden(brume_ray_device *device, brume_surface *surface, const brume_log *log) {
+    const uint32_t overlap = brume_surface_estimate_overlap(surface);
+    if (overlap > MOST_OVERLAP) {
+        brume_log_print(log, BRUME_LOG_NOTE,
+                        "hidden surfaces are kept, since triangles overlap about %u deep; the "
+                        "limit is %d",
+                        overlap, MOST_OVERLAP);
+        return;
+    }
     const size_t face_count = surface->faces.count;
     brume_tracer *tracer = brume_tracer_create(device, surface);
     survey state = {
         .surface = surface,
         .tracer = tracer,
         .mean_area = (float)(brume_surface_area(surface) / face_count),
+        .exposure_samples = BRUME_MIN(EXPOSURE_SAMPLES, EXPOSURE_BUDGET / face_count + 1),
         .findings = brume_allocate(face_count, sizeof *state.findings),
         .is_point_shown = brume_allocate(surface->points.count, sizeof(bool)),
     };
     for (; state.round < ROUNDS; state.round++) {
+        brume_log_progress(log, "finding hidden surfaces", (float)state.round / ROUNDS);
         brume_parallel_for(brume_divide_up(face_count, FACES_PER_JOB), survey_faces, &state);
         share_findings(&state);
     }

@@ -7,7 +7,9 @@
 
 enum {
     FEWEST_TRIANGLES = 8, /* no level aims lower */
-    ERROR_SAMPLES = 3000,
+    MOST_ERROR_SAMPLES = 2400,
+    FEWEST_ERROR_SAMPLES = 16,
+    FACE_TESTS_PER_LEVEL = 1 << 21, /* where faces overlap, this bounds the samples */
     /* A level is drawn where its error is about a pixel, so its error tells how large the group
      * then is. These are the diagonals, in pixels, under which the looks suffice. */
     SMALL_TEXTURES_PIXELS = 256,
@@ -83,6 +85,11 @@ static bool add_halved_levels(level_builder *builder, brume_error *error) {
     return true;
 }
 
+static uint32_t count_error_samples(const brume_surface *source) {
+    const uint32_t count = FACE_TESTS_PER_LEVEL / (brume_surface_estimate_overlap(source) + 1);
+    return BRUME_MAX(BRUME_MIN(count, MOST_ERROR_SAMPLES), FEWEST_ERROR_SAMPLES);
+}
+
 static bool add_simplified_levels(const brume_levels_desc *desc, brume_levels *levels,
                                   brume_error *error) {
     level_builder builder = {
@@ -90,7 +97,8 @@ static bool add_simplified_levels(const brume_levels_desc *desc, brume_levels *l
         .levels = levels,
         .simplifier = brume_simplifier_create(desc->source),
         .source = brume_tracer_create(desc->device, desc->source),
-        .source_samples = brume_surface_take_samples(desc->source, ERROR_SAMPLES),
+        .source_samples =
+            brume_surface_take_samples(desc->source, count_error_samples(desc->source)),
     };
     const bool succeeded = desc->triangle_count
                                ? add_simplified_level(&builder, desc->triangle_count, error)

@@ -17,8 +17,7 @@ brume_surface_samples brume_surface_take_samples(const brume_surface *surface, u
                face + 1 < surface->faces.count)
             passed += weigh_face(surface, ++face);
         const brume_vec3 shares = brume_shares_of(random.x, random.y);
-        samples.items[index] = (brume_surface_sample){
-            brume_triangle_point(brume_face_triangle(surface, face), shares), shares, face};
+        samples.items[index] = brume_triangle_point(brume_face_triangle(surface, face), shares);
     }
     return samples;
 }
@@ -28,15 +27,20 @@ static int compare_floats(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
+float brume_find_quantile(float *values, uint32_t count, float share) {
+    qsort(values, count, sizeof *values, compare_floats);
+    return values[(uint32_t)(share * count)];
+}
+
 static brume_deviation measure_one_way(brume_surface_samples samples, const brume_tracer *other) {
     float *distances = brume_allocate(samples.count, sizeof *distances);
     double sum = 0;
+    brume_surface_hit hit = {0};
     for (uint32_t index = 0; index < samples.count; index++) {
-        distances[index] = brume_tracer_find_nearest(other, samples.items[index].point).distance;
-        sum += distances[index];
+        hit = brume_tracer_find_nearest(other, samples.items[index], hit.face);
+        sum += distances[index] = hit.distance;
     }
-    qsort(distances, samples.count, sizeof *distances, compare_floats);
-    const brume_deviation deviation = {distances[samples.count - 1 - samples.count / 100],
+    const brume_deviation deviation = {brume_find_quantile(distances, samples.count, 0.99F),
                                        (float)(sum / samples.count)};
     free(distances);
     return deviation;

@@ -3,18 +3,16 @@
 
 #include "transcode/aggregate/tracer.h"
 
-typedef struct brume_surface_sample {
-    brume_vec3 point, shares;
-    uint32_t face;
-} brume_surface_sample;
-
 /* Spread by area times exposure. Free `items`. */
 typedef struct brume_surface_samples {
-    brume_surface_sample *items;
+    brume_vec3 *items;
     uint32_t count;
 } brume_surface_samples;
 
 brume_surface_samples brume_surface_take_samples(const brume_surface *surface, uint32_t count);
+
+/* The value that this share, below 1, of the values is under. It sorts them. */
+float brume_find_quantile(float *values, uint32_t count, float share);
 
 /* In the surfaces' space, and the worse of the two directions. */
 typedef struct brume_deviation {

@@ -97,9 +97,9 @@ static void sample_source(const painter *state, uint32_t face, face_samples *sam
                    samples);
     }
     if (samples->count == 0) {
-        const brume_vec3 center = brume_triangle_point(probe.triangle, glms_vec3_fill(1.0F / 3));
+        const brume_vec3 center = brume_triangle_center(probe.triangle);
         add_sample(state, (brume_escape){center, probe.normal},
-                   brume_tracer_find_nearest(state->source, center), samples);
+                   brume_tracer_find_nearest(state->source, center, 0), samples);
     }
 }
 

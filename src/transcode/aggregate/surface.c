@@ -17,6 +17,27 @@ double brume_surface_area(const brume_surface *surface) {
     return area;
 }
 
+uint32_t brume_surface_estimate_overlap(const brume_surface *surface) {
+    enum {
+        PROBES = 16
+    };
+    brume_vec3 centers[PROBES];
+    for (size_t probe = 0; probe < PROBES; probe++)
+        centers[probe] = brume_triangle_center(
+            brume_face_triangle(surface, (2 * probe + 1) * surface->faces.count / 2 / PROBES));
+    uint32_t count = 0;
+    for (size_t face = 0; face < surface->faces.count; face++) {
+        const brume_triangle triangle = brume_face_triangle(surface, face);
+        const brume_vec3 *corners = triangle.corners;
+        const brume_vec3 min = glms_vec3_minv(corners[0], glms_vec3_minv(corners[1], corners[2]));
+        const brume_vec3 max = glms_vec3_maxv(corners[0], glms_vec3_maxv(corners[1], corners[2]));
+        for (const brume_vec3 *center = centers; center < centers + PROBES; center++)
+            count += center->x >= min.x && center->x <= max.x && center->y >= min.y &&
+                     center->y <= max.y && center->z >= min.z && center->z <= max.z;
+    }
+    return count / PROBES;
+}
+
 brume_vec3 brume_face_color(const brume_surface *surface, size_t face, brume_vec3 shares,
                             float area) {
     const uint32_t set = brume_face_slot(surface, face)->use->uv_set;

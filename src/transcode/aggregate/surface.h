@@ -74,6 +74,10 @@ static inline float brume_surface_diagonal(const brume_surface *surface) {
 
 double brume_surface_area(const brume_surface *surface);
 
+/* How many faces' boxes hold a typical face's centre. Every ray or search that starts there must
+ * try them all, so a pile of coincident faces or a huge fan makes each very slow. */
+uint32_t brume_surface_estimate_overlap(const brume_surface *surface);
+
 /* The texture times the vertices' colours, filtered over about `area` of the surface. */
 brume_vec3 brume_face_color(const brume_surface *surface, size_t face, brume_vec3 shares,
                             float area);

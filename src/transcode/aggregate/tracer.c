@@ -167,23 +167,43 @@ typedef struct nearest_query {
     brume_surface_hit hit;
 } nearest_query;
 
-static bool try_face(struct RTCPointQueryFunctionArguments *arguments) {
-    nearest_query *query = arguments->userPtr;
-    const brume_triangle triangle = brume_face_triangle(query->surface, arguments->primID);
+/* Whether the triangle's box is within the distance. Embree tests only the boxes of whole leaves.
+ */
+static bool may_be_within(brume_triangle triangle, brume_vec3 point, float distance) {
+    const brume_vec3 *corners = triangle.corners;
+    const brume_vec3 min = glms_vec3_minv(corners[0], glms_vec3_minv(corners[1], corners[2]));
+    const brume_vec3 max = glms_vec3_maxv(corners[0], glms_vec3_maxv(corners[1], corners[2]));
+    return glms_vec3_distance2(glms_vec3_minv(glms_vec3_maxv(point, min), max), point) <
+           distance * distance;
+}
+
+static bool try_face(nearest_query *query, uint32_t face) {
+    const brume_triangle triangle = brume_face_triangle(query->surface, face);
+    if (!may_be_within(triangle, query->point, query->hit.distance))
+        return false;
     const brume_vec3 shares = brume_triangle_nearest(triangle, query->point);
     const float distance = glms_vec3_distance(brume_triangle_point(triangle, shares), query->point);
     if (!(distance < query->hit.distance))
         return false;
-    query->hit = (brume_surface_hit){arguments->primID, shares, distance};
-    arguments->query->radius = distance;
+    query->hit = (brume_surface_hit){face, shares, distance};
     return true;
 }
 
-brume_surface_hit brume_tracer_find_nearest(const brume_tracer *tracer, brume_vec3 point) {
-    nearest_query query = {tracer->surface, point, {.face = BRUME_NONE, .distance = INFINITY}};
-    struct RTCPointQuery sphere = {.x = point.x, .y = point.y, .z = point.z, .radius = INFINITY};
+static bool visit_face(struct RTCPointQueryFunctionArguments *arguments) {
+    nearest_query *query = arguments->userPtr;
+    if (!try_face(query, arguments->primID))
+        return false;
+    arguments->query->radius = query->hit.distance;
+    return true;
+}
+
+brume_surface_hit brume_tracer_find_nearest(const brume_tracer *tracer, brume_vec3 point,
+                                            uint32_t guess) {
+    nearest_query query = {tracer->surface, point, {.face = guess, .distance = INFINITY}};
+    try_face(&query, guess);
+    struct RTCPointQuery sphere = {point.x, point.y, point.z, .radius = query.hit.distance};
     struct RTCPointQueryContext context;
     rtcInitPointQueryContext(&context);
-    rtcPointQuery(tracer->scene, &sphere, &context, try_face, &query);
+    rtcPointQuery(tracer->scene, &sphere, &context, visit_face, &query);
     return query.hit;
 }

@@ -35,4 +35,6 @@ typedef struct brume_surface_hit {
 /* The first face within `reach` that is not culled. */
 brume_surface_hit brume_tracer_cast(const brume_tracer *tracer, brume_vec3 origin,
                                     brume_vec3 direction, float reach);
-brume_surface_hit brume_tracer_find_nearest(const brume_tracer *tracer, brume_vec3 point);
+/* `guess` is any face. A near one makes the search quicker. */
+brume_surface_hit brume_tracer_find_nearest(const brume_tracer *tracer, brume_vec3 point,
+                                            uint32_t guess);

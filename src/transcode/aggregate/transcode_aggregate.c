@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 enum {
-    FORMAT_VERSION = 3
+    FORMAT_VERSION = 4
 };
 
 static bool read_settings(const json_t *object, brume_aggregate_settings *settings,
@@ -47,10 +47,8 @@ static bool build_aggregate(const brume_transcode_job *job, brume_aggregate_sett
     if (!brume_ray_device_create(&device, error))
         return false;
     brume_levels levels = {.table.source_triangle_count = surface->faces.count};
-    if (!settings.keeps_hidden) {
-        brume_log_progress(job->log, "finding hidden surfaces", 0);
-        brume_remove_hidden(device, surface);
-    }
+    if (!settings.keeps_hidden)
+        brume_remove_hidden(device, surface, job->log);
     brume_weld_borders(surface);
     levels.table.hidden_triangle_count = levels.table.source_triangle_count - surface->faces.count;
     levels.table.area =

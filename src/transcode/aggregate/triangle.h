@@ -25,6 +25,10 @@ static inline brume_vec3 brume_triangle_point(brume_triangle triangle, brume_vec
                              glms_vec3_muladds(glms_vec3_sub(triangle.corners[1], a), shares.y, a));
 }
 
+static inline brume_vec3 brume_triangle_center(brume_triangle triangle) {
+    return brume_triangle_point(triangle, glms_vec3_fill(1.0F / 3));
+}
+
 /* Zero stays zero. Unlike cglm's, it takes the spans of tiny triangles. */
 static inline brume_vec3 brume_direction_of(brume_vec3 vector) {
     const float length = glms_vec3_norm(vector);

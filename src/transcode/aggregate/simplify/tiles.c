@@ -7,7 +7,7 @@ static const float LEAST_LENGTH_ON_SIDES = 0.1F;
 
 typedef struct piece_border {
     float length, length_on_sides;
-    uint8_t sides;
+    uint8_t missed_sides; /* those that some edge on a side does not lie in */
     uint8_t shared_sides; /* those that the whole piece lies in, which are none of its sides */
 } piece_border;
 
@@ -50,13 +50,14 @@ static piece_border *measure_borders(const brume_simplifier *simplifier, const u
         const uint8_t sides = find_edge_sides(simplifier, edge, border);
         border->length += length;
         border->length_on_sides += sides ? length : 0;
-        border->sides |= sides & -sides; /* an edge of the box counts as one side */
+        border->missed_sides |= sides ? ~sides : 0;
     }
     return borders;
 }
 
+/* A border that lies in one side alone is the foot of a dome or a house. */
 static bool is_tile(const brume_surface *source, const piece_border *border) {
-    return border->sides & (border->sides - 1) &&
+    return border->missed_sides == UINT8_MAX &&
            border->length_on_sides > LEAST_SHARE_ON_SIDES * border->length &&
            border->length_on_sides > LEAST_LENGTH_ON_SIDES * brume_surface_diagonal(source);
 }
