@@ -84,8 +84,11 @@ static void point_at_rows(const exr_job *job, size_t top, exr_coding_channel_inf
 /* Chunks must be written in order, so the pipeline's last step only keeps its result. */
 static exr_result_t keep_chunk(exr_encode_pipeline_t *pipeline) {
     chunk *kept = pipeline->encoding_user_data;
-    kept->size = pipeline->compressed_bytes;
-    kept->data = brume_duplicate(pipeline->compressed_buffer, kept->size, 1);
+    /* Readers take a chunk of the raw size to be raw, but version 3.1 may compress to that size. */
+    const bool is_raw = pipeline->compressed_bytes >= pipeline->packed_bytes;
+    kept->size = is_raw ? pipeline->packed_bytes : pipeline->compressed_bytes;
+    kept->data = brume_duplicate(is_raw ? pipeline->packed_buffer : pipeline->compressed_buffer,
+                                 kept->size, 1);
     return EXR_ERR_SUCCESS;
 }
 
