@@ -29,6 +29,15 @@ static brume_terrain_desc read_shape(brume_node terrain) {
     return desc;
 }
 
+static void add_to_world(const brume_scene_file *file, brume_node terrain,
+                         const brume_terrain_desc *desc, brume_instance_desc placing) {
+    brume_error cause;
+    if (brume_world_add_terrain(file->world, desc, &placing.model, &cause))
+        brume_scene_add_instance(file, terrain, &placing);
+    else
+        brume_node_fail(terrain, cause.code, "%s", cause.message);
+}
+
 void brume_scene_file_add_terrain(const brume_scene_file *file, brume_node terrain) {
     if (!brume_node_has_only(terrain,
                              BRUME_NAMES("file", "size", "heights", "color", "sea_floor",
@@ -37,18 +46,14 @@ void brume_scene_file_add_terrain(const brume_scene_file *file, brume_node terra
                                          "latency_critical", BRUME_KEYFRAME_KEYS)))
         return;
     brume_terrain_desc desc = read_shape(terrain);
-    brume_instance_desc placing = brume_scene_read_instance(file, terrain);
+    const brume_instance_desc placing = brume_scene_read_instance(file, terrain);
     brume_node color = brume_node_key(terrain, "color");
     char *path = brume_scene_file_locate(file, brume_node_key(terrain, "file"));
     char *color_path = color.json ? brume_scene_file_locate(file, color) : NULL;
     desc.path = path;
     desc.color_path = color_path;
-    brume_error cause;
-    if (brume_node_ok(terrain) &&
-        brume_world_add_terrain(file->world, &desc, &placing.model, &cause))
-        brume_scene_add_instance(file, terrain, &placing);
-    else if (brume_node_ok(terrain))
-        brume_node_fail(terrain, cause.code, "%s", cause.message);
+    if (brume_node_ok(terrain))
+        add_to_world(file, terrain, &desc, placing);
     free(color_path);
     free(path);
 }

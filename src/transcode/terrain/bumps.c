@@ -6,11 +6,11 @@
 enum {
     SIDE = 512,
     /* Larger bumps would show where the texture repeats. */
-    FEWEST_BUMPS_A_SIDE = 16,
+    FEWEST_BUMPS_A_SIDE = 8,
     MOST_BUMPS_A_SIDE = SIDE / 2
 };
 
-static const float OCTAVE_SLOPE = 0.13F;
+static const float OCTAVE_SLOPE = 0.22F;
 
 /* In texels. Folding the noise gives rounded lumps with creases between, like stones and bushes. */
 static float bump_height(int x, int y) {

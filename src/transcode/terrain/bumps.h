@@ -4,7 +4,7 @@
 #include "base/bytes.h"
 
 /* The side of the ground that it covers once. */
-#define BRUME_BUMPS_SIDE_M 96.0F
+#define BRUME_BUMPS_SIDE_M 192.0F
 
 /* Appends the form of format/texture.h. */
 bool brume_bumps_encode(brume_writer *writer, brume_error *error);

@@ -3,6 +3,9 @@
 
 #include "base/shared_types.h"
 
+/* About where sand gives way to soil. */
+#define BRUME_BEACH_TOP_M 1.8F
+
 typedef struct brume_ground_site {
     brume_vec2 place_m;
     float height_m;

@@ -7,13 +7,13 @@
 
 #include <stdio.h>
 
+static const float BUMP_STRENGTHS[] = {[BRUME_TILE_LAND] = 1, [BRUME_TILE_SAND] = 0.12F};
+
 /* Plants and rubble shadow themselves, and so lack the sheen of a smooth face at a low angle. */
-static brume_material_data ground_material(const brume_ground *ground, uint32_t color_texture,
-                                           uint32_t bumps_texture) {
+static brume_material_data ground_material(const brume_ground *ground, uint32_t bumps_texture) {
     brume_material_data material = brume_material_default();
     material.metallic = material.specular = 0;
     material.used_slots = 1U << BRUME_SLOT_BASE_COLOR | 1U << BRUME_SLOT_NORMAL;
-    material.textures[BRUME_SLOT_BASE_COLOR].index = color_texture;
     const brume_vec2 repeats = glms_vec2_divs(brume_ground_size_m(ground), BRUME_BUMPS_SIDE_M);
     brume_texture_use *bumps = &material.textures[BRUME_SLOT_NORMAL];
     bumps->index = bumps_texture;
@@ -34,10 +34,14 @@ static void add_empty_tile(brume_model_source *model, const brume_ground *ground
     brume_array_push(&model->nodes, node);
     brume_array_push(&model->node_names, name);
     brume_array_push(&model->meshes, (brume_writer){0});
-    brume_array_push(&model->part_materials, tile);
-    brume_array_push(&model->materials, ground_material(ground, tile, bumps_texture));
-    brume_array_push(&model->material_names, name);
     brume_array_push(&model->textures, (brume_writer){0});
+    brume_material_data material = ground_material(ground, bumps_texture);
+    for (int part = 0; part < BRUME_TILE_PART_COUNT; part++) {
+        material.normal_scale = BUMP_STRENGTHS[part];
+        brume_array_push(&model->part_materials, model->materials.count);
+        brume_array_push(&model->materials, material);
+        brume_array_push(&model->material_names, name);
+    }
 }
 
 typedef struct tile_work {
@@ -51,11 +55,14 @@ static void fill_tile(void *user, size_t tile) {
     tile_work *work = user;
     const brume_tiles_desc *desc = work->desc;
     brume_model_source *model = work->model;
+    brume_texture_use color = {.index = tile};
     if (brume_tile_mesh_encode(desc->triangulation, tile, desc->tolerance_m,
                                &model->meshes.items[tile], &work->errors[tile]))
-        brume_tile_color_encode(&desc->painter, tile,
-                                &model->materials.items[tile].textures[BRUME_SLOT_BASE_COLOR],
-                                &model->textures.items[tile], &work->errors[tile]);
+        brume_tile_color_encode(&desc->painter, tile, &color, &model->textures.items[tile],
+                                &work->errors[tile]);
+    brume_material_data *materials = &model->materials.items[tile * BRUME_TILE_PART_COUNT];
+    for (int part = 0; part < BRUME_TILE_PART_COUNT; part++)
+        materials[part].textures[BRUME_SLOT_BASE_COLOR] = color;
     brume_shared_progress_add(&work->progress, 1);
 }
 

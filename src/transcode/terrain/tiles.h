@@ -1,5 +1,5 @@
-/* A terrain as a model. Each tile is a node, a mesh, a material and a texture of the same number,
- * and a group, which gives it levels of detail. */
+/* A terrain as a model. Each tile is a node, a mesh and a texture of the same number, with a
+ * material for each of its parts. It is also a group, which gives it levels of detail. */
 #pragma once
 
 #include "format/model.h"
