@@ -2,11 +2,11 @@
 
 #include "transcode/terrain/noise.h"
 
-static const brume_vec3 SAND = {{0.47F, 0.40F, 0.28F}}, SHINGLE = {{0.36F, 0.33F, 0.28F}};
+static const brume_vec3 SAND = {{0.42F, 0.36F, 0.25F}}, SHINGLE = {{0.31F, 0.29F, 0.25F}};
 static const brume_vec3 WEED = {{0.04F, 0.05F, 0.025F}};
 static const brume_vec3 LIMESTONE = {{0.31F, 0.285F, 0.235F}}, OCHRE = {{0.30F, 0.21F, 0.125F}};
 static const brume_vec3 CREVICE = {{0.085F, 0.08F, 0.065F}};
-static const brume_vec3 DRY_GRASS = {{0.19F, 0.15F, 0.082F}}, MEADOW = {{0.11F, 0.11F, 0.048F}};
+static const brume_vec3 DRY_GRASS = {{0.16F, 0.13F, 0.068F}}, MEADOW = {{0.11F, 0.11F, 0.048F}};
 static const brume_vec3 SCRUB = {{0.062F, 0.068F, 0.032F}}, FOREST = {{0.026F, 0.039F, 0.019F}};
 
 static const float TREE_LINE_M = 1700;

@@ -3,7 +3,7 @@
 #include "transcode/terrain/nearest.h"
 #include "transcode/terrain/noise.h"
 
-static const float SHORE_SLOPE = 0.05F;
+static const float SHORE_SLOPE = 0.05F, ROCKY_SHORE_SLOPE = 0.35F;
 static const float LEAST_LAND_HEIGHT_M = 0.001F;
 /* In pixels of the heightmap: how far inland the survey's own heights take over from the shore's,
  * and how far a steep shore wanders from the smooth line. */
@@ -47,20 +47,27 @@ static brume_ground_field measure_inland_m(const brume_heightmap *map) {
     return inland_m;
 }
 
-/* Waves straighten a low shore into beaches, and cut a steep one into coves. */
-static float cove_offset_m(brume_vec2 point_m, float surveyed_m, float pitch_m, float spacing_m) {
-    const float steepness = glm_smoothstep(0.02F * pitch_m, 0.12F * pitch_m, surveyed_m);
-    const brume_noise_band coves = {1.2F * pitch_m, 0, 0.7F, 1};
-    return COVE_REACH * pitch_m * steepness * brume_fractal_noise(point_m, coves, spacing_m);
+/* Waves straighten a low shore into beaches, and cut a steep one into rocky coves. */
+static float find_rockiness(float surveyed_m, float pitch_m) {
+    return glm_smoothstep(0.03F * pitch_m, 0.1F * pitch_m, surveyed_m);
 }
 
-static float shape_shore(float surveyed_m, float inland_m, float width_m, float depth_m) {
+static float cove_offset_m(brume_vec2 point_m, float surveyed_m, float pitch_m, float spacing_m) {
+    const brume_noise_band coves = {1.2F * pitch_m, 0, 0.7F, 1};
+    return COVE_REACH * pitch_m * find_rockiness(surveyed_m, pitch_m) *
+           brume_fractal_noise(point_m, coves, spacing_m);
+}
+
+static float shape_shore(float surveyed_m, float inland_m, float pitch_m, float depth_m) {
+    const float width_m = SHORE_WIDTH * pitch_m;
     const float surveyed_share = glm_smoothstep(0, width_m, fabsf(inland_m));
     if (inland_m < 0)
         return fminf(depth_m * expm1f(inland_m * SHORE_SLOPE / depth_m),
                      surveyed_share * surveyed_m);
+    const float slope =
+        glm_lerp(SHORE_SLOPE, ROCKY_SHORE_SLOPE, find_rockiness(surveyed_m, pitch_m));
     const float berm_m = fminf(SHORE_SLOPE * width_m / 2, 1);
-    return glm_lerp(inland_m * SHORE_SLOPE, fmaxf(surveyed_m, berm_m), surveyed_share);
+    return glm_lerp(inland_m * slope, fmaxf(surveyed_m, berm_m), surveyed_share);
 }
 
 bool brume_carve_sea_floor(const brume_heightmap *map, float depth_m, brume_ground_field *fine_m) {
@@ -78,7 +85,7 @@ bool brume_carve_sea_floor(const brume_heightmap *map, float depth_m, brume_grou
         if (fabsf(distance_m) < 2 * pitch_m)
             distance_m +=
                 cove_offset_m(point_m, *height_m, pitch_m, brume_ground_field_pitch_m(fine_m));
-        *height_m = shape_shore(*height_m, distance_m, SHORE_WIDTH * pitch_m, depth_m);
+        *height_m = shape_shore(*height_m, distance_m, pitch_m, depth_m);
     }
     free(inland_m.values);
     free(coarse_inland_m.values);

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 enum {
-    FORMAT_VERSION = 2,
+    FORMAT_VERSION = 3,
     MOST_DEFAULT_TRIANGLES = 1 << 20,
     MOST_TRIANGLES = 1 << 25
 };
