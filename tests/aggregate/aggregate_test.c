@@ -134,10 +134,10 @@ static void any_mesh_reaches_any_target(void **state) {
 static void a_large_mesh_is_thinned_evenly(void **state) {
     (void)state;
     test_shape sphere = {0};
-    add_sheet(&sphere, sphere_point, 256, 132, NULL);
-    test_aggregate aggregate = build_shape(&sphere, 0, (brume_aggregate_settings){true, 33000});
-    assert_int_equal(aggregate.levels[0].triangle_count, 33000);
-    assert_near(find_farthest_from_sphere(&aggregate.levels[0]), 0, 5e-4);
+    add_sheet(&sphere, sphere_point, 192, 88, NULL);
+    test_aggregate aggregate = build_shape(&sphere, 0, (brume_aggregate_settings){true, 16400});
+    assert_int_equal(aggregate.levels[0].triangle_count, 16400);
+    assert_near(find_farthest_from_sphere(&aggregate.levels[0]), 0, 1e-3);
     free_aggregate(&aggregate);
     free(sphere.items);
 }

@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 enum {
-    FORMAT_VERSION = 4
+    FORMAT_VERSION = 5
 };
 
 static bool read_settings(const json_t *object, brume_aggregate_settings *settings,

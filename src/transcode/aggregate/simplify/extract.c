@@ -77,6 +77,7 @@ brume_surface brume_simplifier_extract(const brume_simplifier *simplifier) {
                         .surface = {.palette = source->palette, .space = source->space},
                         .points = brume_allocate_indices(source->points.count),
                         .vertices = brume_allocate_indices(source->vertices.count)};
+    brume_array_reserve(&state.surface.vertices, simplifier->complex.face_count);
     for (uint32_t face = 0; face < source->faces.count; face++)
         if (brume_complex_has_face(&simplifier->complex, face))
             add_face(&state, face);

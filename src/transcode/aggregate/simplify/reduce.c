@@ -3,7 +3,7 @@
 #include "transcode/aggregate/simplify/sweep.h"
 
 enum {
-    LEAST_SWEPT_FACES = 1 << 15
+    LEAST_SWEPT_FACES = 1 << 14
 };
 
 static void queue_edge(brume_simplifier *simplifier, uint32_t edge) {

@@ -36,6 +36,6 @@ void brume_wedges_merge(brume_wedges *wedges, uint32_t kept, uint32_t gone, floa
 /* The squared difference in looks across a seam, from 0 to about 1. */
 float brume_wedges_contrast(const brume_wedges *wedges, uint32_t a, uint32_t b);
 
-/* Its attributes at a position. The point is not set. */
-brume_surface_vertex brume_wedge_vertex(const brume_wedges *wedges, uint32_t wedge,
+/* A wedge's attributes at a position. The point is not set. */
+brume_surface_vertex brume_wedge_vertex(const brume_wedges *wedges, uint32_t index,
                                         brume_vec3 position);
