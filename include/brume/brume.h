@@ -18,5 +18,6 @@
 #include "resources.h"
 #include "scene.h"
 #include "view.h"
+#include "water.h"
 
 #endif

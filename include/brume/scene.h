@@ -4,6 +4,7 @@
 #define BRUME_SCENE_H
 
 #include "context.h"
+#include "water.h"
 
 BRUME_API brume_result brume_instance_create(brume_context *context,
                                              const brume_instance_desc *desc,
@@ -65,6 +66,13 @@ BRUME_API brume_result brume_scene_set_camera(brume_context *context, brume_came
  * daylight. Emissive materials do not count as lights. */
 BRUME_API brume_result brume_scene_set_environment(brume_context *context,
                                                    const brume_environment_desc *desc);
+/* With null, as at first, there is none. Its coast comes from the instances that are neither
+ * animated nor `movable`. That is derived again here, and when instances come or go. */
+BRUME_API brume_result brume_scene_set_water(brume_context *context, const brume_water_desc *desc);
+/* The water's surface over that point of the world at the current time, without its ripples. It
+ * needs no GPU. */
+BRUME_API brume_result brume_scene_water_at(brume_context *context, double x, double z,
+                                            brume_water_point *point);
 /* Everything that is ready. */
 BRUME_API brume_result brume_scene_measure(brume_context *context, brume_extent *extent);
 

@@ -244,6 +244,7 @@ typedef struct brume_group_desc {
     uint32_t literal;      /* SCALE */
     bool latency_critical; /* it is always drawn from its source, so every edit shows at once */
     brume_transform transform;
+    bool floats; /* as in brume_instance_desc */
 } brume_group_desc;
 
 /* A model or a mesh in the scene, with the model's lights and cameras. Give one of the two. */
@@ -272,6 +273,8 @@ typedef struct brume_instance_desc {
     bool movable;          /* within its group; one with a track is movable anyway */
     bool slim;             /* it is a group by itself */
     bool latency_critical; /* as in brume_group_desc */
+    /* Waves lift it and tilt it about its origin. `transform` is its place on still water. */
+    bool floats;
 } brume_instance_desc;
 
 typedef enum brume_light_kind {

@@ -96,6 +96,22 @@ brume_result brume_scene_set_environment(brume_context *context,
                                                                &context->error));
 }
 
+brume_result brume_scene_set_water(brume_context *context, const brume_water_desc *desc) {
+    brume_water_desc whole;
+    return BRUME_CALL(
+        context, (!desc || BRUME_READ(context, desc, &whole)) &&
+                     brume_world_set_water(context->world, desc ? &whole : NULL, &context->error));
+}
+
+brume_result brume_scene_water_at(brume_context *context, double x, double z,
+                                  brume_water_point *point) {
+    brume_water_point whole;
+    return BRUME_CALL(context,
+                      BRUME_EXPECT(context, point) &&
+                          brume_world_water_at(context->world, x, z, &whole, &context->error) &&
+                          BRUME_ANSWER(point, &whole));
+}
+
 static bool load(brume_context *context, const brume_load_desc *desc) {
     for (size_t index = 0; index < desc->path_count; index++)
         if (!desc->paths || !desc->paths[index])

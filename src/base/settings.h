@@ -46,6 +46,7 @@ typedef struct brume_frame_settings {
     bool gi_scores, gi_variance_scores, gi_length_key, gi_miss_paths, gi_probe_tails, denoise;
     uint32_t probe_grid_size, probe_rays;
     float probe_spacing_m;
+    bool traced_water;
     float bloom;
     bool light_clusters, shadow_caching;
     bool occlusion_culling, second_queue;

@@ -76,10 +76,11 @@ static void create_sampler(brume_gpu *gpu, brume_sampler_kind kind) {
         .magFilter = linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST,
         .minFilter = linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST,
         .mipmapMode = linear ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
-        .addressModeU = kind == BRUME_SAMPLER_LINEAR_WRAPPING
+        .addressModeU = kind >= BRUME_SAMPLER_LINEAR_WRAPPING
                             ? VK_SAMPLER_ADDRESS_MODE_REPEAT
                             : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-        .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+        .addressModeV = kind == BRUME_SAMPLER_LINEAR_TILING ? VK_SAMPLER_ADDRESS_MODE_REPEAT
+                                                            : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
         .addressModeW = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
         .maxLod = VK_LOD_CLAMP_NONE,
     };

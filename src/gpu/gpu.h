@@ -50,8 +50,14 @@ typedef enum brume_placing {
     BRUME_FOR_DOWNLOAD, /* a buffer that the host reads */
 } brume_placing;
 
+typedef enum brume_wrapping {
+    BRUME_WRAPS_NEVER,
+    BRUME_WRAPS_HORIZONTALLY,
+    BRUME_WRAPS_BOTH_WAYS,
+} brume_wrapping;
+
 /* A buffer needs only `bytes`; an image needs `format`, `width` and `height`. Samplers filter
- * linearly where the format allows it, and clamp. */
+ * linearly where the format allows it. */
 typedef struct brume_storage_desc {
     uint64_t bytes;
     brume_placing placing;
@@ -59,7 +65,7 @@ typedef struct brume_storage_desc {
     uint32_t width, height;
     uint32_t layers; /* above 0: an array */
     uint32_t levels; /* 0 means 1 */
-    bool wraps_horizontally;
+    brume_wrapping wrapping;
 } brume_storage_desc;
 
 /* A buffer or an image. Its contents start undefined. */

@@ -66,8 +66,9 @@ typedef struct brume_transient {
 
 typedef enum brume_sampler_kind {
     BRUME_SAMPLER_NEAREST,
-    BRUME_SAMPLER_LINEAR,
+    BRUME_SAMPLER_LINEAR, /* and the next two, in the order of brume_wrapping */
     BRUME_SAMPLER_LINEAR_WRAPPING,
+    BRUME_SAMPLER_LINEAR_TILING,
     BRUME_SAMPLER_COUNT,
 } brume_sampler_kind;
 

@@ -91,8 +91,7 @@ static void create_view(brume_gpu *gpu, brume_storage *storage) {
     brume_gpu_check(gpu, vkCreateImageView(gpu->device, &info, NULL, &storage->view),
                     "create an image view");
     enter_general_layout(gpu, storage->image, info.subresourceRange);
-    const brume_sampler_kind linear =
-        desc->wraps_horizontally ? BRUME_SAMPLER_LINEAR_WRAPPING : BRUME_SAMPLER_LINEAR;
+    const brume_sampler_kind linear = BRUME_SAMPLER_LINEAR + (int)desc->wrapping;
     storage->sampler =
         gpu->samplers[formats[desc->format].filters ? linear : BRUME_SAMPLER_NEAREST];
 }
@@ -176,7 +175,7 @@ const void *brume_storage_contents(const brume_storage *storage) {
 bool brume_storage_desc_equal(const brume_storage_desc *a, const brume_storage_desc *b) {
     return a->bytes == b->bytes && a->placing == b->placing && a->format == b->format &&
            a->width == b->width && a->height == b->height && a->layers == b->layers &&
-           a->levels == b->levels && a->wraps_horizontally == b->wraps_horizontally;
+           a->levels == b->levels && a->wrapping == b->wrapping;
 }
 
 void brume_buffer_reserve(brume_gpu *gpu, brume_storage **buffer, uint64_t bytes) {

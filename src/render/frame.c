@@ -67,30 +67,41 @@ static brume_resource add_surface_light(brume_renderer *renderer, brume_view_mem
     return brume_add_indirect_light(frame, &indirect, &parts->indirect, color);
 }
 
+static brume_resource trace_reference(brume_renderer *renderer, brume_view_memory *memory,
+                                      brume_frame *frame, frame_parts *parts,
+                                      const brume_frame_role *role, brume_resource seen) {
+    const brume_resource picture = brume_trace_reference(frame, &renderer->volumes, seen);
+    brume_merge_water(&renderer->water, frame, parts->visibility);
+    /* The meter and some outputs still go by what the march finds. */
+    if (role->meters || role->outputs[BRUME_RENDER_TRANSMITTANCE].id)
+        add_media(renderer, memory, frame, parts, false, seen);
+    else
+        brume_omit_volumes(frame);
+    return picture;
+}
+
 static brume_resource light_picture(brume_renderer *renderer, brume_view_memory *memory,
                                     brume_frame *frame, frame_parts *parts,
                                     const brume_frame_role *role) {
-    brume_resource color = brume_resolve_surfaces(frame, parts->visibility);
+    const brume_resource emission = brume_resolve_surfaces(frame, parts->visibility);
+    brume_find_water(&renderer->water, frame);
     /* Every light layer has the picture's alpha, so this comes before any light is muted. */
-    color = brume_catch_shadows(frame, &parts->lights, color);
+    brume_resource color = brume_catch_shadows(frame, &parts->lights, emission);
     brume_mute_lights(frame, &parts->lights, &renderer->sky, role->muting.lights);
     color = brume_add_sky_light(frame, color);
     const bool is_reference =
         frame->settings->reference && frame->settings->view == BRUME_VIEW_PICTURE;
-    if (is_reference || brume_traces_paths(frame->settings))
+    if (is_reference || brume_traces_paths(frame->settings) || frame->snapshot->sea)
         brume_sources_update(&renderer->sources, frame, &parts->lights);
     brume_place_probes(&memory->probes, frame,
                        role->light_layer ? 1 + role->light_layer - BRUME_RENDER_EMISSION : 0,
                        role->metering.is_rehearsal, &parts->probes);
-    if (!is_reference)
-        return add_media(renderer, memory, frame, parts, role->blend == BRUME_BLEND_TEMPORAL,
-                         add_surface_light(renderer, memory, frame, parts, role, color));
-    /* The meter and some outputs still go by what the march finds. */
-    if (role->meters || role->outputs[BRUME_RENDER_TRANSMITTANCE].id)
-        add_media(renderer, memory, frame, parts, false, color);
-    else
-        brume_omit_volumes(frame);
-    return brume_trace_reference(frame, &renderer->volumes, color);
+    if (is_reference)
+        return trace_reference(renderer, memory, frame, parts, role, color);
+    color = add_surface_light(renderer, memory, frame, parts, role, color);
+    color = brume_shade_water(frame, &renderer->volumes, color, emission);
+    brume_merge_water(&renderer->water, frame, parts->visibility);
+    return add_media(renderer, memory, frame, parts, role->blend == BRUME_BLEND_TEMPORAL, color);
 }
 
 static brume_resource draw_debug_view(const brume_renderer *renderer, const brume_frame *frame,

@@ -13,7 +13,7 @@
 #include "render/sky/sky.h"
 #include "render/timings.h"
 #include "render/visibility/visibility.h"
-#include "render/volume/volume.h"
+#include "render/water/water.h"
 
 struct brume_renderer {
     brume_gpu *gpu;
@@ -25,6 +25,7 @@ struct brume_renderer {
     brume_sky_state sky;
     brume_volume_state volumes;
     brume_sources sources;
+    brume_water_state water;
 };
 
 /* What a view carries from one frame to the next. */

@@ -35,6 +35,8 @@ static brume_gpu_frame frame_constants(const brume_view_past *past,
         .camera = brume_camera_from(request->camera, size_px, bounds, plan->jitter_px),
         .previous_camera = brume_camera_from(previous, size_px, bounds, plan->jitter_px),
         .previous_revision = past->exists ? past->revision : request->snapshot->revision,
+        .elapsed_seconds =
+            past->exists ? (float)(request->snapshot->time_seconds - past->time_seconds) : 0,
         .seed = settings->seed,
 
         .sample_index = past->sample_index,

@@ -142,12 +142,10 @@ void brume_scene_file_populate(brume_scene_file *file) {
                              BRUME_NAMES("camera", "groups", "models", "lights", "sky", "terrain",
                                          "volumes", "fog", "water", "render", "bench")))
         return;
-    if (brume_node_key(file->root, "water").json)
-        brume_log_print(file->log, BRUME_LOG_WARNING,
-                        "%s: water is not in this version, and is left out", file->path);
     brume_scene_file_set_camera(file, brume_node_key(file->root, "camera"));
     add_one_or_each(file, "fog", brume_scene_file_add_fog);
     brume_scene_file_set_sky(file, brume_node_key(file->root, "sky"));
+    brume_scene_file_set_water(file, brume_node_key(file->root, "water"));
     add_models_and_lights(file);
     add_each(file, "volumes", brume_scene_file_add_volume);
 }

@@ -30,4 +30,5 @@ void brume_scene_file_add_volume(const brume_scene_file *file, brume_node volume
 void brume_scene_file_add_light(const brume_scene_file *file, brume_node light);
 void brume_scene_file_add_fog(const brume_scene_file *file, brume_node fog);
 void brume_scene_file_set_sky(const brume_scene_file *file, brume_node sky);
+void brume_scene_file_set_water(const brume_scene_file *file, brume_node water);
 void brume_scene_file_set_camera(const brume_scene_file *file, brume_node camera);

@@ -64,12 +64,13 @@ static size_t find_group(const brume_scene_file *file, const char *name) {
 brume_group brume_scene_file_add_group(const brume_scene_file *file, brume_node group) {
     brume_group added = {0};
     if (!brume_node_has_only(group, BRUME_NAMES("name", "position", "rotation", "scale",
-                                                "latency_critical", BRUME_KEYFRAME_KEYS)))
+                                                "latency_critical", "floats", BRUME_KEYFRAME_KEYS)))
         return added;
     brume_node name = brume_node_require(brume_node_key(group, "name"));
     brume_group_desc desc = {.label = brume_node_text(name)};
     desc.literal = brume_scene_read_transform(group, &desc.transform);
     desc.latency_critical = brume_node_switch(brume_node_key(group, "latency_critical"), false);
+    desc.floats = brume_node_switch(brume_node_key(group, "floats"), false);
     if (!desc.label || !brume_node_ok(group))
         return added;
     brume_error cause;
@@ -105,6 +106,7 @@ brume_instance_desc brume_scene_read_instance(const brume_scene_file *file, brum
     desc.light_group = brume_node_text(brume_node_key(model, "light_group"));
     desc.matte = brume_node_choice(brume_node_key(model, "matte"),
                                    BRUME_NAMES("none", "holdout", "shadow_catcher"));
+    desc.floats = brume_node_switch(brume_node_key(model, "floats"), false);
     read_animation(model, &desc);
     read_grouping(file, model, &desc);
     return desc;
@@ -125,7 +127,7 @@ brume_instance brume_scene_file_add_model(const brume_scene_file *file, brume_no
     brume_instance instance = {0};
     if (!brume_node_has_only(model, BRUME_NAMES(BRUME_PLACEMENT_KEYS, "name", "animation", "matte",
                                                 "light_group", "group", "slim", "movable",
-                                                "latency_critical")))
+                                                "latency_critical", "floats")))
         return instance;
     brume_instance_desc desc = brume_scene_read_instance(file, model);
     char *path = brume_scene_file_locate(file, brume_node_key(model, "file"));

@@ -1,1 +1,1 @@
-brume_layer(world LINK brume_store brume_format)
+brume_layer(world LINK brume_store brume_sea)

@@ -3,6 +3,7 @@
 #include "world/fields.h"
 #include "world/lens.h"
 #include "world/measure.h"
+#include "world/state.h"
 
 #include <math.h>
 
@@ -17,6 +18,16 @@ enum {
 
 /* The share of the picture's width or height that the content spans. */
 static const double FILL = 0.86;
+
+/* A box of some waves. */
+static brume_reach reach_of_sea(const brume_water_desc *water, const brume_dvec3 *directions,
+                                const double *slopes) {
+    brume_reach reach = {0};
+    for (int side = 0; side < BRUME_REACH_DIRECTIONS; side++)
+        reach.farthest[side] = directions[side].y * water->level_m +
+                               (3 + 4 * water->wave_height_m) * (1 + slopes[side]);
+    return reach;
+}
 
 /* With the camera at c, a point p is inside side n if dot(p - c, directions[n]) <= 0. `slopes` are
  * the tangents of the sides' angles, which are 0 for a parallel projection. */
@@ -36,6 +47,8 @@ static brume_reach reach_in_view(const brume_world *world, const brume_affine *w
     const double spread =
         far[RIGHT] + far[LEFT] + far[TOP] + far[BOTTOM] -
         far[FRONT] * (slopes[RIGHT] + slopes[LEFT] + slopes[TOP] + slopes[BOTTOM]);
+    if (empty && world->water.exists)
+        return reach_of_sea(&world->water.sea.settings, directions, slopes);
     if (empty || (depth <= 0 && spread <= 0))
         for (int side = 0; side < BRUME_REACH_DIRECTIONS; side++)
             reach.farthest[side] = (empty ? 0 : far[side]) + 1 + slopes[side];

@@ -1,5 +1,6 @@
 #include "world/group.h"
 
+#include "world/reach.h"
 #include "world/slim/grouping.h"
 #include "world/state.h"
 #include "world/transform.h"
@@ -26,10 +27,22 @@ void brume_group_note_move(brume_world *world, brume_group_object *group) {
         brume_stage_note_move(world, group->members.items[index]);
 }
 
+void brume_group_widen_hull(brume_group_object *group, const brume_instance_object *member) {
+    if (!group->floater || !member->rig)
+        return;
+    const brume_affine group_from_model = brume_instance_rest_transform(member);
+    group->floater->hull = brume_box_union(
+        group->floater->hull, brume_affine_box(&group_from_model, brume_rig_bounds(member->rig)));
+}
+
+bool brume_group_is_tracked(const brume_group_object *group) {
+    return group->object.tracks.count || group->floater;
+}
+
 brume_affine brume_group_world_from_group(const brume_group_object *group, double seconds) {
     brume_group_desc desc = group->desc;
     brume_tracks_apply(&group->object.tracks, seconds, &desc);
-    return brume_transform_matrix(&desc.transform);
+    return brume_floater_carry(group->floater, brume_transform_matrix(&desc.transform), seconds);
 }
 
 static bool move(brume_world *world, brume_object *object, const brume_transform *given,
@@ -49,9 +62,16 @@ static bool configure(brume_world *world, brume_object *object, const void *give
     brume_group_desc desc = *(const brume_group_desc *)given;
     if (!brume_transform_complete(&desc.transform, desc.literal, error))
         return false;
-    if (desc.latency_critical != group->desc.latency_critical)
-        for (size_t index = 0; index < group->members.count; index++)
-            brume_grouping_note_edit(world, group->members.items[index]);
+    const bool is_edit =
+        desc.latency_critical != group->desc.latency_critical || desc.floats != group->desc.floats;
+    if (is_edit) {
+        brume_floater_set(world, &group->floater, desc.floats);
+        world->changes |= BRUME_CHANGE_STRUCTURE;
+    }
+    for (size_t index = 0; is_edit && index < group->members.count; index++) {
+        brume_grouping_note_edit(world, group->members.items[index]);
+        brume_group_widen_hull(group, group->members.items[index]);
+    }
     desc.label = NULL;
     group->desc = desc;
     world->content_revision++;
@@ -62,6 +82,7 @@ static bool configure(brume_world *world, brume_object *object, const void *give
 static void clear(brume_world *world, brume_object *object) {
     (void)world;
     free(((brume_group_object *)object)->members.items);
+    free(((brume_group_object *)object)->floater);
 }
 
 static const brume_track_target targets[] = {BRUME_TRANSFORM_TARGETS(brume_group_desc), {0}};

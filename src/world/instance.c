@@ -68,6 +68,10 @@ static void attach_rig(brume_world *world, brume_instance_object *instance, brum
     const brume_fit *fit = &instance->desc.fit;
     const brume_box bounds = brume_fit_needs_bounds(fit) ? brume_rig_bounds(rig) : (brume_box){0};
     instance->fitted_from_model = brume_fit_matrix(fit, bounds);
+    if (instance->floater)
+        instance->floater->hull = brume_rig_bounds(rig);
+    if (instance->group)
+        brume_group_widen_hull(instance->group, instance);
 }
 
 void brume_instances_bind(brume_world *world, brume_model_resource *model) {
@@ -119,7 +123,7 @@ static bool is_edit(const brume_instance_desc *old, const brume_instance_desc *d
            desc->material.id != old->material.id || desc->group.id != old->group.id ||
            desc->hidden != old->hidden || desc->matte != old->matte || desc->slim != old->slim ||
            desc->movable != old->movable || desc->latency_critical != old->latency_critical ||
-           !is_same_fit(&desc->fit, &old->fit);
+           desc->floats != old->floats || !is_same_fit(&desc->fit, &old->fit);
 }
 
 static void set_transform(brume_world *world, brume_instance_object *instance,
@@ -166,6 +170,7 @@ static bool configure(brume_world *world, brume_object *object, const void *give
     desc.clip_name = desc.clip_name ? brume_format("%s", desc.clip_name) : NULL;
     free((char *)instance->desc.clip_name);
     instance->desc = desc;
+    brume_floater_set(world, &instance->floater, desc.floats);
     attach_rig(world, instance, rig);
     instance->model = brume_object_replace(world, instance->model, model);
     instance->material = brume_object_replace(world, instance->material, material);
@@ -189,6 +194,7 @@ static void clear(brume_world *world, brume_object *object) {
     leave_stage(instance);
     brume_group_admit(world, NULL, instance);
     brume_light_group_leave(world, &instance->membership);
+    free(instance->floater);
     brume_object_release(world, instance->model);
     brume_object_release(world, instance->material);
     free((char *)instance->desc.clip_name);
@@ -229,12 +235,12 @@ bool brume_instance_is_shown(const brume_instance_object *instance) {
 }
 
 bool brume_instance_is_tracked(const brume_instance_object *instance) {
-    return instance->object.tracks.count ||
-           (instance->group && instance->group->object.tracks.count);
+    return instance->object.tracks.count || instance->floater ||
+           (instance->group && brume_group_is_tracked(instance->group));
 }
 
 bool brume_instance_is_movable(const brume_instance_object *instance) {
-    return instance->desc.movable || instance->object.tracks.count;
+    return instance->desc.movable || instance->object.tracks.count || instance->floater;
 }
 
 const brume_material_object *brume_instance_material(const brume_instance_object *instance,
@@ -258,11 +264,13 @@ brume_affine brume_instance_world_from_model(const brume_instance_object *instan
                                              double seconds) {
     brume_instance_desc desc = instance->desc;
     brume_tracks_apply(&instance->object.tracks, seconds, &desc);
-    const brume_affine parent_from_model = place_model(instance, &desc.transform);
-    if (!instance->group)
-        return parent_from_model;
-    const brume_affine world_from_group = brume_group_world_from_group(instance->group, seconds);
-    return brume_affine_multiply(&world_from_group, &parent_from_model);
+    brume_affine placed = place_model(instance, &desc.transform);
+    if (instance->group) {
+        const brume_affine world_from_group =
+            brume_group_world_from_group(instance->group, seconds);
+        placed = brume_affine_multiply(&world_from_group, &placed);
+    }
+    return brume_floater_carry(instance->floater, placed, seconds);
 }
 
 void brume_instance_pose(const brume_instance_object *instance, double seconds) {

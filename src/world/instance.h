@@ -1,6 +1,7 @@
 /* A model or mesh that stands in the scene. */
 #pragma once
 
+#include "world/floater.h"
 #include "world/light_groups.h"
 #include "world/model.h"
 #include "world/slim/detail.h"
@@ -27,6 +28,7 @@ typedef struct brume_instance_object {
     brume_rig *rig;                  /* null until the model is ready, or if it has no such clip */
     brume_affine fitted_from_model;
     brume_membership membership;
+    brume_floater *floater;
 
     brume_group_object *group; /* may be null */
     size_t place_in_group;
@@ -53,7 +55,7 @@ void brume_instances_bind(brume_world *world, brume_model_resource *model);
 
 bool brume_instance_is_shown(const brume_instance_object *instance);
 uint32_t brume_instance_emission_group(const brume_instance_object *instance);
-/* Whether keyframes drive it or its group. */
+/* Whether keyframes or waves drive it or its group. */
 bool brume_instance_is_tracked(const brume_instance_object *instance);
 /* Whether it may move within its group without an edit. */
 bool brume_instance_is_movable(const brume_instance_object *instance);

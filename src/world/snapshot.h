@@ -7,6 +7,7 @@
 #include "format/sky.h"
 #include "format/texture.h"
 #include "format/volume.h"
+#include "sea/sea.h"
 
 #include <brume/types.h>
 
@@ -188,6 +189,7 @@ typedef struct brume_snapshot {
     uint32_t mesh_count, texture_count, material_count, material_slot_count, placement_count;
     uint32_t part_id_count, pose_count, light_count, volume_count, fog_count;
     brume_snapshot_sky sky;
+    const brume_sea *sea;                                  /* null if there is no water */
     const char *light_group_names[BRUME_MAX_LIGHT_GROUPS]; /* null where there is none */
 } brume_snapshot;
 

@@ -69,6 +69,7 @@ const brume_snapshot *brume_stage_update(brume_world *world, brume_error *error)
     if (stage->was_handed_out)
         brume_media_settle(world);
     stage->was_handed_out = false;
+    brume_water_follow_ground(world);
     brume_detail_update(world);
     if (!world->changes && !brume_media_are_stale(world))
         return snapshot;
@@ -79,6 +80,7 @@ const brume_snapshot *brume_stage_update(brume_world *world, brume_error *error)
 
     snapshot->revision++;
     snapshot->time_seconds = world->seconds;
+    snapshot->sea = world->water.exists ? &world->water.sea : NULL;
     stage_surfaces(world);
     brume_lighting_stage(world);
     brume_environment_stage(world);

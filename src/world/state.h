@@ -5,6 +5,7 @@
 #include "world/environment.h"
 #include "world/frame_stream.h"
 #include "world/stage.h"
+#include "world/water.h"
 
 /* What the next snapshot has to redo. Lights, media and the sky are cheap, so any change redoes
  * them. */
@@ -32,6 +33,7 @@ struct brume_world {
     brume_camera camera;
     brume_camera_object *default_camera;
     brume_environment environment;
+    brume_water water;
     brume_light_groups light_groups;
 
     uint32_t changes;          /* brume_change bits */

@@ -90,6 +90,11 @@ bool brume_world_set_camera(brume_world *world, brume_camera camera, brume_error
 bool brume_world_set_environment(brume_world *world, const brume_environment_desc *desc,
                                  brume_error *error);
 
+/* `desc` may be null. */
+bool brume_world_set_water(brume_world *world, const brume_water_desc *desc, brume_error *error);
+bool brume_world_water_at(brume_world *world, double x, double z, brume_water_point *point,
+                          brume_error *error);
+
 typedef struct brume_detail_budget {
     uint64_t triangles; /* in view; 0 draws every source at full detail */
     uint64_t bytes;     /* of all levels in memory */

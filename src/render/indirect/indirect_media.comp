@@ -5,103 +5,8 @@
 #include "gpu/dispatch.glsl"
 
 #include "render/indirect/first_ray.glsl"
-#include "render/light/dimming.glsl"
-#include "render/path/light_sampling.glsl"
+#include "render/path/crossed_media.glsl"
 #include "render/path/list.glsl"
-#include "render/path/tracking.glsl"
-#include "render/probes/ambient.glsl"
-#include "render/shadow/shadows.glsl"
-
-const uint MOST_VOLUMES_A_RAY = 8u;
-
-struct crossed_media {
-    float passed;
-    vec3 glow;
-    /* The one point that stands for all that scatters. */
-    float distance_m, total_weight, random;
-    uint volume; /* BRUME_NONE for fog */
-};
-
-uint crossed_volumes[MOST_VOLUMES_A_RAY], crossed_count;
-
-/* The stretch of the ray that they span. */
-vec2 list_volumes(vec3 origin, vec3 direction, float length_m) {
-    vec2 span = vec2(FAR_AWAY, 0);
-    crossed_count = 0u;
-    for (uint volume = 0u; volume < march.volume_count && crossed_count < MOST_VOLUMES_A_RAY;
-         volume++) {
-        volume_track track = begin_track(volume, origin, direction, length_m);
-        if (track.at_m >= track.end_m)
-            continue;
-        crossed_volumes[crossed_count++] = volume;
-        span = vec2(min(span.x, track.at_m), max(span.y, track.end_m));
-    }
-    return span;
-}
-
-void cross_volumes(vec3 origin, vec3 direction, float length_m, uint step_count,
-                   inout crossed_media media) {
-    vec2 span = list_volumes(origin, direction, length_m);
-    float step_m = (span.y - span.x) / float(step_count),
-          jitter = blue_noise(thread_pixel(), NOISE_MARCH);
-    for (uint step = 0u; step < step_count && crossed_count > 0u && media.passed > 0.01; step++) {
-        float at_m = span.x + (float(step) + jitter) * step_m, clear_m;
-        for (uint i = 0u; i < crossed_count; i++) {
-            uint volume = crossed_volumes[i];
-            float value = value_at(volume, origin + at_m * direction, direction, 0.5, clear_m);
-            float stopped =
-                media.passed * stopped_share(value * volumes.at[volume].extinction_per_m * step_m);
-            if (WITH(GLOW) && value > 0.0)
-                media.glow += media.passed * step_m * glow_of(volume, value);
-            media.passed -= stopped;
-            if (prefer(stopped, media.total_weight, media.random)) {
-                media.distance_m = at_m;
-                media.volume = volume;
-            }
-        }
-    }
-}
-
-void cross_fog(vec3 origin, vec3 direction, float length_m, inout crossed_media media) {
-    float stopped = stopped_share(fog_optical_depth(origin, direction, length_m, false));
-    if (prefer(media.passed * stopped, media.total_weight, media.random)) {
-        media.distance_m =
-            distance_into_fog(origin, direction, length_m, -log(1.0 - stopped * next_pair().x));
-        media.volume = BRUME_NONE;
-    }
-    media.passed *= 1.0 - stopped;
-    media.glow *= 1.0 - 0.5 * stopped;
-}
-
-vec3 light_from(scatterer at, light_sample light) {
-    if (light.light == BRUME_NONE)
-        return vec3(0);
-    vec3 nits = light.lux * evaluate_scattering(at, light.direction).rgb *
-                shadow_in_medium(light.light, at.point.position, vec3(next_pair(), 0.5));
-    return nits * passed_by_shadowing_media(light.light, at.point.position, light.direction,
-                                            light.distance_m);
-}
-
-vec3 light_in_media(vec3 position, vec3 direction, uint volume) {
-    scatterer at;
-    float openness = 1.0;
-    if (volume == BRUME_NONE) {
-        vec4 fog = mix_fogs(position);
-        at = medium_scatterer(position, -direction, fog.rgb, vec3(fog.a, 0, 0), BRUME_USE_FOG);
-    } else {
-        at = medium_scatterer(position, -direction, albedo_at(volume, position),
-                              volumes.at[volume].lobes, BRUME_USE_VOLUMES);
-        vec2 surroundings = surrounding_optical_depth(volume, position);
-        float albedo = mean_of(at.material.base_color);
-        openness = mix(mean_transmittance(surroundings), mean_transmittance(0.1 * surroundings),
-                       albedo * albedo);
-    }
-    vec2 picks = next_pair(), random = next_pair();
-    return openness * at.material.base_color *
-               ambient_in_medium(position, direction, at.phase_lobes.x, random) +
-           light_from(at, sample_suns(at, picks.x, random)) +
-           light_from(at, sample_lamps(at, picks, random));
-}
 
 void main() {
     ivec2 pixel = thread_pixel();
@@ -118,19 +23,13 @@ void main() {
          direction = unpack_direction(ray.direction);
 
     begin_sequence(hash(seed_of_pixel(pixel) - hash(frame.seed)), frame.sample_index);
-    crossed_media media = crossed_media(1.0, vec3(0), 0.0, 0.0, next_pair().x, BRUME_NONE);
-    cross_volumes(origin, direction, length_m, (ray.flags & BRUME_PATH_IS_SHARP) != 0u ? 32u : 6u,
-                  media);
-    if (is_specular && fog_count > 0u)
-        cross_fog(origin, direction, length_m, media);
-    if (media.total_weight <= 0.0 && largest(media.glow) <= 0.0)
+    media_light media =
+        light_along(origin, direction, length_m, (ray.flags & BRUME_PATH_IS_SHARP) != 0u ? 32u : 6u,
+                    is_specular);
+    if (media.passed >= 1.0 && largest(media.nits) <= 0.0)
         return;
-    vec3 nits = is_specular && (frame.muted_lights & 1u) == 0u ? media.glow : vec3(0),
-         weight = unpack_rgbe(ray.weight);
-    if (media.total_weight > 0.0 && march.scatters_again != 0u)
-        nits += media.total_weight *
-                light_in_media(origin + media.distance_m * direction, direction, media.volume);
+    vec3 weight = unpack_rgbe(ray.weight);
     first_rays.at[index_of_pixel(pixel)].light =
-        pack_rgbe(unpack_rgbe(ray.light) * media.passed + weight * nits);
+        pack_rgbe(unpack_rgbe(ray.light) * media.passed + weight * media.nits);
     first_rays.at[index_of_pixel(pixel)].weight = pack_rgbe(weight * media.passed);
 }

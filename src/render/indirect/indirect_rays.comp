@@ -49,7 +49,7 @@ bool is_skipped(ivec2 pixel, uint flags) {
 }
 
 vec3 meet_first_hit(sampled_ray ray, ray_hit hit, inout brume_first_ray record) {
-    record.distance_m = hit.distance;
+    record.distance_m = hit.instance == BRUME_NONE ? FAR_AWAY : hit.distance;
     if (hit.instance == BRUME_NONE)
         return find_sky(ray.direction, ray.density);
     record.flags |= material_flags_of(hit);
@@ -69,10 +69,12 @@ vec3 trace_both(ivec2 pixel, connection link, sampled_ray ray, bool wants_hit,
         light = link.nits *
                 trace_shadow(scene_ray(link.origin, link.direction, link.distance_m, pixel));
     if (wants_hit)
-        light +=
-            ray.weight *
-            meet_first_hit(
-                ray, trace_closest(scene_ray(ray.origin, ray.direction, FAR_AWAY, pixel)), record);
+        light += ray.weight *
+                 meet_first_hit(
+                     ray,
+                     trace_closest(scene_ray(ray.origin, ray.direction,
+                                             reach_before_sea(ray.origin, ray.direction), pixel)),
+                     record);
     return light;
 }
 

@@ -45,8 +45,9 @@ void brume_trace_paths(const brume_frame *frame, const char *name, const brume_p
 brume_resource brume_trace_reference(const brume_frame *frame, const brume_volume_state *volumes,
                                      brume_resource seen) {
     const brume_path_settings tracing = path_settings(frame, volumes->variant & BRUME_WITH_GLOW);
-    const uint32_t step_count =
-        tracing.most_scatterings + 1 + (frame->has_layers ? BRUME_MOST_PASSED_LAYERS : 0);
+    const uint32_t step_count = tracing.most_scatterings + 1 +
+                                (frame->has_layers ? BRUME_MOST_PASSED_LAYERS : 0) +
+                                (frame->snapshot->sea ? BRUME_MOST_WATER_CROSSINGS : 0);
     const bool has_media = volumes->extents.count > 0 || frame->snapshot->fog_count > 0;
     const brume_resource picture = brume_frame_color(frame);
     const brume_resource states = brume_frame_buffer(frame, sizeof(brume_reference_path));
@@ -61,7 +62,7 @@ brume_resource brume_trace_reference(const brume_frame *frame, const brume_volum
                 .variant = volumes->variant | (has_media ? BRUME_WITH_MEDIA : 0),
                 .shared = {&frame->common, &frame->scene, &frame->lights, &frame->clusters,
                            &frame->fog, &frame->rays, &frame->sky, &frame->sources, &frame->surface,
-                           &volumes->inputs},
+                           &volumes->inputs, &frame->water},
                 .reads = {{"seen", seen}},
                 .writes = {{"states", states}, {"picture", picture}},
                 .constants = {{"tracing", BRUME_BYTES(tracing)}, {"step_index", BRUME_BYTES(step)}},

@@ -17,9 +17,14 @@ uniform path_block {
  * there. */
 vec3 found_nits, sampled_nits;
 
-/* The shader that includes this defines these two. The first follows a segment to its end, with the
+/* The shader that includes this defines these. The first follows a segment to its end, with the
  * help of meet_scene, and is true if the path scatters there. */
 bool end_segment(inout brume_path_state path, ray_hit hit, out scatterer at);
+/* With the help of connect, and of scatter. */
+connection reach_light(scatterer at, light_sample light);
+void go_on(inout brume_path_state path, scatterer at);
+/* True if it has changed a link that nothing blocks into its next stretch. */
+bool bends(inout connection link);
 float passed_by_media(connection link);
 
 bool is_alive(brume_path_state path) {
@@ -81,10 +86,10 @@ bool meet_scene(inout brume_path_state path, ray_hit hit, float width_m, out sca
 /* Near and distant sources get a ray each, or a sun outside would starve the lamps of a room. */
 void sample_sources(scatterer at, vec3 weight, out connection distant, out connection near) {
     vec2 picks = next_pair(), random = next_pair(), choices = next_pair();
-    distant = either_of(connect(at, sample_suns(at, picks.y, random)),
-                        connect(at, sample_sky(picks, random)), choices.x);
-    near = either_of(connect(at, sample_lamps(at, picks, random)),
-                     connect(at, sample_emitters(at.point.position, picks, random)), choices.y);
+    distant = either_of(reach_light(at, sample_suns(at, picks.y, random)),
+                        reach_light(at, sample_sky(picks, random)), choices.x);
+    near = either_of(reach_light(at, sample_lamps(at, picks, random)),
+                     reach_light(at, sample_emitters(at.point.position, picks, random)), choices.y);
     distant.nits *= weight;
     near.nits *= weight;
 }
@@ -121,13 +126,15 @@ void advance_path(inout brume_path_state path, float reach_m, ivec2 pixel) {
         ray_hit hit = traverse(ray, is_shadow);
         scatterer at;
         if (is_shadow) {
-            if (hit.instance == BRUME_NONE)
-                sampled_nits += link.nits * passed_share * passed_by_media(link);
-            link.nits = vec3(0);
+            link.nits *= hit.instance == BRUME_NONE ? passed_share : vec3(0);
+            if (largest(link.nits) > 0.0 && !bends(link)) {
+                sampled_nits += link.nits * passed_by_media(link);
+                link.nits = vec3(0);
+            }
         } else if (end_segment(path, hit, at)) {
             if (path.scatterings < tracing.most_scatterings && is_alive(path)) {
                 sample_sources(at, path.weight, link, waiting);
-                scatter(path, at);
+                go_on(path, at);
             } else {
                 path.weight = vec3(0);
             }

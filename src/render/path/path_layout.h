@@ -50,11 +50,20 @@ BRUME_STRUCT(brume_path) {
 };
 BRUME_BUFFER(brume_path, brume_path, 16);
 
+/* A path of the reference may meet the water's surface this often, besides its scatterings. */
+#define BRUME_MOST_WATER_CROSSINGS 8u
+
+BRUME_STRUCT(brume_path_water) {
+    brume_uint is_submerged, crossings;
+    float shoreline, unused;
+};
+
 /* A pixel of the reference, between two dispatches. */
 BRUME_STRUCT(brume_reference_path) {
     brume_path_state path;
     brume_vec3 nits;
     float alpha, first_depth_m;
+    brume_path_water wading;
 };
 BRUME_BUFFER(brume_reference_path, brume_reference_path, 16);
 

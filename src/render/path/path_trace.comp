@@ -17,6 +17,18 @@ float passed_by_media(connection link) {
                                                                 link.direction, link.distance_m);
 }
 
+connection reach_light(scatterer at, light_sample light) {
+    return connect(at, light);
+}
+
+void go_on(inout brume_path_state path, scatterer at) {
+    scatter(path, at);
+}
+
+bool bends(inout connection link) {
+    return false;
+}
+
 void record_first_hit(ray_hit hit, float width_m) {
     uint index = thread_index(), flags = paths.at[index].flags & ~BRUME_PATH_RESULTS;
     if ((flags & BRUME_PATH_IS_RELIT) != 0u &&
@@ -47,6 +59,7 @@ void end_in_probes(brume_path_state path, scatterer at) {
 }
 
 bool end_segment(inout brume_path_state path, ray_hit hit, out scatterer at) {
+    hit.distance = hit.instance == BRUME_NONE ? FAR_AWAY : hit.distance;
     travelled_m += hit.distance;
     float width_m = footprint_after(path.scattered_at, travelled_m, path.spread);
     if (step_count == 0u)
@@ -79,7 +92,7 @@ void main() {
     is_last_vertex = false;
     for (step_count = 0u; step_count < most_steps && is_alive(path) && !is_last_vertex;
          step_count++) {
-        advance_path(path, FAR_AWAY, pixel);
+        advance_path(path, reach_before_sea(path.origin, path.direction), pixel);
         if (step_count == 0u) {
             paths.at[index].found = pack_rgbe(found_nits);
             paths.at[index].lit = pack_rgbe(sampled_nits);

@@ -8,11 +8,26 @@
 
 const uvec2 SKY_TABLE_SIZE = uvec2(BRUME_SKY_TABLE_WIDTH, BRUME_SKY_TABLE_HEIGHT);
 
+/* How far a ray may go before the sea ends it. */
+float reach_before_sea(vec3 origin, vec3 direction) {
+    float height_m = origin.y - sky.sea_level_relative;
+    return sky.has_sea != 0u && height_m > 0.0 && direction.y < -1e-6 ? height_m / -direction.y
+                                                                      : FAR_AWAY;
+}
+
+vec3 sea_light_from(vec3 direction) {
+    float mirrored = mix(0.02, 0.6, schlick_weight(-direction.y));
+    return mix(sky.sea_albedo * sky_on_matte(vec3(0, 1, 0)),
+               sky_on_gloss(direction * vec3(1, -1, 1), 0.3), mirrored);
+}
+
 /* A sun that was found in the picture is a light, so its glare is read from a map that lacks it. */
 vec3 sky_light_from(vec3 direction) {
     const float cos_glare = 0.995;
     if (sky.lights_scene == 0u)
         return vec3(0);
+    if (sky.has_sea != 0u && direction.y < 0.0)
+        return sea_light_from(direction);
     return WITH(SKY_TABLE) && dot(direction, to_sky_sun) > cos_glare ? sky_on_gloss(direction, 0.0)
                                                                      : sky_towards(direction);
 }

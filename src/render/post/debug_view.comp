@@ -26,7 +26,8 @@ vec3 label_color(uint label, surface_point point) {
 
 /* Sources are white. Levels run around the hues from blue, through green and yellow, to red. */
 vec3 level_color(uint triangle, surface_point point) {
-    uint level = level_of(locate_cluster(triangle / BRUME_CLUSTER_SIZE).x);
+    uint level =
+        triangle == BRUME_NONE ? 0u : level_of(locate_cluster(triangle / BRUME_CLUSTER_SIZE).x);
     float hue = 4.0 - 0.65 * (float(level) - 1.0);
     vec3 color = clamp(abs(mod(hue + vec3(0, 4, 2), 6.0) - 3.0) - 1.0, 0.0, 1.0);
     return shaded(level == 0u ? vec3(1) : color, point);

@@ -30,7 +30,7 @@ void brume_cached_light_release(void *cached) {
 
 static bool needs_maps(const brume_frame *frame, uint32_t flags) {
     const bool on_surfaces = !(flags & BRUME_LIGHT_IS_TRACED) || frame->has_layers ||
-                             frame->settings->view == BRUME_VIEW_CASCADES;
+                             frame->snapshot->sea || frame->settings->view == BRUME_VIEW_CASCADES;
     const uint32_t uses = on_surfaces << BRUME_USE_SURFACES |
                           (frame->snapshot->volume_count > 0) << BRUME_USE_VOLUMES |
                           (frame->snapshot->fog_count > 0) << BRUME_USE_FOG;

@@ -33,6 +33,7 @@ typedef struct brume_frame {
     brume_inputs media;            /* volume/media.glsl */
     brume_inputs sources;          /* path/sources.glsl */
     brume_inputs probes;           /* probes/probes.glsl */
+    brume_inputs water;            /* water/water.glsl and water/waves.glsl */
     bool has_holes;                /* some surface is masked or see-through */
     bool has_layers;               /* some surface is see-through */
     bool has_mattes, has_catchers; /* a matte is a holdout or a shadow catcher */

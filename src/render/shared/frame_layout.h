@@ -28,6 +28,7 @@ BRUME_STRUCT(brume_gpu_position) {
 #define BRUME_WITH_SKY_TABLE 2048u /* paths sample the sky's picture */
 #define BRUME_WITH_PROBES 4096u
 #define BRUME_WITH_MEDIA 8192u /* fog or volumes */
+#define BRUME_WITH_WATER 16384u
 
 #define BRUME_CAMERA_SEES_BACKS 1u
 #define BRUME_CAMERA_SKIPS_MOVABLE 2u
@@ -50,6 +51,7 @@ BRUME_STRUCT(brume_gpu_frame) {
     brume_gpu_camera camera;
     brume_gpu_camera previous_camera; /* with this frame's jitter, so that motion has none */
     brume_uint previous_revision;     /* of the snapshot that the view drew last */
+    float elapsed_seconds;            /* since then */
     brume_uint seed, sample_index;
     brume_uint pre_exposed; /* colour is in half floats, times brume_gpu_exposure's next_scale */
     brume_uint unlit_follows_exposure;

@@ -12,7 +12,7 @@ const float AIR_STARTS_KM = 0.06;
 
 /* The last slice lies beyond everything, and the first one's start has no air. */
 float air_span_m() {
-    return max(frame.camera.far_m - AIR_STARTS_KM / sky.air_km_per_m, 1e-9);
+    return max(max(frame.camera.far_m, sky.least_air_m) - AIR_STARTS_KM / sky.air_km_per_m, 1e-9);
 }
 
 /* `nits` is already weighted by the `share` of the pixel that it covers. */

@@ -91,7 +91,7 @@ static void create_maps(brume_atmosphere *atmosphere, brume_gpu *gpu) {
     atmosphere->depths = brume_storage_create(gpu, &desc);
     desc.height = 16;
     atmosphere->scattering = brume_storage_create(gpu, &desc);
-    desc.wraps_horizontally = true;
+    desc.wrapping = BRUME_WRAPS_HORIZONTALLY;
     desc.width = 192;
     desc.height = 384;
     atmosphere->radiance = brume_storage_create(gpu, &desc);

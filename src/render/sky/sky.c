@@ -10,7 +10,7 @@ static void upload_map(brume_gpu *gpu, brume_storage **image, const brume_sky_ma
                                                              .width = levels[0].width,
                                                              .height = levels[0].height,
                                                              .levels = level_count,
-                                                             .wraps_horizontally = true});
+                                                             .wrapping = BRUME_WRAPS_HORIZONTALLY});
     for (uint32_t level = 0; level < level_count; level++) {
         const brume_sky_map *map = &levels[level];
         brume_image_upload(
@@ -45,6 +45,18 @@ static void create_albedo_table(brume_sky_state *sky, const brume_frame *frame) 
         });
 }
 
+static void add_sea(const brume_frame *frame, brume_gpu_sky *sky) {
+    const brume_water_desc *water = &frame->snapshot->sea->settings;
+    sky->least_air_m = 40e3F;
+    sky->has_sea = !frame->settings->reference;
+    sky->sea_level_relative = (float)(water->level_m - frame->eye.y);
+    /* About what leaves deep water, with a share for the sunlight in it. */
+    for (int channel = 0; channel < 3; channel++)
+        sky->sea_albedo.raw[channel] =
+            (float)(0.2 * water->scattering[channel] /
+                    (water->scattering[channel] + water->absorption[channel] + 1e-9));
+}
+
 void brume_sky_update(brume_sky_state *sky, brume_frame *frame) {
     const brume_snapshot_sky *source = &frame->snapshot->sky;
     const uint64_t serial = source->data ? source->serial : 0;
@@ -60,6 +72,8 @@ void brume_sky_update(brume_sky_state *sky, brume_frame *frame) {
             source->is_atmosphere ? 0 : (float)fmod(source->rotation_radians / (2 * BRUME_PI), 1),
         .lights_scene = frame->settings->gi != BRUME_GI_NONE,
     };
+    if (frame->snapshot->sea)
+        add_sea(frame, &sky->constants);
     const brume_resource unread = brume_frame_unread(frame, 1);
     brume_atmosphere_maps maps = {.radiance = brume_graph_import(frame->graph, sky->radiance),
                                   .blurred = unread,

@@ -12,6 +12,11 @@ BRUME_STRUCT(brume_gpu_sky) {
     brume_uint lights_scene;
     brume_uint is_atmosphere;
     float air_km_per_m; /* 0 if there is no aerial perspective */
+    float least_air_m;  /* that aerial perspective must reach */
+    /* Real-time paths take the sea for the lower half of the sky. */
+    brume_uint has_sea;
+    float sea_level_relative;
+    brume_vec3 sea_albedo;
     brume_gpu_atmosphere atmosphere;
 };
 

@@ -5,3 +5,14 @@
 
 /* Sets the frame's `surface`, and returns a colour image of what surfaces emit. */
 brume_resource brume_resolve_surfaces(brume_frame *frame, brume_resource visibility);
+
+/* For a pass that changes the frame's `surface`. */
+typedef struct brume_surface_images {
+    brume_resource depth, shape, materials, motion;
+} brume_surface_images;
+
+static inline brume_surface_images brume_surface_images_of(const brume_frame *frame) {
+    const brume_binding *reads = frame->surface.reads;
+    return (brume_surface_images){reads[0].resource, reads[1].resource, reads[2].resource,
+                                  reads[3].resource};
+}

@@ -21,7 +21,7 @@ static brume_affine find_world_from_group(const brume_assembly_root *root, doubl
 
 static bool is_root_animated(const brume_assembly_root *root) {
     if (root->group)
-        return root->group->object.tracks.count;
+        return brume_group_is_tracked(root->group);
     return root->instance && (brume_instance_is_tracked(root->instance) ||
                               brume_rig_moves_node(root->instance->rig, root->node));
 }
@@ -111,7 +111,7 @@ static brume_box pose_bones(brume_assembly *assembly, double seconds) {
         brume_instance_pose(instance, seconds);
         bounds = brume_box_union(bounds, pose_part(assembly, index, &group_from_model));
         assembly->follows_time |=
-            instance->object.tracks.count || instance->rig->moving_draws.count;
+            instance->object.tracks.count || instance->floater || instance->rig->moving_draws.count;
     }
     return bounds;
 }

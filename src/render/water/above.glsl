@@ -1,0 +1,162 @@
+/* Water from above: highlights, reflection, and the body with the scene behind it. */
+#include "render/sky/albedo.glsl"
+#include "render/water/behind.glsl"
+
+uniform above_block {
+    uint has_reflections;
+};
+uniform sampler2D reflections;
+
+/* The water under a pixel, along the refracted view. */
+struct water_column {
+    water_medium medium;
+    vec3 way;
+    float length_m;
+};
+
+struct water_light {
+    vec3 highlights; /* nits */
+    vec3 scattered;  /* nits under the surface, after one scattering */
+    vec3 lux;        /* on the surface */
+    vec3 direct_lux; /* that has entered from the lights */
+    bed_light bed;
+};
+
+/* Light that comes down at a slant is dimmed on its way to each point of the view too. */
+vec3 scattered_once(water_column column, vec3 light_way, float anisotropy) {
+    float slant = water.depth_scale_up + water.depth_scale_down * column.way.y / light_way.y;
+    vec3 stopped = 1.0 - exp(-column.medium.extinction * (slant * column.length_m));
+    return column.medium.albedo * stopped *
+           (schlick_phase(-dot(light_way, column.way), anisotropy) / max(slant, 1.0));
+}
+
+/* Shadows reach into the body, so they are looked up at a depth that the view may scatter from. */
+vec3 place_in_body(vec3 position, water_column column) {
+    float free_m = -log(1.0 - 0.9 * blue_noise(thread_pixel(), NOISE_MARCH)) /
+                   (2.0 * mean_of(column.medium.extinction) + 1e-3);
+    return position + column.way * min(free_m, 0.8 * column.length_m);
+}
+
+void add_light(uint index, arriving_light light, surface_point point, float roughness,
+               water_column column, inout water_light sum) {
+    vec3 lux = light.lux * exp(-light.smoke_depth);
+    vec3 surface_lux = lux * unshadowed_share(index, point, light.to_light);
+    sum.highlights += surface_lux * highlight_of(index, light, point, water_material(roughness),
+                                                 spreads_of(index, light, point.position));
+    sum.lux += surface_lux * light.directness * saturate(dot(point.normal, light.to_light));
+    if (light.to_light.y <= 0.0)
+        return;
+    vec3 body_lux = surface_lux * light.directness;
+    if (is_sun(index)) {
+        add_sun_on_bed(sum.bed, column.medium, index, light.to_light, lux);
+        body_lux = lux * unshadowed_within(index, place_in_body(point.position, column));
+    } else {
+        add_bed_light(sum.bed, column.medium, light.to_light, body_lux * light.to_light.y, 1.0);
+    }
+    vec3 way = way_under_water(light.to_light);
+    vec3 entered =
+        body_lux * light.to_light.y * (1.0 - reflected_share(light.to_light.y, water.ior));
+    sum.direct_lux += entered;
+    sum.scattered +=
+        entered / -way.y * scattered_once(column, way, anisotropy_under(light.to_light.y));
+}
+
+void add_lights(ivec2 pixel, surface_point point, float roughness, water_column column,
+                inout water_light sum) {
+    float footprint_m = pixel_width_m(frame.camera, point.depth_m);
+    light_cursor cursor = find_lights(pixel, point.depth_m, BRUME_USE_SURFACES);
+    for (uint index; next_light(cursor, false, index);) {
+        arriving_light light = light_at(index, point.position, footprint_m, 0.0);
+        if (largest(light.lux) > 0.0 && shines_on(index, point.id))
+            add_light(index, light, point, roughness, column, sum);
+    }
+}
+
+/* All that the medium itself sends up, in nits under the surface. The lights' first scattering has
+ * its own term, so it is taken out of theirs here. */
+vec3 body_nits(water_column column, water_light light, vec3 sky_lux) {
+    vec3 reflectance = deep_reflectance(column.medium.albedo);
+    vec3 repeated = max(reflectance - 0.085 * column.medium.albedo, 0.0);
+    float ways = water.depth_scale_up - AMBIENT_SLANT * water.depth_scale_down * column.way.y;
+    vec3 stopped = 1.0 - exp(-column.medium.extinction * (ways * column.length_m));
+    vec3 diffuse =
+        (sky_lux * sky_entering_share() * reflectance + light.direct_lux * repeated) / PI;
+    return (light.scattered + stopped * diffuse) * bounce_gain(reflectance);
+}
+
+/* The table is of Schlick's curve. Its weight tells the mean angle at which facets are met. */
+float mirrored_share(float cosine, float roughness) {
+    surface_material probe = water_material(roughness);
+    probe.facing_reflectance = vec3(1, 0, 0);
+    probe.grazing_reflectance = 1.0;
+    vec2 shares = albedos_of(probe, cosine).specular.xy;
+    float rough_cosine = 1.0 - pow(max(shares.y / shares.x, 1e-12), 0.2);
+    float blend = smoothstep(0.08, 0.2, roughness);
+    return mix(1.0, shares.x, blend) * reflected_share(mix(cosine, rough_cosine, blend), water.ior);
+}
+
+/* Rough water averages its neighbours' rays, mostly up and down, as its lobe stretches. */
+vec4 load_reflection(ivec2 pixel, float roughness) {
+    if (has_reflections == 0u)
+        return vec4(0);
+    const ivec2 offsets[6] = {{1, 1}, {-1, -1}, {-1, 2}, {1, -2}, {0, 3}, {0, -3}};
+    vec4 sum = texelFetch(reflections, pixel, 0);
+    float total = 1.0, weight = smoothstep(0.08, 0.25, roughness) * float(frame.pre_exposed);
+    for (int i = 0; i < 6 && weight > 0.0; i++) {
+        if (!is_over_water(pixel + offsets[i]))
+            continue;
+        sum += weight * texelFetch(reflections, pixel + offsets[i], 0);
+        total += weight;
+    }
+    return sum / total * vec4(vec3(1.0 / pre_exposure()), 1);
+}
+
+/* Of waves that are too fine to show, the eye sees mostly the sides that face it. So the mirrored
+ * ray is lifted, the more so the lower it is. */
+vec3 reflected_nits(ivec2 pixel, water_pixel found, surface_point point) {
+    float alpha = found.roughness * found.roughness;
+    vec3 mirrored = mirror_in_water(point.to_eye, point.normal, found.smooth_normal);
+    mirrored.y = length(vec2(mirrored.y, 1.5 * alpha));
+    vec4 scene = water.scene_reflection * load_reflection(pixel, found.roughness);
+    return scene.rgb + (1.0 - scene.a) * sky_on_gloss(normalize(mirrored), 0.6 * found.roughness);
+}
+
+float specular_strength(surface_point point, float depth_m) {
+    float height_m = abs(water.level_relative);
+    float nearness =
+        1.0 - saturate(length(point.position) * (1.0 + 0.02 * height_m) / water.horizon_distance_m);
+    float grazing = pow(max(1.0 - dot(point.normal, point.to_eye), 1e-6), water.specular_power);
+    return water.specular * saturate(depth_m / water.reflection_depth_m) *
+           saturate(nearness * nearness + water.specular_horizon) *
+           mix(water.specular_facing, 1.0, grazing);
+}
+
+vec3 water_from_above(ivec2 pixel, water_pixel found) {
+    surface_point point = water_point(pixel, found);
+    scene_behind behind = refract_behind(pixel, found, point.position);
+    float depth_m = behind.exists ? max(point.position.y - behind.position.y, 0.0) : HORIZON_M;
+    water_column column;
+    column.medium = medium_of(found.shoreline, found.bubbles);
+    column.way = refract(-point.to_eye, point.normal, 1.0 / water.ior);
+    column.way.y = min(column.way.y, -0.01);
+    column.length_m = depth_m / -column.way.y;
+
+    vec3 sky_lux = sky_lux_on_water();
+    water_light light =
+        water_light(vec3(0), vec3(0), sky_lux, vec3(0),
+                    begin_bed_light(behind.position, depth_m, column.medium, sky_lux));
+    add_lights(pixel, point, found.roughness, column, light);
+
+    vec3 passed = exp(-column.medium.extinction * (water.depth_scale_up * column.length_m));
+    float opacity =
+        water.opacity * saturate((1.0 + water.opacity_from_above * abs(point.to_eye.y)) * depth_m /
+                                 water.opacity_depth_m);
+    vec3 body = (1.0 - opacity) * leaving_share() *
+                (body_nits(column, light, sky_lux) + passed * submerged_nits(behind, light.bed));
+    float strength = specular_strength(point, depth_m);
+    float mirrored = strength * water.reflection *
+                     mirrored_share(dot(point.normal, point.to_eye), found.roughness);
+    vec3 clear =
+        mix(body, reflected_nits(pixel, found, point), mirrored) + strength * light.highlights;
+    return mix(clear, water.foam_color * light.lux / PI, found.foam);
+}

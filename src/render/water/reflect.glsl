@@ -1,0 +1,52 @@
+/* One ray a pixel into the scene that the water mirrors, through smoke, fire and fog. */
+#include "render/path/crossed_media.glsl"
+#include "render/surface/surface.glsl"
+#include "render/water/optics.glsl"
+
+uniform sampler2D color;
+uniform writeonly image2D new_reflections;
+
+/* The shader that includes this defines it. It gives the nits, and the share of the sky that they
+ * hide. */
+vec4 find_reflection(vec3 origin, vec3 direction, float spread, out float distance_m);
+
+/* Where a point lies in the picture, and its planar depth. */
+vec3 place_on_screen(vec3 position) {
+    vec4 clip = clip_from_relative(frame.camera, vec4(position, 1));
+    return vec3(clip.w > 0.0 ? clamp(clip.xy / clip.w, -1.0, 1e6) : vec2(-1),
+                dot(position, frame.camera.forward));
+}
+
+bool shows_dry_land(ivec2 pixel) {
+    return is_in_picture(pixel) && !is_over_water(pixel);
+}
+
+vec3 nits_on_screen(ivec2 pixel) {
+    return texelFetch(color, pixel, 0).rgb / pre_exposure();
+}
+
+void main() {
+    ivec2 pixel = thread_pixel();
+    if (!is_over_water(pixel))
+        return;
+    water_pixel found = load_water(pixel);
+    surface_point point = water_point(pixel, found);
+    /* The lobe's far tail would only add noise. */
+    float alpha = found.roughness * found.roughness;
+    vec2 random = blue_noise_pair(pixel, NOISE_BOUNCE) * vec2(0.75, 1);
+    mat3 basis = basis_around(point.normal);
+    vec3 facet = basis * sample_visible_facet(point.to_eye * basis, max(alpha, 1e-4), random);
+    vec3 direction = mirror_in_water(point.to_eye, facet, found.smooth_normal);
+    vec3 origin = leave_surface(point, direction);
+
+    begin_sequence(hash(index_of_pixel(pixel) + hash(~frame.seed)), frame.sample_index);
+    float distance_m;
+    vec4 reflection = find_reflection(origin, direction, alpha, distance_m);
+    if (WITH(MEDIA)) {
+        media_light media = light_along(origin, direction, distance_m, 16u, true);
+        reflection = vec4(reflection.rgb * media.passed + media.nits,
+                          1.0 - (1.0 - reflection.a) * media.passed);
+    }
+    imageStore(new_reflections, pixel,
+               vec4(storable(reflection.rgb * pre_exposure()), reflection.a));
+}

@@ -1,0 +1,1 @@
+brume_layer(sea LINK brume_format)
