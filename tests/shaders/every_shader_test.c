@@ -27,8 +27,9 @@ static bool is_instrumented(void) {
 /* Instrumented, these take a CPU driver too long to compile. A pass whose results become indices,
  * such as the march, cannot be left out: later passes would index by undefined words. */
 static bool is_left_out(const char *shader) {
-    static const char *const slowest[] = {"path_trace", "path_reference", "volume_light",
-                                          "volume_march_nanovdb", "transparency_shade"};
+    static const char *const slowest[] = {"path_trace",         "path_reference",
+                                          "volume_light",       "volume_march_nanovdb",
+                                          "transparency_shade", "water_reflect_traced"};
     for (size_t index = 0; index < BRUME_COUNT(slowest); index++)
         if (strcmp(shader, slowest[index]) == 0)
             return is_instrumented();
@@ -141,6 +142,16 @@ static void draw_debug_views(void) {
     set_option("view", "picture");
 }
 
+static void draw_water(void) {
+    MUST(brume_scene_set_water(context, SIZED(water_desc, .level_m = 0.1, .wave_height_m = 0.1)));
+    set_option("traced_water", "false");
+    draw(1);
+    set_option("traced_water", "true");
+    if (!is_left_out("water_reflect_traced"))
+        draw(1);
+    MUST(brume_scene_set_water(context, NULL));
+}
+
 static void test_every_shader_runs(void **state) {
     (void)state;
     shaders_run = json_object();
@@ -154,6 +165,7 @@ static void test_every_shader_runs(void **state) {
     draw(2);
     draw_real_time();
     draw_debug_views();
+    draw_water();
     set_option("reference", "true");
     if (!is_left_out("path_reference"))
         draw(1);

@@ -33,9 +33,9 @@ static char *name_of(const char *path) {
 }
 
 static bool choose_generator(cli_state *cli, benchmark *bench, const char *name) {
-    static const char *const names[] = {"demo", "hall", "veils", NULL};
-    static brume_result (*const generators[])(brume_context *) = {demo_build, benchmark_build_hall,
-                                                                  benchmark_build_veils};
+    static const char *const names[] = {"demo", "hall", "veils", "bay", NULL};
+    static brume_result (*const generators[])(brume_context *) = {
+        demo_build, benchmark_build_hall, benchmark_build_veils, benchmark_build_bay};
     size_t index;
     brume_error error;
     if (!brume_name_find(name, names, "scene", BRUME_ERROR_CORRUPT, &index, &error))

@@ -8,3 +8,5 @@
 brume_result benchmark_build_hall(brume_context *context);
 /* A room with windows, and eight blended veils across it from z = -1.5 to z = -4.3. */
 brume_result benchmark_build_veils(brume_context *context);
+/* A beach whose waterline lies near z = -40, with the sea towards +z, a pier and three boats. */
+brume_result benchmark_build_bay(brume_context *context);

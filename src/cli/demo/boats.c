@@ -61,9 +61,13 @@ void demo_add_boats(demo_scene *scene) {
         } else {
             add_thwarts(&shape, hull);
         }
-        const brume_instance boat = demo_place(scene, demo_shape_finish(scene, &shape, "boat"),
-                                               DEMO_VEC3(boats[index].x, 0, boats[index].z), 0);
-        demo_swing(scene, boat.id, BRUME_FIELD_ROTATION, DEMO_VEC3(0, boats[index].heading, 0),
-                   DEMO_VEC3(2, 0.6f, 0), 2 + (int)index % 2);
+        const brume_instance_desc boat = {
+            .struct_size = sizeof boat,
+            .mesh = demo_shape_finish(scene, &shape, "boat"),
+            .transform = {.position = {boats[index].x, 0, boats[index].z},
+                          .rotation = {0, boats[index].heading}},
+            .floats = true,
+        };
+        DEMO_TRY(scene, brume_instance_create, &boat, &(brume_instance){0});
     }
 }

@@ -23,7 +23,6 @@ static const finish_recipe recipes[DEMO_FINISH_COUNT] = {
     [DEMO_COBBLES] = {"cobbles", demo_cobbles, 3.2f, true, {.roughness = 0.42, .specular = 0.6}},
     [DEMO_TILES] = {"roof tiles", demo_roof_tiles, 3, true, {.roughness = 0.6}},
     [DEMO_PLANKS] = {"planks", demo_planks, 3, true, {.roughness = 0.7, .specular = 0.4}},
-    [DEMO_WATER] = {"water", demo_ripples, 19, true, {.roughness = 0.13, .ior = 1.333}},
     [DEMO_LAND] = {"land", NULL, 1, false, {.roughness = 1, .specular = 0.1}},
     [DEMO_DARK_GLASS] = {"dark glass", NULL, 1, false, {.roughness = 0.1}},
     [DEMO_DIM_GLASS] = {"dim glass", demo_curtains, 5, false, {.emission_nits = {11, 3.2, 0.4}}},

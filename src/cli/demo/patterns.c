@@ -83,19 +83,6 @@ demo_texel demo_planks(float u, float v) {
     return (demo_texel){glm_lerp(0.4f, shade, face), plank.tint - 0.4f, 0.01f * face};
 }
 
-/* Sines with whole wave numbers, which mostly run with the wind. */
-demo_texel demo_ripples(float u, float v) {
-    float height_m = 0;
-    int random = 0;
-    for (int wave = 0; wave < 56; wave++) {
-        const float count = 3 * powf(1.055f, (float)wave),
-                    angle = demo_random(&random, -1.1f, 1.1f);
-        const float phase = roundf(count * sinf(angle)) * u + roundf(count * cosf(angle)) * v;
-        height_m += 0.045f / count * sinf(2 * GLM_PIf * (phase + demo_random(&random, 0, 1)));
-    }
-    return (demo_texel){1, 0, height_m};
-}
-
 demo_texel demo_curtains(float u, float v) {
     const float glow = stains(u, v, 3, 2) + 0.3f * streaks(u, v, 24);
     return (demo_texel){0.8f + 0.25f * glow, -glow, 0};

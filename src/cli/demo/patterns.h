@@ -10,4 +10,4 @@ typedef struct demo_texel {
 typedef demo_texel demo_pattern(float u, float v);
 
 demo_pattern demo_worn_paint, demo_plaster, demo_bricks, demo_ashlar, demo_cobbles, demo_roof_tiles,
-    demo_planks, demo_ripples, demo_curtains;
+    demo_planks, demo_curtains;

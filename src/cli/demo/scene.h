@@ -19,7 +19,6 @@ typedef enum demo_finish {
     DEMO_COBBLES,
     DEMO_TILES,
     DEMO_PLANKS,
-    DEMO_WATER,
     DEMO_LAND,
     DEMO_DARK_GLASS,
     DEMO_DIM_GLASS,

@@ -20,13 +20,17 @@ void demo_add_sea(demo_scene *scene) {
         {900, 2000, -2900, 60, 0xa09898},
         {-1000, 230, -1300, 105, 0x606878},
     };
-    const float reach_m = 3000;
+    const brume_water_desc water = {
+        .struct_size = sizeof water,
+        .preset = BRUME_WATER_MURKY_HARBOUR,
+        .wave_height_m = 0.16,
+        .wind_speed = 2,
+        .wind_direction = -120,
+        .coast_min = {-120, -260},
+        .coast_max = {160, 90},
+    };
+    DEMO_TRY(scene, brume_scene_set_water, &water);
     demo_shape shape = {0};
-    demo_paint(&shape, DEMO_WATER, 0x14303c);
-    DEMO_POLYGON(&shape, {{-reach_m, 0, reach_m}}, {{reach_m, 0, reach_m}},
-                 {{reach_m, 0, -reach_m}}, {{-reach_m, 0, -reach_m}});
-    demo_place(scene, demo_shape_finish(scene, &shape, "sea"), glms_vec3_zero(), 0);
-
     for (size_t index = 0; index < BRUME_COUNT(headlands); index++) {
         demo_paint(&shape, DEMO_LAND, headlands[index].color);
         demo_sheet(&shape, headland_point, &headlands[index], 240, 1);

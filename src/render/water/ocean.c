@@ -54,7 +54,7 @@ float brume_focal_length_m(const brume_spectrum *spectrum, uint32_t map) {
 static brume_wave_settings describe(const brume_sea *sea) {
     const brume_spectrum *spectrum = sea->spectrum;
     /* Crests break at so many deviations, which makes whitecaps about as common as at sea. */
-    const double deviations = fmax(3.9 - 0.15 * spectrum->wind_m_per_second, 1.9);
+    const double deviations = fmax(4.3 - 0.18 * spectrum->wind_m_per_second, 1.9);
     brume_wave_settings settings = {
         .choppiness = (float)sea->settings.choppiness,
         .folding = (float)(0.45 / (deviations * sqrtf(spectrum->cascades[0].slope_variance))),
