@@ -2,6 +2,7 @@
  * it, and it is valid until the world next changes. Space is the world's, in metres. */
 #pragma once
 
+#include "format/field.h"
 #include "format/material.h"
 #include "format/mesh.h"
 #include "format/sky.h"
@@ -160,6 +161,26 @@ typedef struct brume_snapshot_sky {
     uint32_t light_group;
 } brume_snapshot_sky;
 
+typedef struct brume_snapshot_field {
+    uint64_t serial;
+    const brume_field_data *data; /* null: a free slot */
+} brume_snapshot_field;
+
+typedef enum brume_occluder_kind {
+    BRUME_OCCLUDER_NONE, /* a free slot */
+    BRUME_OCCLUDER_FIELD,
+    BRUME_OCCLUDER_CAPSULE
+} brume_occluder_kind;
+
+/* Something that hides the sky, for distance-field ambient occlusion. */
+typedef struct brume_occluder {
+    brume_occluder_kind kind;
+    uint32_t field;
+    brume_affine world_from_field; /* invertible */
+    brume_dvec3 ends[2];
+    double radius_m; /* a capsule's, in the world */
+} brume_occluder;
+
 typedef struct brume_snapshot {
     /* Counts from 1, and rises whenever anything has changed since the last snapshot. */
     uint32_t revision;
@@ -188,6 +209,16 @@ typedef struct brume_snapshot {
     const brume_snapshot_fog *fogs;
     uint32_t mesh_count, texture_count, material_count, material_slot_count, placement_count;
     uint32_t part_id_count, pose_count, light_count, volume_count, fog_count;
+
+    /* Empty until a viewer wants them. Both keep their slots, and there are never fewer slots of
+     * occluders than before while they are wanted. */
+    const brume_snapshot_field *fields;
+    const brume_occluder *occluders;
+    /* For each slot of an occluder: the revision at which it last appeared, moved or was freed. */
+    const uint32_t *occluder_revisions;
+    uint32_t field_count, occluder_count;
+    uint32_t occluder_revision; /* the latest of those */
+
     brume_snapshot_sky sky;
     const brume_sea *sea;                                  /* null if there is no water */
     const char *light_group_names[BRUME_MAX_LIGHT_GROUPS]; /* null where there is none */

@@ -107,7 +107,8 @@ typedef struct brume_viewer {
     double mip_bias;          /* at 0, a mip's voxels are no larger than a pixel */
     uint32_t fire_lamp_count; /* from 1 to 4 */
     bool is_live;             /* as in brume_frame_desc */
-    bool waits;               /* for the levels of detail that it wants */
+    bool waits;               /* for the levels of detail and the fields that it wants */
+    bool wants_occluders;
     uint32_t width, height;
     brume_detail_budget budget;
 } brume_viewer;
