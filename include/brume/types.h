@@ -247,6 +247,10 @@ typedef struct brume_group_desc {
     bool floats; /* as in brume_instance_desc */
 } brume_group_desc;
 
+enum {
+    BRUME_MAX_FIELD_RESOLUTION = 8
+};
+
 /* A model or a mesh in the scene, with the model's lights and cameras. Give one of the two. */
 typedef struct brume_instance_desc {
     size_t struct_size;
@@ -275,6 +279,10 @@ typedef struct brume_instance_desc {
     bool latency_critical; /* as in brume_group_desc */
     /* Waves lift it and tilt it about its origin. `transform` is its place on still water. */
     bool floats;
+    /* These three shape its distance field, which only the option gi=dfao uses. */
+    double field_resolution; /* multiplies the voxels along each side, from 1/8 to 8; 1 */
+    bool field_two_sided;    /* the field is soft and has no inside, as suits foliage and sheets */
+    bool no_occlusion;       /* it has none, and so hides no sky */
 } brume_instance_desc;
 
 typedef enum brume_light_kind {

@@ -3,7 +3,23 @@
 
 #include "base/affine.h"
 #include "base/hash.h"
+#include "base/shared_types.h"
 #include "format/field_layout.h"
+
+enum {
+    BRUME_FIELD_BRICK_SAMPLES =
+        BRUME_FIELD_BRICK_SIDE * BRUME_FIELD_BRICK_SIDE * BRUME_FIELD_BRICK_SIDE,
+    BRUME_FIELD_BLOCK_VOXELS = BRUME_FIELD_BLOCK_CELLS * BRUME_FIELD_CELL_VOXELS,
+    BRUME_FIELD_PAGE_ENTRIES =
+        BRUME_FIELD_BLOCK_CELLS * BRUME_FIELD_BLOCK_CELLS * BRUME_FIELD_BLOCK_CELLS,
+    BRUME_FIELD_LEVEL_MASK = (1 << BRUME_FIELD_LEVEL_BITS) - 1,
+
+    BRUME_FIELD_MAX_BLOCKS_A_SIDE = 1 << 10,
+    BRUME_FIELD_MAX_BLOCKS = 1 << 19,
+    BRUME_FIELD_MAX_BRICKS = 1 << 15,
+    BRUME_FIELD_MAX_HEIGHTS_A_SIDE = (1 << 10) + 1,
+    BRUME_MAX_FIELDS_A_SOURCE = 2 /* of its solid parts, and of its soft ones */
+};
 
 /* Points into the bytes that it was decoded from. Lengths are in the field's own space. */
 typedef struct brume_field_data {
@@ -23,3 +39,12 @@ typedef struct brume_field_data {
     uint32_t height_counts[2]; /* along x and z; 2 or more */
     const float *heights;
 } brume_field_data;
+
+/* The stored form holds all the fields of one source, which may be none. */
+void brume_fields_encode(const brume_field_data *fields, uint32_t count, brume_writer *writer);
+/* Checks the limits, that every number is finite, and that every entry of a table is in range. */
+bool brume_fields_decode(brume_bytes bytes, brume_field_data fields[BRUME_MAX_FIELDS_A_SOURCE],
+                         uint32_t *count, brume_error *error);
+
+/* Negative inside. Beyond the samples it is an estimate, and so is a height field's. */
+double brume_field_distance(const brume_field_data *field, brume_dvec3 point);

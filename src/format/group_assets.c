@@ -4,10 +4,6 @@
 
 #include "format/mesh_storage.h"
 
-enum {
-    BAKED_TEXTURE_SIDE = 256
-};
-
 typedef struct named_asset {
     brume_hash hash;
     const void *data;
@@ -37,7 +33,7 @@ static void write_hashes(asset_list *list, brume_writer *writer) {
 }
 
 void brume_group_pack(const brume_descriptor *descriptor, const brume_group_assets *assets,
-                      brume_writer *writer) {
+                      uint32_t texture_side, brume_writer *writer) {
     asset_list meshes = {0}, textures = {0};
     for (uint32_t part = 0; part < descriptor->part_count; part++)
         brume_array_push(&meshes, (named_asset){assets->meshes[part]->hash, assets->meshes[part]});
@@ -53,7 +49,7 @@ void brume_group_pack(const brume_descriptor *descriptor, const brume_group_asse
     write_hashes(&textures, writer);
     for (size_t index = 0; index < textures.count; index++) {
         const brume_texture_data small =
-            brume_texture_reduce(textures.items[index].data, BAKED_TEXTURE_SIDE);
+            brume_texture_reduce(textures.items[index].data, texture_side);
         brume_texture_write(&small, writer);
     }
     free(meshes.items);

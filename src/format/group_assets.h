@@ -3,15 +3,19 @@
 
 #include "format/descriptor.h"
 
+enum {
+    BRUME_BAKED_TEXTURE_SIDE = 256 /* all that an aggregate reads */
+};
+
 /* Either array may name one asset many times. */
 typedef struct brume_group_assets {
     const brume_mesh_data **meshes;            /* for each part */
     const brume_texture_data **color_textures; /* for each slot; null where it has none */
 } brume_group_assets;
 
-/* Each asset goes in once, and of a texture only its small levels. */
+/* Each asset goes in once, and of a texture only the levels with no side over `texture_side`. */
 void brume_group_pack(const brume_descriptor *descriptor, const brume_group_assets *assets,
-                      brume_writer *writer);
+                      uint32_t texture_side, brume_writer *writer);
 
 /* Points into the bytes that it was unpacked from. */
 typedef struct brume_unpacked_group {

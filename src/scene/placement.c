@@ -99,6 +99,16 @@ static void read_grouping(const brume_scene_file *file, brume_node model,
         brume_node_fail(group, BRUME_ERROR_CORRUPT, "no group has the name \"%.200s\"", name);
 }
 
+static void read_occlusion(brume_node model, brume_instance_desc *desc) {
+    static const brume_range resolutions = {1.0 / BRUME_MAX_FIELD_RESOLUTION,
+                                            BRUME_MAX_FIELD_RESOLUTION, false,
+                                            "a factor from 0.125 to 8"};
+    desc->no_occlusion = !brume_node_switch(brume_node_key(model, "occludes"), true);
+    desc->field_two_sided = brume_node_switch(brume_node_key(model, "field_two_sided"), false);
+    desc->field_resolution =
+        brume_node_number(brume_node_key(model, "field_resolution"), &resolutions);
+}
+
 brume_instance_desc brume_scene_read_instance(const brume_scene_file *file, brume_node model) {
     brume_instance_desc desc = {.fit = brume_scene_read_fit(model)};
     desc.label = brume_node_text(brume_node_key(model, "name"));
@@ -109,6 +119,7 @@ brume_instance_desc brume_scene_read_instance(const brume_scene_file *file, brum
     desc.floats = brume_node_switch(brume_node_key(model, "floats"), false);
     read_animation(model, &desc);
     read_grouping(file, model, &desc);
+    read_occlusion(model, &desc);
     return desc;
 }
 
@@ -127,7 +138,8 @@ brume_instance brume_scene_file_add_model(const brume_scene_file *file, brume_no
     brume_instance instance = {0};
     if (!brume_node_has_only(model, BRUME_NAMES(BRUME_PLACEMENT_KEYS, "name", "animation", "matte",
                                                 "light_group", "group", "slim", "movable",
-                                                "latency_critical", "floats")))
+                                                "latency_critical", "floats", "occludes",
+                                                "field_resolution", "field_two_sided")))
         return instance;
     brume_instance_desc desc = brume_scene_read_instance(file, model);
     char *path = brume_scene_file_locate(file, brume_node_key(model, "file"));

@@ -39,11 +39,11 @@ static void add_to_world(const brume_scene_file *file, brume_node terrain,
 }
 
 void brume_scene_file_add_terrain(const brume_scene_file *file, brume_node terrain) {
-    if (!brume_node_has_only(terrain,
-                             BRUME_NAMES("file", "size", "heights", "color", "sea_floor",
-                                         "tolerance", "position", "rotation", "scale", "up",
-                                         "units", "fit", "stand", "matte", "group", "movable",
-                                         "latency_critical", BRUME_KEYFRAME_KEYS)))
+    if (!brume_node_has_only(terrain, BRUME_NAMES("file", "size", "heights", "color", "sea_floor",
+                                                  "tolerance", "position", "rotation", "scale",
+                                                  "up", "units", "fit", "stand", "matte", "group",
+                                                  "movable", "latency_critical", "occludes",
+                                                  "field_resolution", BRUME_KEYFRAME_KEYS)))
         return;
     brume_terrain_desc desc = read_shape(terrain);
     const brume_instance_desc placing = brume_scene_read_instance(file, terrain);

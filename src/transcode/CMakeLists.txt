@@ -1,4 +1,5 @@
 # Each folder here is one transcoder: brume_layer(transcode_NAME ...), and a row in main.c.
+# Only shared/ is not: it holds what several of them use.
 add_executable(brume-transcode main.c)
 target_link_libraries(brume-transcode PRIVATE brume_store)
 

@@ -1,6 +1,7 @@
 /* brume-transcode: the only program that links the libraries that read sources. */
 #include "store/worker.h"
 #include "transcode/aggregate/transcode_aggregate.h"
+#include "transcode/field/transcode_field.h"
 #include "transcode/model/transcode_model.h"
 #include "transcode/sky/transcode_sky.h"
 #include "transcode/terrain/transcode_terrain.h"
@@ -9,6 +10,7 @@
 
 static const brume_transcoder transcoders[] = {
     {"aggregate", brume_transcode_aggregate, brume_aggregate_transcoder_version},
+    {"field", brume_transcode_field, brume_field_transcoder_version},
     {"model", brume_transcode_model, brume_model_transcoder_version},
     {"sky", brume_transcode_sky, brume_sky_transcoder_version},
     {"terrain", brume_transcode_terrain, brume_terrain_transcoder_version},

@@ -88,8 +88,13 @@ void brume_instances_bind(brume_world *world, brume_model_resource *model) {
 
 static bool complete(brume_instance_desc *desc, brume_error *error) {
     brume_field_default(&desc->speed, 1, desc->literal & BRUME_FIELD_SPEED, 1);
-    const brume_field_range ranges[] = {BRUME_SIGNED(desc, start_seconds),
-                                        BRUME_SIGNED(desc, speed)};
+    brume_field_default(&desc->field_resolution, 1, false, 1);
+    const brume_field_range ranges[] = {
+        BRUME_SIGNED(desc, start_seconds),
+        BRUME_SIGNED(desc, speed),
+        BRUME_RANGE_OF(desc, field_resolution, 1.0 / BRUME_MAX_FIELD_RESOLUTION,
+                       BRUME_MAX_FIELD_RESOLUTION),
+    };
     if (!desc->model.id == !desc->mesh.id)
         return brume_fail(error, BRUME_ERROR_ARGUMENT, "give either a model or a mesh");
     return brume_transform_complete(&desc->transform, desc->literal, error) &&
@@ -117,13 +122,15 @@ static bool is_same_fit(const brume_fit *a, const brume_fit *b) {
            brume_bytes_equal(BRUME_BYTES(a->size_m), BRUME_BYTES(b->size_m));
 }
 
-/* Whether it would draw other things, or be grouped otherwise. */
+/* Whether it would draw other things, or be grouped or occlude otherwise. */
 static bool is_edit(const brume_instance_desc *old, const brume_instance_desc *desc) {
     return desc->model.id != old->model.id || desc->mesh.id != old->mesh.id ||
            desc->material.id != old->material.id || desc->group.id != old->group.id ||
            desc->hidden != old->hidden || desc->matte != old->matte || desc->slim != old->slim ||
            desc->movable != old->movable || desc->latency_critical != old->latency_critical ||
-           desc->floats != old->floats || !is_same_fit(&desc->fit, &old->fit);
+           desc->floats != old->floats || desc->no_occlusion != old->no_occlusion ||
+           desc->field_two_sided != old->field_two_sided ||
+           desc->field_resolution != old->field_resolution || !is_same_fit(&desc->fit, &old->fit);
 }
 
 static void set_transform(brume_world *world, brume_instance_object *instance,
@@ -161,6 +168,7 @@ static bool configure(brume_world *world, brume_object *object, const void *give
         if (model != instance->model)
             leave_stage(instance);
         brume_group_admit(world, group, instance);
+        instance->edit_count++;
         instance->rest_transform = instance->desc.transform = desc.transform;
         world->changes |= BRUME_CHANGE_STRUCTURE;
         brume_grouping_note_edit(world, instance);

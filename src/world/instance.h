@@ -18,6 +18,8 @@ typedef enum brume_grouping {
 typedef struct brume_draw_state {
     brume_assembly *assembly; /* may be null */
     uint32_t placement;       /* while the instance `is_staged`; BRUME_NONE within an aggregate */
+    uint32_t blocker;         /* see occlusion/blockers.h */
+    bool is_in_group_field;   /* of its assembly, once that has a brume_field_plan */
 } brume_draw_state;
 
 typedef struct brume_instance_object {
@@ -40,6 +42,7 @@ typedef struct brume_instance_object {
     brume_grouping grouping;
     brume_edits edits;
     bool has_wandered;
+    uint32_t edit_count;
 
     /* Its part in the snapshot. */
     uint32_t first_id;       /* 0 until its model is first drawn */

@@ -8,6 +8,7 @@ typedef struct brume_model_resource {
     brume_resource resource; /* mesh n has its serial plus n */
     brume_model_data data;
     brume_material_object **part_materials; /* of a mesh from memory; null for a file's model */
+    bool is_terrain;
     brume_layout layout;
     brume_clips default_clips;
     BRUME_ARRAY(brume_rig *) rigs;

@@ -87,8 +87,17 @@ brume_fetch *brume_build_aggregate(brume_store *store, const brume_aggregate_sou
     aggregate_settings_text text;
     const brume_derive_desc desc = describe_aggregate(source, text);
     brume_writer input = {0};
-    brume_group_pack(source->descriptor, assets, &input);
+    brume_group_pack(source->descriptor, assets, BRUME_BAKED_TEXTURE_SIDE, &input);
     return brume_store_derive(store, &desc, input);
+}
+
+brume_fetch *brume_look_up_fields(brume_store *store, brume_hash address, const char *label) {
+    return brume_store_look_up(store, &(brume_derive_desc){"field", address, NULL, label}, 0);
+}
+
+brume_fetch *brume_build_fields(brume_store *store, brume_hash address, const char *label,
+                                brume_writer input) {
+    return brume_store_derive(store, &(brume_derive_desc){"field", address, NULL, label}, input);
 }
 
 bool brume_volume_bits_check(uint32_t bits, brume_error *error) {

@@ -28,6 +28,12 @@ brume_fetch *brume_look_up_aggregate(brume_store *store, const brume_aggregate_s
 brume_fetch *brume_build_aggregate(brume_store *store, const brume_aggregate_source *source,
                                    const brume_group_assets *assets);
 
+/* The result is in the form of format/field.h, or empty if the store lacks it. */
+brume_fetch *brume_look_up_fields(brume_store *store, brume_hash address, const char *label);
+/* Takes over `input`, which is that of format/field_source.h. The result is a row of one piece. */
+brume_fetch *brume_build_fields(brume_store *store, brume_hash address, const char *label,
+                                brume_writer input);
+
 /* Zero means the default. */
 typedef struct brume_volume_source {
     const char *path; /* a .vdb or a sequence of them */

@@ -52,6 +52,7 @@ static void stage_surfaces(brume_world *world) {
         brume_placements_list(world);
         brume_staging_list(world);
     }
+    brume_occlusion_stage(world);
     brume_placements_move(world, world->changes & BRUME_CHANGE_TIME);
     brume_staging_update(world);
     if (world->changes & BRUME_CHANGE_LEVELS)
@@ -71,6 +72,7 @@ const brume_snapshot *brume_stage_update(brume_world *world, brume_error *error)
     stage->was_handed_out = false;
     brume_water_follow_ground(world);
     brume_detail_update(world);
+    brume_occlusion_poll(world);
     if (!world->changes && !brume_media_are_stale(world))
         return snapshot;
     world->changes |= BRUME_CHANGE_ANY;

@@ -4,6 +4,7 @@
 #include "world/camera.h"
 #include "world/environment.h"
 #include "world/frame_stream.h"
+#include "world/occlusion/occlusion.h"
 #include "world/stage.h"
 #include "world/water.h"
 
@@ -41,6 +42,7 @@ struct brume_world {
     brume_viewer viewer;       /* its camera is zeroed while there is none */
     brume_frame_stream *stream;
     brume_detail detail;
+    brume_occlusion occlusion;
     brume_stage stage;
 };
 

@@ -2,6 +2,7 @@
 #include "world/fields.h"
 #include "world/model.h"
 #include "world/sources.h"
+#include "world/state.h"
 
 static const double SHORTEST_SIDE_M = 0.001;
 
@@ -29,5 +30,8 @@ bool brume_world_add_terrain(brume_world *world, const brume_terrain_desc *desc,
         return brume_fail_within(error, "%s", desc->label ? desc->label : name);
     *model = brume_model_add_pending(world, desc->label, desc->path, "terrain",
                                      brume_fetch_terrain(brume_world_store(world), desc));
+    brume_model_resource *added =
+        brume_handles_find(&world->handles, model->id, BRUME_KIND_MODEL, error);
+    added->is_terrain = true;
     return true;
 }

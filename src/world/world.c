@@ -37,6 +37,7 @@ void brume_world_destroy(brume_world *world) {
     brume_object_release(world, world->default_camera);
     brume_environment_free(world);
     brume_water_free(&world->water);
+    brume_occlusion_free(&world->occlusion);
     brume_detail_free(&world->detail);
     brume_stage_free(&world->stage);
     brume_frame_stream_destroy(world->stream);

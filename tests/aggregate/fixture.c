@@ -49,7 +49,7 @@ test_group pack_group(const test_part *parts, uint32_t part_count) {
         group.bones[order[part]] = descriptor.parts[part].first_bone;
     }
     brume_group_pack(&descriptor, &(brume_group_assets){sorted_meshes, sorted_textures},
-                     &group.input);
+                     BRUME_BAKED_TEXTURE_SIDE, &group.input);
     for (uint32_t part = 0; part < part_count; part++)
         free(meshes[part].bytes.items);
     free(bytes.items);

@@ -1,6 +1,6 @@
 #include "transcode/aggregate/exposure.h"
 
-#include "transcode/aggregate/sequence.h"
+#include "transcode/shared/sequence.h"
 
 /* Rays start this far off a face, so that one in the same plane does not hide it. */
 static const float CLEARANCE = 2e-5F;

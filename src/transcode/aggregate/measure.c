@@ -1,6 +1,6 @@
 #include "transcode/aggregate/measure.h"
 
-#include "transcode/aggregate/sequence.h"
+#include "transcode/shared/sequence.h"
 
 static double weigh_face(const brume_surface *surface, size_t face) {
     return (double)brume_face_area(surface, face) * surface->faces.items[face].exposure;

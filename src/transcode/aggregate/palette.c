@@ -1,5 +1,7 @@
 #include "transcode/aggregate/palette.h"
 
+#include "transcode/shared/wrap.h"
+
 #include <math.h>
 
 struct brume_swatch {
@@ -71,14 +73,6 @@ void brume_palette_free(brume_palette *palette) {
     free(palette->slots);
 }
 
-static uint32_t find_texel(float coordinate, uint32_t wrap, uint32_t size) {
-    if (wrap == BRUME_WRAP_REPEAT)
-        coordinate -= floorf(coordinate);
-    if (wrap == BRUME_WRAP_MIRROR)
-        coordinate = 1 - fabsf(coordinate - 2 * floorf(coordinate / 2) - 1);
-    return coordinate > 0 ? (uint32_t)BRUME_MIN(coordinate * size, size - 1.0F) : 0;
-}
-
 brume_vec3 brume_palette_sample(const brume_palette *palette, uint32_t slot, brume_vec2 uv,
                                 float uv_area) {
     const brume_swatch *swatch = palette->slots[slot].swatch;
@@ -94,8 +88,8 @@ brume_vec3 brume_palette_sample(const brume_palette *palette, uint32_t slot, bru
     const uint32_t width = BRUME_MAX(texture->width >> level, 1);
     const uint32_t height = BRUME_MAX(texture->height >> level, 1);
     const brume_uvec2 wrap = palette->slots[slot].use->wrap;
-    const size_t column = find_texel(u.x * uv.x + u.y * uv.y + u.z, wrap.x, width);
-    const size_t row = find_texel(v.x * uv.x + v.y * uv.y + v.z, wrap.y, height);
+    const size_t column = brume_wrap_texel(u.x * uv.x + u.y * uv.y + u.z, wrap.x, width);
+    const size_t row = brume_wrap_texel(v.x * uv.x + v.y * uv.y + v.z, wrap.y, height);
     const uint8_t *texel = &swatch->levels[level][4 * (row * width + column)];
     const float *linear = palette->linear_from_srgb;
     return (brume_vec3){{linear[texel[0]], linear[texel[1]], linear[texel[2]]}};

@@ -1,20 +1,6 @@
 #include "transcode/aggregate/tracer.h"
 
-#include <stdio.h>
-
-#if __has_include(<embree4/rtcore.h>)
-#include <embree4/rtcore.h>
-typedef struct RTCRayQueryContext query_context;
-#define init_query_context rtcInitRayQueryContext
-#else
-#include <embree3/rtcore.h>
-typedef struct RTCIntersectContext query_context;
-#define init_query_context rtcInitIntersectContext
-#endif
-
-struct brume_ray_device {
-    RTCDevice embree;
-};
+#include "transcode/shared/embree.h"
 
 struct brume_tracer {
     const brume_surface *surface;
@@ -22,38 +8,10 @@ struct brume_tracer {
 };
 
 typedef struct sight_query {
-    query_context context; /* first, for the filter is handed a pointer to it */
+    brume_ray_context context; /* first, for the filter is handed a pointer to it */
     uint32_t bone;
     bool passed_back;
 } sight_query;
-
-/* Its calls fail only for want of memory, which ends the process here as it does elsewhere. */
-static void end_process(void *user, enum RTCError code, const char *message) {
-    (void)user;
-    fprintf(stderr, "Embree failed with error %d: %s\n", (int)code, message ? message : "");
-    abort();
-}
-
-bool brume_ray_device_create(brume_ray_device **device, brume_error *error) {
-    /* One thread and one instruction set give the same trees and hits on every run. */
-    RTCDevice embree = rtcNewDevice("threads=1,max_isa=sse2");
-    if (!embree)
-        return brume_fail(error, BRUME_ERROR_UNSUPPORTED, "Embree does not start: error %d",
-                          (int)rtcGetDeviceError(NULL));
-    rtcSetDeviceErrorFunction(embree, end_process, NULL);
-    *device = brume_duplicate(&(brume_ray_device){embree}, 1, sizeof **device);
-    return true;
-}
-
-void brume_ray_device_destroy(brume_ray_device *device) {
-    if (device)
-        rtcReleaseDevice(device->embree);
-    free(device);
-}
-
-const char *brume_ray_device_version(void) {
-    return "Embree " RTC_VERSION_STRING;
-}
 
 /* Positive where the ray meets the face's back. */
 static float find_facing(const struct RTCFilterFunctionNArguments *arguments) {
@@ -116,22 +74,11 @@ const brume_surface *brume_tracer_surface(const brume_tracer *tracer) {
     return tracer->surface;
 }
 
-static struct RTCRay make_ray(brume_vec3 origin, brume_vec3 direction, float reach) {
-    return (struct RTCRay){.org_x = origin.x,
-                           .org_y = origin.y,
-                           .org_z = origin.z,
-                           .dir_x = direction.x,
-                           .dir_y = direction.y,
-                           .dir_z = direction.z,
-                           .tfar = reach,
-                           .mask = UINT32_MAX};
-}
-
 brume_sight brume_tracer_look_out(const brume_tracer *tracer, brume_vec3 origin,
                                   brume_vec3 direction, uint32_t bone) {
-    struct RTCRay ray = make_ray(origin, direction, INFINITY);
+    struct RTCRay ray = brume_ray_make(origin, direction, INFINITY);
     sight_query query = {.bone = bone};
-    init_query_context(&query.context);
+    BRUME_INIT_RAY_CONTEXT(&query.context);
 #if RTC_VERSION_MAJOR >= 4
     struct RTCOccludedArguments arguments;
     rtcInitOccludedArguments(&arguments);
@@ -147,15 +94,8 @@ brume_sight brume_tracer_look_out(const brume_tracer *tracer, brume_vec3 origin,
 
 brume_surface_hit brume_tracer_cast(const brume_tracer *tracer, brume_vec3 origin,
                                     brume_vec3 direction, float reach) {
-    struct RTCRayHit query = {.ray = make_ray(origin, direction, reach),
-                              .hit = {.geomID = BRUME_NONE, .primID = BRUME_NONE}};
-#if RTC_VERSION_MAJOR >= 4
-    rtcIntersect1(tracer->scene, &query, NULL);
-#else
-    query_context context;
-    init_query_context(&context);
-    rtcIntersect1(tracer->scene, &context, &query);
-#endif
+    const struct RTCRayHit query =
+        brume_ray_cast(tracer->scene, brume_ray_make(origin, direction, reach));
     return (brume_surface_hit){query.hit.primID,
                                {{1 - query.hit.u - query.hit.v, query.hit.u, query.hit.v}},
                                query.ray.tfar};

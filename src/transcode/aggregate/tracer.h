@@ -2,13 +2,9 @@
 #pragma once
 
 #include "transcode/aggregate/surface.h"
+#include "transcode/shared/device.h"
 
-typedef struct brume_ray_device brume_ray_device;
 typedef struct brume_tracer brume_tracer;
-
-bool brume_ray_device_create(brume_ray_device **device, brume_error *error);
-void brume_ray_device_destroy(brume_ray_device *device);
-const char *brume_ray_device_version(void);
 
 /* The device and the surface outlive it, and the surface's points and faces stay as they are. */
 brume_tracer *brume_tracer_create(brume_ray_device *device, const brume_surface *surface);

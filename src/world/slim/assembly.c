@@ -4,7 +4,7 @@
 #include "world/state.h"
 #include "world/transform.h"
 
-static brume_bound_material material_of(brume_member member, uint32_t part) {
+brume_bound_material brume_member_material(brume_member member, uint32_t part) {
     const brume_model_resource *model = member.instance->model;
     const uint32_t index = brume_member_mesh(member)->first_part + part;
     const brume_material_object *object = brume_instance_material(member.instance, index);
@@ -45,7 +45,7 @@ static brume_crowd add_members(const brume_assembly_root *root, const brume_memb
         brume_describer_add_draw(describer, layout, draw, &group_from_model, moves,
                                  (uint32_t)member.instance->object.id);
         for (uint32_t part = 0; part < brume_member_mesh(member)->data.part_count; part++) {
-            const brume_bound_material material = material_of(member, part);
+            const brume_bound_material material = brume_member_material(member, part);
             brume_describer_add_material(describer, &material);
         }
         const brume_crowd own = brume_crowd_of_draw(layout, draw, &group_from_model);
@@ -135,7 +135,7 @@ bool brume_assembly_fits_materials(const brume_assembly *assembly) {
     for (size_t index = 0; index < assembly->members.count; index++) {
         const brume_member member = assembly->members.items[index];
         for (uint32_t part = 0; part < brume_member_mesh(member)->data.part_count; part++, slot++) {
-            const brume_bound_material material = material_of(member, part);
+            const brume_bound_material material = brume_member_material(member, part);
             brume_descriptor_slot now =
                 brume_descriptor_slot_of(&material.data, material.textures[BRUME_SLOT_BASE_COLOR]);
             now.state |= slot->state & BRUME_STATE_EMITS; /* a lamp that is off still fits */
@@ -155,7 +155,7 @@ brume_group_assets brume_assembly_assets(const brume_assembly *assembly) {
         assets.meshes[index] = &brume_member_mesh(member)->data;
         for (uint32_t part = 0; part < assets.meshes[index]->part_count; part++)
             assets.color_textures[descriptor->parts[index].first_slot + part] =
-                material_of(member, part).textures[BRUME_SLOT_BASE_COLOR];
+                brume_member_material(member, part).textures[BRUME_SLOT_BASE_COLOR];
     }
     return assets;
 }

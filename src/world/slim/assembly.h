@@ -56,6 +56,10 @@ struct brume_assembly {
     /* See staging.h. */
     uint32_t placement, first_slot;
     brume_affine staged_world_from_group;
+
+    /* See occlusion/subject.h and occlusion/blockers.h. */
+    uint8_t field_plan; /* a brume_field_plan */
+    uint32_t blocker;
 };
 
 /* Takes over the members, which belong to no other. Null if they are too sparse. */
@@ -71,6 +75,9 @@ brume_group_assets brume_assembly_assets(const brume_assembly *assembly);
 
 /* Brings the transform, the bones and the bounds to that moment. */
 void brume_assembly_locate(brume_assembly *assembly, double seconds);
+
+/* Of one part of its mesh. */
+brume_bound_material brume_member_material(brume_member member, uint32_t part);
 
 static inline const brume_draw *brume_member_draw(brume_member member) {
     return &member.instance->model->layout.draws.items[member.draw];

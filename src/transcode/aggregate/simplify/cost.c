@@ -1,7 +1,7 @@
 #include "transcode/aggregate/simplify/cost.h"
 
-#include "transcode/aggregate/sequence.h"
 #include "transcode/aggregate/simplify/tiles.h"
+#include "transcode/shared/sequence.h"
 
 /* The weights, against the squared distance to the source's planes. */
 static const float SHADING_LENGTH = 0.05F; /* in face sizes, for normals that differ by 1 */

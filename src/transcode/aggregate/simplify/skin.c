@@ -1,6 +1,6 @@
 #include "transcode/aggregate/simplify/skin.h"
 
-#include "transcode/aggregate/sequence.h"
+#include "transcode/shared/sequence.h"
 
 static brume_vec3 random_direction(uint32_t seed) {
     const brume_vec3 point = glms_vec3(brume_sequence_point(seed, 1));

@@ -1,8 +1,8 @@
 #include "transcode/aggregate/simplify/sweep.h"
 
 #include "transcode/aggregate/measure.h"
-#include "transcode/aggregate/sequence.h"
 #include "transcode/aggregate/simplify/collapse.h"
+#include "transcode/shared/sequence.h"
 
 enum {
     COST_SAMPLES = 1024,

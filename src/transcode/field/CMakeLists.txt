@@ -1,0 +1,1 @@
+brume_layer(transcode_field LINK brume_format brume_transcode_shared PACKAGES jansson)
