@@ -38,7 +38,9 @@ static bool restate_materials(brume_world *world) {
     BRUME_EACH(brume_material_object, object, world, BRUME_KIND_MATERIAL) {
         const brume_bound_material material = brume_material_bind(object);
         const brume_hash hash = brume_subject_hash_material(&material);
-        has_changed |= !brume_hash_equal(hash, object->occluding);
+        /* Only what is new or edited can have a material that was never seen. */
+        has_changed |= !brume_hash_equal(hash, object->occluding) &&
+                       !brume_hash_equal(object->occluding, (brume_hash){0});
         object->occluding = hash;
     }
     return has_changed;
@@ -46,15 +48,24 @@ static bool restate_materials(brume_world *world) {
 
 typedef struct lister {
     brume_occlusion *occlusion;
-    bool describes_all;
+    bool materials_changed;
 } lister;
+
+/* The materials of a file's model never change. */
+static bool has_editable_materials(brume_subject subject) {
+    const brume_instance_object *instance =
+        subject.assembly ? subject.assembly->root.instance : subject.member.instance;
+    return !instance || instance->material || instance->model->part_materials;
+}
 
 /* Keeps the subject's blocker through this listing, or adds one. True if it is not done yet. */
 static bool keep(const lister *work, brume_subject subject) {
     brume_blockers *blockers = &work->occlusion->blockers;
     brume_blocker *blocker = brume_blockers_find(blockers, subject);
-    const uint32_t edit_count = subject.assembly ? 0 : subject.member.instance->edit_count;
-    const bool is_stale = !blocker || work->describes_all || blocker->edit_count != edit_count;
+    const uint32_t edit_count = subject.member.instance ? subject.member.instance->edit_count : 0;
+    const bool is_stale = !blocker ||
+                          (work->materials_changed && has_editable_materials(subject)) ||
+                          blocker->edit_count != edit_count;
     if (!blocker)
         blocker = brume_blockers_add(blockers, subject);
     if (is_stale)
@@ -90,9 +101,9 @@ static void list_assembly(const lister *work, brume_assembly *assembly) {
         keep_for_now(work, group);
 }
 
-static void list_blockers(brume_world *world, bool describes_all) {
+static void list_blockers(brume_world *world, bool materials_changed) {
     brume_occlusion *occlusion = &world->occlusion;
-    const lister work = {occlusion, describes_all};
+    const lister work = {occlusion, materials_changed};
     occlusion->listing++;
     occlusion->is_handing_over = false;
     for (size_t index = 0; index < world->detail.assemblies.count; index++)
@@ -149,10 +160,10 @@ static void update(brume_world *world) {
     blockers->revision = world->stage.snapshot.revision;
     blockers->seconds = world->seconds;
     const bool restructures = !occlusion->listing || world->changes & BRUME_CHANGE_STRUCTURE;
-    const bool describes_all =
+    const bool materials_changed =
         (restructures || world->changes & BRUME_CHANGE_MATERIALS) && restate_materials(world);
-    if (restructures || describes_all)
-        list_blockers(world, describes_all);
+    if (restructures || materials_changed)
+        list_blockers(world, materials_changed);
     move_blockers(world);
     serve(blockers);
     if (!advance(world) && !occlusion->has_arrivals)
