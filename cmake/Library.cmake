@@ -1,6 +1,6 @@
 # libbrume, shared and static. Both show the functions marked BRUME_API and nothing else.
 
-set(host_layers base image format store world export scene gpu render)
+set(host_layers base image format sea store world export scene gpu render)
 list(TRANSFORM host_layers PREPEND brume_)
 
 add_library(brume_shared SHARED $<TARGET_OBJECTS:brume_api>)

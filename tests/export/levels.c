@@ -22,11 +22,12 @@ static test_path write_balls(void) {
     return gltf_save(&gltf, "balls.glb");
 }
 
+/* Solid colours are a little darker where they replace relief. */
 static size_t count_near(const posed_triangles *triangles, double x, brume_vec4 color) {
     size_t count = 0;
     for (size_t index = 0; index < triangles->count; index++)
         count += fabs(triangles->items[index].center.x - x) < 15 &&
-                 glms_vec4_distance(triangles->items[index].color, color) < 1e-3;
+                 glms_vec4_distance(triangles->items[index].color, color) < 0.2;
     return count;
 }
 

@@ -47,3 +47,4 @@ int run_budget_tests(void);
 int run_probe_tests(void);
 int run_option_tests(void);
 int run_source_tests(void);
+int run_bay_tests(void);

@@ -3,7 +3,7 @@ brume_test(render GPU
     SOURCES stage.c bloom.c debug_views.c fog.c lamps.c levels.c lighting.c output.c shadows.c sky.c
             light_layers.c mattes.c textures.c transparency.c visibility.c puffs.c volumes.c
             volume_lighting.c volume_materials.c volume_motion.c volume_shadows.c volume_sorting.c
-            volume_views.c
+            volume_views.c water_optics.c water_scene.c water_waves.c
     LINK brume_api_fixture brume_test_shapes)
 # The longest of all: any later start would leave it running alone at the end.
 set_tests_properties(render PROPERTIES COST 200)

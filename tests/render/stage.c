@@ -22,7 +22,7 @@ int end_stage(void **state) {
     (void)state;
     while (kept.count)
         brume_object_destroy(context, kept.items[--kept.count]);
-    return 0;
+    return brume_scene_set_water(context, NULL);
 }
 
 brume_id keep(brume_id object) {

@@ -244,10 +244,25 @@ static void test_render_options(void **state) {
     assert_false(loaded.options.frame.occlusion_culling);
 }
 
+static void test_water_has_presets_and_literal_zeros(void **state) {
+    (void)state;
+    assert_null(load("{}")->sea);
+    assert_near(load("{'water': {}}")->sea->settings.wave_height_m, 0.6, 0);
+    const brume_snapshot *snapshot =
+        load("{'water': {'preset': 'northern_sea', 'level': 3, 'foam': 0, 'tint': 0.5},"
+             " 'models': [{'file': 'box.obj', 'floats': true}]}");
+    const brume_water_desc *water = &snapshot->sea->settings;
+    assert_near(water->wave_height_m, 2, 0);
+    assert_near(water->level_m, 3, 0);
+    assert_near(water->foam, 0, 0);
+    assert_near(water->tint[2], 0.5, 0);
+    const double height_m = snapshot->placements[0].world_from_mesh.rows[1][3];
+    assert_true(fabs(snapshot_at(1)->placements[0].world_from_mesh.rows[1][3] - height_m) > 0.01);
+}
+
 static void test_absent_features_get_a_notice(void **state) {
     (void)state;
-    load("{'water': {}, 'render': {'gi': 'dfao'}}");
-    assert_contains(loaded.captured.text, "scene.json: water is not in this version");
+    load("{'render': {'gi': 'dfao'}}");
     assert_contains(loaded.captured.text, "gi dfao is not");
 }
 
@@ -300,6 +315,10 @@ static void test_mistakes_name_the_file_and_the_key(void **state) {
         {"{'lights': [{'type': 'spot', 'affects': ['fogs']}]}", "did you mean \"fog\"?"},
         {"{'models': [{'file': 'box.obj', 'group': 'cart'}]}", "no group has the name"},
         {"{'groups': [{'name': 'a'}, {'name': 'a'}]}", "groups[1].name: an earlier group"},
+        {"{'water': {'wave_hieght': 1}}", "did you mean \"wave_height\"?"},
+        {"{'water': {'ior': 0.5}}", "water.ior: 0.5 is out of range"},
+        {"{'water': {'color': 1, 'scattering': 1}}", "has no \"scattering\""},
+        {"{'water': {'coast': {'min': [0, 0], 'max': [0, 9]}}}", "max must be above"},
         {"{'fog': 0.1}", "fog: expected an object"},
         {"{'fog': {'bounds': {'min': [0, 0, 0], 'max': [0, 0, 0]}}}", "fog.bounds: max must"},
         {"{'fog': [{}, {}, {}, {}, {}, {}, {}, {}, {}]}", "fog[8]: a scene holds at most 8"},
@@ -515,6 +534,7 @@ int main(void) {
         cmocka_unit_test(test_keyframes),
         cmocka_unit_test(test_keyframed_cameras_and_models),
         cmocka_unit_test(test_render_options),
+        cmocka_unit_test(test_water_has_presets_and_literal_zeros),
         cmocka_unit_test(test_absent_features_get_a_notice),
         cmocka_unit_test(test_a_file_saved_on_windows),
         cmocka_unit_test(test_the_search_folder_comes_second),

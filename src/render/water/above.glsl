@@ -76,7 +76,7 @@ void add_lights(ivec2 pixel, surface_point point, float roughness, water_column 
  * its own term, so it is taken out of theirs here. */
 vec3 body_nits(water_column column, water_light light, vec3 sky_lux) {
     vec3 reflectance = deep_reflectance(column.medium.albedo);
-    vec3 repeated = max(reflectance - 0.085 * column.medium.albedo, 0.0);
+    vec3 repeated = max(reflectance - 0.0992 * column.medium.albedo, 0.0);
     float ways = water.depth_scale_up - AMBIENT_SLANT * water.depth_scale_down * column.way.y;
     vec3 stopped = 1.0 - exp(-column.medium.extinction * (ways * column.length_m));
     vec3 diffuse =
@@ -152,7 +152,8 @@ vec3 water_from_above(ivec2 pixel, water_pixel found) {
         water.opacity * saturate((1.0 + water.opacity_from_above * abs(point.to_eye.y)) * depth_m /
                                  water.opacity_depth_m);
     vec3 body = (1.0 - opacity) * leaving_share() *
-                (body_nits(column, light, sky_lux) + passed * submerged_nits(behind, light.bed));
+                (body_nits(column, light, sky_lux) +
+                 passed * submerged_nits(behind, light.bed, column.medium));
     float strength = specular_strength(point, depth_m);
     float mirrored = strength * water.reflection *
                      mirrored_share(dot(point.normal, point.to_eye), found.roughness);

@@ -50,9 +50,12 @@ scene_behind refract_behind(ivec2 pixel, water_pixel found, vec3 position) {
 }
 
 /* What leaves it, with the water over it. */
-vec3 submerged_nits(scene_behind behind, bed_light bed) {
+vec3 submerged_nits(scene_behind behind, bed_light bed, water_medium medium) {
     vec3 tint = mix(vec3(1), water.tint, saturate(bed.depth_m / water.tint_depth_m));
-    vec3 relit = bed.wet_lux / bed.dry_lux * bounce_gain(behind.albedo);
+    /* Light that the surface sends back has come at a low angle, and most of what scatters stays.
+     */
+    vec3 round_trip = exp(-medium.extinction * (1.0 - 0.7 * medium.albedo) * (3.6 * bed.depth_m));
+    vec3 relit = bed.wet_lux / bed.dry_lux * bounce_gain(behind.albedo * round_trip);
     return behind.exists ? tint * behind.nits * mix(relit, vec3(1), behind.emitted_share) : vec3(0);
 }
 

@@ -80,7 +80,7 @@ vec3 water_from_below(ivec2 pixel, water_pixel found) {
 
     vec3 end = found.depth_m < FAR_AWAY
                    ? underside_nits(pixel, found, behind, 1.5 * upwelling, light.lux)
-                   : submerged_nits(behind, light.bed);
+                   : submerged_nits(behind, light.bed, medium);
     float depth_m = max(water.level_relative - ray.origin.y, 0.0);
     return end * exp(-medium.extinction * (water.depth_scale_up * length_m)) +
            scattered_along(source, medium, depth_m, direction.y, length_m);

@@ -33,6 +33,7 @@ static void describe_detail(const brume_frame *frame, brume_gpu_water *water) {
     const double foam_tile_m = 1.5 + 3.2 * sqrt(spectrum->height_m);
     water->ripple_flow = describe_flow(frame, ripple_tile_m, 0.17, 0.6);
     water->foam_flow = describe_flow(frame, foam_tile_m, 0.06, 0.13);
+    water->drift_flow = describe_flow(frame, 7.7 * foam_tile_m, 0.1, 0);
     water->still_flow = describe_flow(frame, 0.4 * foam_tile_m, 0, 0);
     water->ripple_slope =
         (float)(sea->settings.ripples * fmin(0.011 * spectrum->wind_m_per_second, 0.12));
@@ -53,7 +54,7 @@ brume_gpu_water brume_describe_water(const brume_frame *frame) {
     brume_gpu_water water = {
         .level_relative = (float)(settings->level_m - frame->eye.y),
         .coast_cell_m = (float)sea->coast.cell_m,
-        .bounces = frame->settings->gi != BRUME_GI_NONE,
+        .bounces = frame->settings->gi != BRUME_GI_NONE && frame->settings->bounces > 0,
         NUMBER(ior),
         NUMBER(roughness),
         COLOR(absorption),

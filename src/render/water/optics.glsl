@@ -30,7 +30,8 @@ float leaving_share() {
     return 1.0 / (water.ior * water.ior);
 }
 
-/* The surface sends about half of a matte bed's light back down to it, again and again. */
+/* The surface sends about half of a matte bed's light back down to it, again and again. What the
+ * water takes on each round counts as part of the albedo. */
 vec3 bounce_gain(vec3 albedo) {
     return 1.0 /
            (1.0 - float(water.bounces) * (1.0 - sky_entering_share() * leaving_share()) * albedo);

@@ -46,7 +46,13 @@ void add_foam(sea_detail detail, float footprint_m, float under_m, float gap_m,
     vec2 slope = vec2(0);
     if (amount > 0.02) {
         vec4 pattern = read_flow(FOAM_PATTERN, water.foam_flow, detail.rest_place, footprint_m);
-        found.foam = foam_opacity(pattern, amount);
+        /* A far larger copy breaks it into drifts, and hides its tiles. */
+        brume_flow large = water.drift_flow;
+        float drifts = read_pattern(FOAM_PATTERN,
+                                    large.origins_tiles[0] + detail.rest_place * large.tiles_per_m,
+                                    max(footprint_m * large.tiles_per_m, 0.02))
+                           .z;
+        found.foam = foam_opacity(pattern, saturate(amount * (0.55 + drifts)));
         slope = pattern.xy;
     }
     if (contact * water.shore_foam > 0.0) {

@@ -59,7 +59,7 @@ BRUME_STRUCT(brume_gpu_water) {
     float foam, shore_foam, wetness;
     brume_vec3 foam_color;
     float ripple_slope; /* its deviation */
-    brume_flow ripple_flow, foam_flow, still_flow;
+    brume_flow ripple_flow, foam_flow, drift_flow, still_flow;
     float coast_cell_m;
     brume_uint bounces; /* light goes back and forth between the bed and the surface */
 };
