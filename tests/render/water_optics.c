@@ -116,8 +116,8 @@ static void a_colour_is_what_white_looks_like_through_its_distance(void **state)
 static void caustics_pattern_the_bed_and_keep_its_mean(void **state) {
     (void)state;
     SUN(1000, 0.5, -1, 0);
-    add_bed(MATTE(.color = {0.5, 0.5, 0.5}), -1.5, 0);
-    LOOK(.projection = BRUME_PROJECTION_ORTHOGRAPHIC, .height_m = 1.5, .up = {0, 0, -1},
+    add_bed(MATTE(.color = {0.5, 0.5, 0.5}), -3, 0);
+    LOOK(.projection = BRUME_PROJECTION_ORTHOGRAPHIC, .height_m = 1, .up = {0, 0, -1},
          .position = {0, 10, 0});
     const uint32_t plain = CLEAR | NO_FOAM | BRUME_WATER_SPECULAR;
     WATER(.literal = plain | BRUME_WATER_CAUSTICS, .wave_height_m = 0.2);

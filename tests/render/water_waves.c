@@ -10,6 +10,7 @@ static void look_from_above(double x, double span_m) {
 
 static void add_daylight(void) {
     set_option("gi", "sky");
+    set_option("shadow_atlas_size", "512");
     set_sky(100);
     SUN(1000, -0.5, -1, 0.2);
 }
