@@ -6,8 +6,7 @@
 static bool set_option(brume_context *context, brume_option_values *options, const char *name,
                        const char *value) {
     return BRUME_REQUIRE(context, name) && BRUME_REQUIRE(context, value) &&
-           brume_option_set(options, BRUME_OPTION_FROM_USER, name, value, &context->log,
-                            &context->error);
+           brume_option_set(options, BRUME_OPTION_FROM_USER, name, value, &context->error);
 }
 
 brume_result brume_context_set_option(brume_context *context, const char *name, const char *value) {

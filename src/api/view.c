@@ -30,8 +30,8 @@ static bool create(brume_context *context, const brume_view_desc *desc, brume_vi
     char size[32];
     snprintf(size, sizeof size, "%ux%u", desc->width, desc->height);
     brume_option_reset(&object.options);
-    if ((desc->width || desc->height) && !brume_option_set(&object.options, BRUME_OPTION_FROM_USER,
-                                                           "size", size, NULL, &context->error))
+    if ((desc->width || desc->height) &&
+        !brume_option_set(&object.options, BRUME_OPTION_FROM_USER, "size", size, &context->error))
         return brume_fail_within(&context->error, "%s", label);
     if (!brume_context_open_renderer(context))
         return false;
@@ -91,6 +91,7 @@ static bool render(brume_context *context, brume_view_object *view, const brume_
                            .fire_lamp_count = options.fire_lamps,
                            .is_live = desc->live,
                            .waits = desc->wait,
+                           .wants_occluders = brume_uses_fields(&options.frame),
                            .width = options.frame.width,
                            .height = options.frame.height,
                            .budget = budget_of(&options)};

@@ -107,6 +107,36 @@ static void describe_number(const definition *row, brume_option_text *words) {
 
 const brume_option_type brume_option_float = {parse_float, print_float, describe_number};
 
+static bool parse_color(const definition *row, const char *text, void *field, brume_error *error) {
+    (void)error;
+    float color[3];
+    size_t count = 0;
+    for (bool has_more = true; has_more; count++) {
+        double number;
+        const char *end = brume_number_parse(text + strspn(text, " "), &number);
+        if (count == 3 || !end || (*end && *end != ',') || !is_in_range(row, number))
+            return false;
+        color[count] = (float)number;
+        has_more = *end;
+        text = end + 1;
+    }
+    for (size_t channel = 0; channel < 3 && count != 2; channel++)
+        ((float *)field)[channel] = color[channel % count];
+    return count != 2;
+}
+
+static void print_color(const definition *row, const void *field, brume_option_text *value) {
+    (void)row;
+    const float *color = field;
+    PRINT(value, "%.7g,%.7g,%.7g", color[0], color[1], color[2]);
+}
+
+static void describe_color(const definition *row, brume_option_text *words) {
+    PRINT(words, "R,G,B or one number, from %g to %g", row->minimum, row->maximum);
+}
+
+const brume_option_type brume_option_color = {parse_color, print_color, describe_color};
+
 static bool parse_double(const definition *row, const char *text, void *field, brume_error *error) {
     (void)error;
     double number;

@@ -27,6 +27,7 @@ struct brume_option_definition {
 extern const brume_option_type brume_option_switch, /* bool */
     brume_option_integer,                           /* uint32_t */
     brume_option_float,                             /* float */
+    brume_option_color,                             /* float[3] */
     brume_option_double,                            /* double */
     brume_option_bytes,                             /* uint64_t */
     brume_option_choice,                            /* uint32_t */

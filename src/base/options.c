@@ -39,9 +39,10 @@ static const brume_option_definition rows[] = {
     {ROW("Output", "view", choice, frame.view), .default_text = "picture",
      CHOICES("picture", "albedo", "normal", "depth", "motion", "instances", "clusters", "triangles",
              "transmittance", "diffuse_rays", "lights", "cascades", "froxels", "layers", "levels",
-             "gi_paths", "gi_scores", "gi_levels", "gi_misses", "probes", "volume_steps",
-             "volume_segments", "volume_entry", "volume_exit", "volume_rate", "volume_shadows",
-             "volume_occlusion", "reactive"),
+             "gi_paths", "gi_scores", "gi_levels", "gi_misses", "probes", "occlusion",
+             "bent_normals", "mesh_fields", "global_field", "volume_steps", "volume_segments",
+             "volume_entry", "volume_exit", "volume_rate", "volume_shadows", "volume_occlusion",
+             "reactive"),
      .help = "A debug view in place of the picture."},
     {ROW("Output", "stats", string, stats_path), .default_text = "",
      .help = "A JSON file to write timings and counts to."},
@@ -122,10 +123,10 @@ static const brume_option_definition rows[] = {
      .presets = {"1", "0.75", "0.5", "0.25"},
      .help = "The pixels by which a level may be off when the budgets do not force more."},
 
-    {ROW("Light", "gi", choice, frame.gi), CHOICES("none", "sky", "orca", "path"),
-     .presets = {"sky", "orca", "orca", "orca"},
-     .help = "Light besides the lamps and suns: none, the unoccluded sky, cached path tracing, or "
-             "a full path from every pixel. dfao is taken as sky, with a notice."},
+    {ROW("Light", "gi", choice, frame.gi), CHOICES("none", "sky", "dfao", "orca", "path"),
+     .presets = {"dfao", "orca", "orca", "orca"},
+     .help = "Light besides the lamps and suns: none, the unoccluded sky, the sky occluded by "
+             "distance fields, cached path tracing, or a full path from every pixel."},
     {ROW("Light", "bounces", integer, frame.bounces), RANGE(0, 1024), .default_text = "4",
      .help = "The most scattering events after the first. 0 leaves light that arrives straight "
              "from lights, emitters and the sky."},
@@ -176,6 +177,31 @@ static const brume_option_definition rows[] = {
      .help = "The most paths that update probes in a frame. A still, or a cut, starts with 8 to 64 "
              "times as many."},
 
+    {ROW("Occlusion", "dfao_distance", float, frame.dfao_distance_m), RANGE(0.001, 10000),
+     .default_text = "10",
+     .help = "The metres within which things hide the sky. The global field scales with it."},
+    {ROW("Occlusion", "dfao_contrast", float, frame.dfao_contrast), RANGE(0.1, 10),
+     .default_text = "1", .help = "The open share of the sky is raised to this power."},
+    {ROW("Occlusion", "dfao_minimum", float, frame.dfao_minimum), RANGE(0, 1), .default_text = "0",
+     .help = "The share of the sky that is left where all of it is hidden."},
+    {ROW("Occlusion", "dfao_tint", color, frame.dfao_tint), RANGE(0, 1), .default_text = "0",
+     .help = "The colour of the hidden part of the sky, as a share of the sky's."},
+    {ROW("Occlusion", "dfao_ground", color, frame.dfao_ground), RANGE(0, 100), .default_text = "0",
+     .help = "Unless it is 0, a ground of this colour under the open sky replaces the lower "
+             "hemisphere. Above 1, it can stand for sunlit ground."},
+    {ROW("Occlusion", "dfao_specular_cones", switch, frame.dfao_specular_cones),
+     .default_text = "false",
+     .help = "Reflections are dimmed by how their lobe meets the open cone, instead of by the "
+             "plain share."},
+    {ROW("Occlusion", "dfao_cell_size", integer, frame.dfao_cell_size), RANGE(1, 4),
+     .presets = {"2", "2", "2", "1"},
+     .help = "Pixels along a side of a cell that shares its cones. Stills of 16 samples or more "
+             "use 1."},
+    {ROW("Occlusion", "dfao_clipmap_size", integer, frame.dfao_clipmap_size), RANGE(32, 256),
+     .default_text = "128",
+     .help = "Voxels along a side of each clipmap of the global field, rounded down to a multiple "
+             "of 8."},
+
     {ROW("Display", "exposure", exposure, frame), RANGE(-40, 60), .default_text = "auto",
      .help = "Metered from the picture, or fixed: 15 suits sunshine and 7 a lit room. EXR files "
              "are never exposed."},
@@ -213,6 +239,9 @@ static const brume_option_definition rows[] = {
      .help = "Keeps shadow maps until something in them moves."},
     {ROW("Diagnosis", "empty_space_skipping", switch, frame.empty_space_skipping),
      .default_text = "true", .help = "Skips the empty bricks of volumes."},
+    {ROW("Diagnosis", "dfao_global_field", switch, frame.dfao_global_field), .default_text = "true",
+     .help = "Cones leave the occluders' own fields for the global one. Without it, media get the "
+             "open sky."},
     {ROW("Diagnosis", "nanovdb", switch, frame.nanovdb), .default_text = "false",
      .help = "Marches a scene's one volume through NanoVDB's Fp4 grid instead of bricks."},
     {ROW("Diagnosis", "second_queue", switch, frame.second_queue), .default_text = "true",
@@ -226,10 +255,6 @@ enum {
     ROW_COUNT = BRUME_COUNT(rows)
 };
 _Static_assert(BRUME_COUNT(rows) <= BRUME_OPTION_MAX_ROWS, "every row needs a source");
-
-static bool is_absent_gi_mode(const char *name, const char *text) {
-    return brume_names_match(name, "gi") && brume_names_match(text, "dfao");
-}
 
 bool brume_option_find(const char *name, size_t *index, brume_error *error) {
     const char *names[ROW_COUNT + 1] = {0};
@@ -288,19 +313,13 @@ void brume_option_reset(brume_option_values *values) {
 }
 
 bool brume_option_set(brume_option_values *values, brume_option_source source, const char *name,
-                      const char *text, const brume_log *log, brume_error *error) {
-    bool substituted = is_absent_gi_mode(name, text);
+                      const char *text, brume_error *error) {
     brume_option_values changed = *values;
     size_t index;
-    if (!brume_option_find(name, &index, error) ||
-        !parse(&rows[index], substituted ? "sky" : text, &changed, error))
+    if (!brume_option_find(name, &index, error) || !parse(&rows[index], text, &changed, error))
         return false;
     if (source < values->sources[index])
         return true;
-    if (substituted)
-        brume_log_print(log, BRUME_LOG_NOTE,
-                        "gi %s is not in this version; lighting with the unoccluded sky instead",
-                        text);
     changed.sources[index] = source;
     apply_preset(&changed);
     *values = changed;

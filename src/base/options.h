@@ -88,9 +88,9 @@ void brume_option_reset(brume_option_values *values);
 
 /* Parses `text` and stores it, unless a stronger source has set that option. In `name`, '-' and '_'
  * are the same. Fails with BRUME_ERROR_OPTION, naming the nearest known name or value, and then
- * changes nothing. `log` may be null. */
+ * changes nothing. */
 bool brume_option_set(brume_option_values *values, brume_option_source source, const char *name,
-                      const char *text, const brume_log *log, brume_error *error);
+                      const char *text, brume_error *error);
 
 typedef struct brume_option_text {
     char text[BRUME_OPTION_TEXT_BYTES];

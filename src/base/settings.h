@@ -1,12 +1,15 @@
 /* The values of the option table that shape a frame. options.c has each one's range and help. */
 #pragma once
 
+#include "base/debug_views.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
 typedef enum brume_gi {
     BRUME_GI_NONE, /* the lights alone; the sky shows but lights nothing */
     BRUME_GI_SKY,  /* the lights and the unoccluded sky */
+    BRUME_GI_DFAO, /* the lights, and the sky occluded by distance fields */
     BRUME_GI_ORCA, /* paths from a few pixels, and a cache for the rest */
     BRUME_GI_PATH, /* a path from every pixel */
 } brume_gi;
@@ -46,6 +49,9 @@ typedef struct brume_frame_settings {
     bool gi_scores, gi_variance_scores, gi_length_key, gi_miss_paths, gi_probe_tails, denoise;
     uint32_t probe_grid_size, probe_rays;
     float probe_spacing_m;
+    float dfao_distance_m, dfao_contrast, dfao_minimum, dfao_tint[3], dfao_ground[3];
+    uint32_t dfao_cell_size, dfao_clipmap_size;
+    bool dfao_specular_cones, dfao_global_field;
     bool traced_water;
     float bloom;
     bool light_clusters, shadow_caching;
@@ -53,6 +59,11 @@ typedef struct brume_frame_settings {
     bool empty_space_skipping, nanovdb;
     bool serialize_passes; /* a barrier after every pass, and poisoned transients */
 } brume_frame_settings;
+
+static inline bool brume_uses_fields(const brume_frame_settings *settings) {
+    return (settings->gi == BRUME_GI_DFAO && !settings->reference) ||
+           (settings->view >= BRUME_VIEW_OCCLUSION && settings->view <= BRUME_VIEW_GLOBAL_FIELD);
+}
 
 static inline bool brume_traces_paths(const brume_frame_settings *settings) {
     return settings->gi == BRUME_GI_ORCA || settings->gi == BRUME_GI_PATH;

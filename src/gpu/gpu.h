@@ -64,6 +64,7 @@ typedef struct brume_storage_desc {
     brume_pixel_format format;
     uint32_t width, height;
     uint32_t layers; /* above 0: an array */
+    uint32_t depth;  /* above 0: three-dimensional. It is written by passes, and never wraps in z */
     uint32_t levels; /* 0 means 1 */
     brume_wrapping wrapping;
 } brume_storage_desc;

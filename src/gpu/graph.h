@@ -84,7 +84,7 @@ typedef struct brume_constant {
 enum {
     BRUME_MAX_BINDINGS = 14,
     BRUME_MAX_CONSTANTS = 4,
-    BRUME_MAX_SHARED = 14
+    BRUME_MAX_SHARED = 16
 };
 
 /* What a GLSL include needs, declared once for all the passes that use it. Lists end at the first

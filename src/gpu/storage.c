@@ -83,7 +83,9 @@ static void create_view(brume_gpu *gpu, brume_storage *storage) {
     const VkImageViewCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
         .image = storage->image,
-        .viewType = desc->layers ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
+        .viewType = desc->depth    ? VK_IMAGE_VIEW_TYPE_3D
+                    : desc->layers ? VK_IMAGE_VIEW_TYPE_2D_ARRAY
+                                   : VK_IMAGE_VIEW_TYPE_2D,
         .format = formats[desc->format].vulkan,
         .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, BRUME_MAX(desc->levels, 1), 0,
                              BRUME_MAX(desc->layers, 1)},
@@ -98,22 +100,25 @@ static void create_view(brume_gpu *gpu, brume_storage *storage) {
 
 static bool image_fits(brume_gpu *gpu, const brume_storage_desc *desc) {
     const VkPhysicalDeviceLimits *limits = &gpu->properties.limits;
-    if (BRUME_MAX(desc->width, desc->height) <= limits->maxImageDimension2D &&
-        desc->layers <= limits->maxImageArrayLayers)
+    const uint32_t most_side =
+        desc->depth ? limits->maxImageDimension3D : limits->maxImageDimension2D;
+    const uint32_t most_layers = desc->depth ? most_side : limits->maxImageArrayLayers;
+    const uint32_t layers = BRUME_MAX(desc->layers + desc->depth, 1);
+    if (BRUME_MAX(desc->width, desc->height) <= most_side && layers <= most_layers)
         return true;
     return brume_fail(&gpu->failure, BRUME_ERROR_LIMIT,
                       "%s limits images to %u pixels a side and %u layers; %ux%ux%u is needed",
-                      brume_gpu_name(gpu), limits->maxImageDimension2D, limits->maxImageArrayLayers,
-                      desc->width, desc->height, BRUME_MAX(desc->layers, 1));
+                      brume_gpu_name(gpu), most_side, most_layers, desc->width, desc->height,
+                      layers);
 }
 
 static void create_image(brume_gpu *gpu, brume_storage *storage) {
     const brume_storage_desc *desc = &storage->desc;
     const VkImageCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-        .imageType = VK_IMAGE_TYPE_2D,
+        .imageType = desc->depth ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D,
         .format = formats[desc->format].vulkan,
-        .extent = {desc->width, desc->height, 1},
+        .extent = {desc->width, desc->height, BRUME_MAX(desc->depth, 1)},
         .mipLevels = BRUME_MAX(desc->levels, 1),
         .arrayLayers = BRUME_MAX(desc->layers, 1),
         .samples = VK_SAMPLE_COUNT_1_BIT,
@@ -175,7 +180,7 @@ const void *brume_storage_contents(const brume_storage *storage) {
 bool brume_storage_desc_equal(const brume_storage_desc *a, const brume_storage_desc *b) {
     return a->bytes == b->bytes && a->placing == b->placing && a->format == b->format &&
            a->width == b->width && a->height == b->height && a->layers == b->layers &&
-           a->levels == b->levels && a->wrapping == b->wrapping;
+           a->depth == b->depth && a->levels == b->levels && a->wrapping == b->wrapping;
 }
 
 void brume_buffer_reserve(brume_gpu *gpu, brume_storage **buffer, uint64_t bytes) {

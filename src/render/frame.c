@@ -8,7 +8,8 @@
 
 /* What can fail comes before any pass, so that no change counts as done without having run. */
 bool brume_follow_world(brume_renderer *renderer, brume_frame *frame, brume_error *error) {
-    if (!brume_volumes_update(&renderer->volumes, frame, error) ||
+    if (!brume_occluders_check(frame->snapshot, error) ||
+        !brume_volumes_update(&renderer->volumes, frame, error) ||
         !brume_gpu_scene_update(&renderer->scene, frame->gpu, frame->snapshot, error))
         return false;
     const brume_resource posed = brume_deform(&renderer->deformer, &renderer->scene, frame);
@@ -25,6 +26,7 @@ typedef struct frame_parts {
     brume_frame_layers layers;
     brume_frame_probes probes;
     brume_frame_indirect indirect;
+    brume_frame_occlusion occlusion;
     brume_resource visibility;
 } frame_parts;
 
@@ -85,6 +87,9 @@ static brume_resource light_picture(brume_renderer *renderer, brume_view_memory 
                                     const brume_frame_role *role) {
     const brume_resource emission = brume_resolve_surfaces(frame, parts->visibility);
     brume_find_water(&renderer->water, frame);
+    const brume_occlusion_desc occlusion = {&renderer->occluders, &memory->occlusion,
+                                            role->is_real_time, role->frame_count};
+    brume_find_occlusion(frame, &occlusion, &parts->occlusion);
     /* Every light layer has the picture's alpha, so this comes before any light is muted. */
     brume_resource color = brume_catch_shadows(frame, &parts->lights, emission);
     brume_mute_lights(frame, &parts->lights, &renderer->sky, role->muting.lights);
@@ -109,6 +114,8 @@ static brume_resource draw_debug_view(const brume_renderer *renderer, const brum
     const uint32_t view = frame->settings->view;
     if (view >= BRUME_VIEW_VOLUME_STEPS)
         return brume_draw_volume_view(&renderer->volumes, frame);
+    if (view >= BRUME_VIEW_OCCLUSION)
+        return brume_draw_occlusion_view(frame, &renderer->occluders, &parts->occlusion);
     if (view >= BRUME_VIEW_GI_PATHS)
         return brume_draw_indirect_view(frame, &parts->indirect);
     return view == BRUME_VIEW_DIFFUSE_RAYS ? brume_trace_diffuse_rays(frame)

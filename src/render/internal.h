@@ -5,6 +5,7 @@
 #include "render/fog/fog.h"
 #include "render/indirect/indirect.h"
 #include "render/light/traced.h"
+#include "render/occlusion/occlusion.h"
 #include "render/path/sources.h"
 #include "render/post/post.h"
 #include "render/rays/rays.h"
@@ -25,6 +26,7 @@ struct brume_renderer {
     brume_sky_state sky;
     brume_volume_state volumes;
     brume_sources sources;
+    brume_gpu_occluders occluders;
     brume_water_state water;
 };
 
@@ -36,6 +38,7 @@ typedef struct brume_view_memory {
     brume_fog_history fog;
     brume_indirect_memory indirect;
     brume_probe_memory probes;
+    brume_occlusion_memory occlusion;
     brume_history media, picture;
     double sensitivity_per_nit; /* that lamps' ranges go by; 0 until something has been metered */
     brume_storage *exposure;

@@ -25,6 +25,7 @@ void brume_renderer_destroy(brume_renderer *renderer) {
     brume_sky_free(&renderer->sky);
     brume_volumes_free(&renderer->volumes);
     brume_sources_free(&renderer->sources);
+    brume_occluders_free(&renderer->occluders);
     brume_water_state_free(&renderer->water);
     brume_gpu_destroy(renderer->gpu);
     free(renderer);

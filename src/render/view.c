@@ -26,6 +26,7 @@ void brume_render_view_destroy(brume_render_view *view) {
     brume_history_release(&view->memory.fog.light);
     brume_indirect_memory_free(&view->memory.indirect);
     brume_probe_memory_free(&view->memory.probes);
+    brume_occlusion_memory_free(&view->memory.occlusion);
     brume_shadow_cache_free(&view->memory.shadows);
     brume_storage_destroy(view->memory.exposure);
     free(view);
@@ -44,6 +45,7 @@ void brume_render_view_cut(brume_render_view *view) {
     view->memory.picture.valid = view->memory.visibility.pyramid.valid = false;
     brume_storage_destroy(view->memory.exposure);
     view->memory.exposure = NULL;
+    view->memory.occlusion.cells.valid = false;
     view->memory.traced.count = 0;
     brume_shadow_cache_free(&view->memory.shadows);
     forget_brightness(view);

@@ -97,7 +97,7 @@ void brume_scene_file_read_options(const brume_scene_file *file, brume_option_va
         char *text = option_text(file, name, brume_node_key(render, name));
         brume_error cause;
         if (brume_node_ok(render) &&
-            !brume_option_set(options, BRUME_OPTION_FROM_SCENE, name, text, file->log, &cause))
+            !brume_option_set(options, BRUME_OPTION_FROM_SCENE, name, text, &cause))
             brume_node_fail(render, cause.code, "%s", cause.message);
         free(text);
     }

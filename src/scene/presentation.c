@@ -79,7 +79,7 @@ static bool dim_daylight(const brume_bare_inputs *inputs, brume_dvec3 direction,
 /* An exposure that the user has set stays as it is. */
 static bool bias_meter(brume_option_values *options, const char *stops, brume_error *error) {
     return !options->frame.auto_exposure ||
-           brume_option_set(options, BRUME_OPTION_FROM_SCENE, "exposure_stops", stops, NULL, error);
+           brume_option_set(options, BRUME_OPTION_FROM_SCENE, "exposure_stops", stops, error);
 }
 
 /* Flames only add light, so before a bright blue sky they turn a pale pink. A still lower sun would

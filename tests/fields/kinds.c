@@ -1,54 +1,18 @@
 /* What skins, morphs, terrain, materials and the options of an instance make of its occluders. */
 #include "occluders.h"
 
+#include "fields/arm.h"
 #include "scene/scene.h"
 #include "support/transcoding.h"
 #include "terrain/heightmaps.h"
 
 #include <math.h>
 
-enum {
-    RINGS = 8,
-    AROUND = 8,
-    ARM_CORNERS = 6 * (RINGS - 1) * AROUND
-};
-
-/* A tube of radius 0.1 from x = 0 to 2. In a second its outer half turns up, about x = 1. */
-static brume_model add_arm(void) {
-    static const int steps[6][2] = {{0, 0}, {1, 1}, {1, 0}, {0, 0}, {0, 1}, {1, 1}};
-    float positions[ARM_CORNERS][3], weights[ARM_CORNERS][4] = {0};
-    uint8_t joints[ARM_CORNERS][4] = {0};
-    for (int corner = 0; corner < ARM_CORNERS; corner++) {
-        const int ring = corner / 6 / AROUND + steps[corner % 6][0];
-        const double angle = 2 * BRUME_PI * ((corner / 6 + steps[corner % 6][1]) % AROUND) / AROUND;
-        positions[corner][0] = 2.0F * ring / (RINGS - 1);
-        positions[corner][1] = (float)(0.1 * cos(angle));
-        positions[corner][2] = (float)(0.1 * sin(angle));
-        joints[corner][0] = ring >= RINGS / 2;
-        weights[corner][0] = 1;
-    }
-    gltf_writer file = gltf_begin();
-    gltf_add_accessor(&file, "VEC3", GLTF_FLOAT, false, BRUME_BYTES(positions));
-    gltf_add_accessor(&file, "VEC4", GLTF_UNSIGNED_BYTE, false, BRUME_BYTES(joints));
-    gltf_add_accessor(&file, "VEC4", GLTF_FLOAT, false, BRUME_BYTES(weights));
-    GLTF_FLOATS(&file, "SCALAR", 0, 1);
-    GLTF_FLOATS(&file, "VEC4", 0, 0, 0, 1, 0, 0, 0.70710678F, 0.70710678F);
-    GLTF_FLOATS(&file, "MAT4", 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0,
-                0, 0, 0, 1, 0, -1, 0, 0, 1);
-    return add_model(save_with(
-        &file, "arm.gltf",
-        "'scenes': [{'nodes': [0, 1]}], 'skins': [{'joints': [1, 2], 'inverseBindMatrices': 5}],"
-        "'nodes': [{'mesh': 0, 'skin': 0}, {'children': [2]}, {'translation': [1, 0, 0]}],"
-        "'meshes': [{'primitives': ["
-        "    {'attributes': {'POSITION': 0, 'JOINTS_0': 1, 'WEIGHTS_0': 2}}]}],"
-        "'animations': [{'channels': [{'sampler': 0, 'target': {'node': 2, 'path': 'rotation'}}],"
-        "                'samplers': [{'input': 3, 'output': 4}]}]"));
-}
-
 static void capsules_follow_their_bones(void **state) {
     (void)state;
-    add_instance((brume_instance_desc){
-        .model = add_arm(), .transform = {.position = {0, 0, 1000}, .scale = {2, 2, 2}}});
+    add_instance(
+        (brume_instance_desc){.model = add_model(save_arm()),
+                              .transform = {.position = {0, 0, 1000}, .scale = {2, 2, 2}}});
     assert_int_equal(count_occluders(view_now()), 2);
     assert_int_equal(view_now()->field_count, 0);
     const brume_snapshot *snapshot = snapshot_at(1);

@@ -127,7 +127,7 @@ static void equal_groups_share_one_field_at_every_level(void **state) {
     assert_int_equal(count_occluders(view_with_levels_from(100)), 2);
     assert_int_equal(count_fields(view_now()), 1);
     assert_near(field_distance_m(view_now(), 1.25, 10.5, 0.5), 0.25, 0.08);
-    assert_int_equal(count_changes(view_with_levels_from(0.5)), 0);
+    assert_int_equal(count_changes(view_with_levels_from(1000)), 0);
     move_to(group.id, 0, 20);
     assert_int_equal(count_changes(view_with_levels_from(100)), 1);
     assert_near(field_distance_m(view_now(), 2, 21.2, 0.5), 0.2, 0.08);
@@ -157,7 +157,7 @@ static void special_members_keep_their_own_fields(void **state) {
     assert_near(field_distance_m(view_now(), 0.5, -1.2, 0.5), 0.2, 0.04);
 }
 
-static void a_coarse_group_gives_way_to_its_parts_near_by(void **state) {
+static void a_group_gives_way_to_its_parts_near_by(void **state) {
     (void)state;
     add_pair(add_box(0.1F, 0.1F, 0.1F), 1.5, 0);
     assert_int_equal(count_occluders(view_with_levels_from(100)), 1);
@@ -176,7 +176,7 @@ int main(void) {
         OCCLUDER_TEST(a_failed_build_warns_once),
         OCCLUDER_TEST(equal_groups_share_one_field_at_every_level),
         OCCLUDER_TEST(special_members_keep_their_own_fields),
-        OCCLUDER_TEST(a_coarse_group_gives_way_to_its_parts_near_by),
+        OCCLUDER_TEST(a_group_gives_way_to_its_parts_near_by),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) | run_kind_tests();
 }

@@ -17,7 +17,7 @@ static brume_option_values defaults(void) {
 static void set(brume_option_values *values, brume_option_source source, const char *name,
                 const char *text) {
     brume_error error;
-    assert_succeeds(brume_option_set(values, source, name, text, NULL, &error), error);
+    assert_succeeds(brume_option_set(values, source, name, text, &error), error);
 }
 
 static brume_option_values with(const char *name, const char *text) {
@@ -62,7 +62,10 @@ static void values_reach_their_fields(void **state) {
     assert_int_equal(with("tone_map", "none").frame.tone_map, BRUME_TONE_MAP_NONE);
     assert_int_equal(with("gi", "none").frame.gi, BRUME_GI_NONE);
     assert_int_equal(with("gi", "path").frame.gi, BRUME_GI_PATH);
-    assert_int_equal(with("quality", "low").frame.gi, BRUME_GI_SKY);
+    assert_int_equal(with("quality", "low").frame.gi, BRUME_GI_DFAO);
+    assert_near(with("dfao_tint", "0.1, 0.2,0.5").frame.dfao_tint[2], 0.5, 0);
+    assert_near(with("dfao_ground", "2").frame.dfao_ground[1], 2, 0);
+    assert_int_equal(with("view", "global_field").frame.view, BRUME_VIEW_GLOBAL_FIELD);
     assert_int_equal(with("view", "gi_paths").frame.view, BRUME_VIEW_GI_PATHS);
     assert_true(with("reference", "true").frame.reference);
     assert_false(with("occlusion_culling", "off").frame.occlusion_culling);
@@ -138,6 +141,8 @@ static void mistakes_are_named_and_change_nothing(void **state) {
         {"time", "nan", "a number"},
         {"time", "", "a number"},
         {"frames", "5-2", "A <= B"},
+        {"dfao_tint", "0.1,0.2", "R,G,B"},
+        {"dfao_tint", "0,0,0,", "R,G,B"},
         {"store_size", "3 potatoes", "bytes"},
         {"triangle-budget", "0", "whole number"},
     };
@@ -145,26 +150,11 @@ static void mistakes_are_named_and_change_nothing(void **state) {
         brume_option_values values = defaults(), untouched = values;
         brume_error error;
         assert_false(brume_option_set(&values, BRUME_OPTION_FROM_USER, cases[index][0],
-                                      cases[index][1], NULL, &error));
+                                      cases[index][1], &error));
         assert_int_equal(error.code, BRUME_ERROR_OPTION);
         assert_contains(error.message, cases[index][2]);
         assert_memory_equal(&values, &untouched, sizeof values);
     }
-}
-
-static void dfao_falls_back_with_a_notice(void **state) {
-    (void)state;
-    captured_log captured;
-    capture_log(&captured);
-    brume_error error;
-    brume_option_values values = with("gi", "none");
-    assert_true(
-        brume_option_set(&values, BRUME_OPTION_FROM_SCENE, "gi", "dfao", &captured.log, &error));
-    assert_string_equal(captured.text, "");
-    assert_true(
-        brume_option_set(&values, BRUME_OPTION_FROM_USER, "gi", "dfao", &captured.log, &error));
-    assert_contains(captured.text, "unoccluded sky");
-    assert_int_equal(values.frame.gi, BRUME_GI_SKY);
 }
 
 /* localedef compiles a locale with a decimal comma, since few machines have one installed. */
@@ -198,7 +188,6 @@ int main(void) {
         cmocka_unit_test(merging_keeps_the_stronger_source),
         cmocka_unit_test(every_row_takes_back_what_it_gives),
         cmocka_unit_test(mistakes_are_named_and_change_nothing),
-        cmocka_unit_test(dfao_falls_back_with_a_notice),
         cmocka_unit_test(numbers_ignore_the_locale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -260,12 +260,6 @@ static void test_water_has_presets_and_literal_zeros(void **state) {
     assert_true(fabs(snapshot_at(1)->placements[0].world_from_mesh.rows[1][3] - height_m) > 0.01);
 }
 
-static void test_absent_features_get_a_notice(void **state) {
-    (void)state;
-    load("{'render': {'gi': 'dfao'}}");
-    assert_contains(loaded.captured.text, "gi dfao is not");
-}
-
 static void test_a_file_saved_on_windows(void **state) {
     (void)state;
     mkdir(scratch_path("my models").text, 0700);
@@ -535,7 +529,6 @@ int main(void) {
         cmocka_unit_test(test_keyframed_cameras_and_models),
         cmocka_unit_test(test_render_options),
         cmocka_unit_test(test_water_has_presets_and_literal_zeros),
-        cmocka_unit_test(test_absent_features_get_a_notice),
         cmocka_unit_test(test_a_file_saved_on_windows),
         cmocka_unit_test(test_the_search_folder_comes_second),
         cmocka_unit_test(test_mistakes_name_the_file_and_the_key),

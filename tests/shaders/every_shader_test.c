@@ -152,6 +152,22 @@ static void draw_water(void) {
     MUST(brume_scene_set_water(context, NULL));
 }
 
+/* Without the lamps and media of the scene, whose shaders would be compiled once more. */
+static void draw_occlusion(void) {
+    const brume_part_desc part = square_part((brume_material){0});
+    brume_mesh square;
+    brume_instance instance;
+    MUST(brume_mesh_create(context, SIZED(mesh_desc, .parts = &part, .part_count = 1), &square));
+    MUST(brume_instance_create(context, SIZED(instance_desc, .mesh = square), &instance));
+    set_option("gi", "dfao");
+    set_option("dfao_clipmap_size", "32");
+    set_option("view", "occlusion");
+    draw(1);
+    set_option("view", "picture");
+    set_option("gi", "orca");
+    MUST(brume_object_destroy(context, instance.id));
+}
+
 static void test_every_shader_runs(void **state) {
     (void)state;
     shaders_run = json_object();
@@ -161,6 +177,7 @@ static void test_every_shader_runs(void **state) {
     MUST(brume_view_create(context, SIZED(view_desc, .width = WIDTH, .height = HEIGHT), &view));
     if (!is_left_out("volume_march_nanovdb"))
         draw_nanovdb();
+    draw_occlusion();
     build_small_scene();
     draw(2);
     draw_real_time();

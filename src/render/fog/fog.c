@@ -118,7 +118,7 @@ void brume_scatter_fog(const brume_frame *frame, brume_frame_fog *fog, brume_fog
         &(brume_pass_desc){
             .name = "fog.light",
             .shader = &brume_shader_fog_light,
-            .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->sky, &frame->probes, &frame->surface},
+            .shared = {BRUME_LIGHTING_INPUTS(frame), BRUME_AMBIENT_INPUTS(frame), &frame->surface},
             .reads = {{"columns", fog->columns},
                       {"weights", fog->transmittances},
                       {"previous_light", kept.previous}},

@@ -143,7 +143,7 @@ static void cross_media(const brume_frame *frame, const brume_frame_indirect *in
                                           .shader = &brume_shader_indirect_media,
                                           .variant = volumes->variant,
                                           .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->surface,
-                                                     &frame->sky, &sources, &frame->probes,
+                                                     BRUME_AMBIENT_INPUTS(frame), &sources,
                                                      &volumes->inputs, &indirect->inputs, &list},
                                           BRUME_EVERY_PIXEL(frame),
                                       });

@@ -101,19 +101,20 @@ static uint32_t shadow_variant(const brume_frame *frame, const brume_frame_light
 
 brume_resource brume_catch_shadows(const brume_frame *frame, const brume_frame_lights *lights,
                                    brume_resource color) {
-    if (!frame->has_catchers || lights->counts.in_view == 0)
+    if (!frame->has_catchers || (lights->counts.in_view == 0 && !frame->occlusion.variant))
         return color;
     const brume_resource caught = brume_frame_color(frame);
-    brume_graph_compute(frame->graph, &(brume_pass_desc){
-                                          .name = "light.catcher",
-                                          .shader = &brume_shader_light_catcher,
-                                          .variant = shadow_variant(frame, lights),
-                                          .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->rays,
-                                                     &frame->surface, &frame->sky},
-                                          .reads = {{"color", color}},
-                                          .writes = {{"caught", caught}},
-                                          BRUME_EVERY_PIXEL(frame),
-                                      });
+    brume_graph_compute(frame->graph,
+                        &(brume_pass_desc){
+                            .name = "light.catcher",
+                            .shader = &brume_shader_light_catcher,
+                            .variant = shadow_variant(frame, lights),
+                            .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->rays, &frame->surface,
+                                       &frame->sky, &frame->occlusion},
+                            .reads = {{"color", color}},
+                            .writes = {{"caught", caught}},
+                            BRUME_EVERY_PIXEL(frame),
+                        });
     return caught;
 }
 

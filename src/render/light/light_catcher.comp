@@ -4,15 +4,16 @@
 #include "gpu/dispatch.glsl"
 
 #include "render/light/opaque.glsl"
-#include "render/sky/sky.glsl"
+#include "render/occlusion/occluded.glsl"
 
 uniform sampler2D color;
 uniform writeonly image2D caught;
 
 float shadowed_share(ivec2 pixel, surface_point point) {
     float footprint_m = pixel_width_m(frame.camera, point.depth_m);
-    float lost_lux = 0.0;
     float open_lux = sky.lights_scene != 0u ? PI * luminance(sky_on_matte(point.normal)) : 0.0;
+    float lost_lux =
+        WITH(OCCLUSION) ? open_lux * (1.0 - load_open_cone(pixel, point.normal).share) : 0.0;
     light_cursor cursor = find_lights(pixel, point.depth_m, BRUME_USE_SURFACES);
     for (uint index; next_light(cursor, false, index);) {
         arriving_light light = light_at(index, point.position, footprint_m, 0.0);

@@ -1,8 +1,9 @@
 /* The light on media and see-through surfaces that does not come straight from a lamp or a sun:
- * from the probes, or where there are none, from the open sky. */
+ * from the probes, or where there are none, from the sky that is open to them. */
 #ifndef BRUME_AMBIENT_GLSL
 #define BRUME_AMBIENT_GLSL
 
+#include "render/occlusion/openness.glsl"
 #include "render/probes/probes.glsl"
 #include "render/sky/reflected.glsl"
 
@@ -19,7 +20,8 @@ float lean_of_phase(float anisotropy) {
 /* What a white medium scatters back along `direction`. */
 vec3 ambient_in_medium(vec3 position, vec3 direction, float anisotropy, vec2 random) {
     if (!WITH(PROBES))
-        return open_sky_in_medium();
+        return open_sky_in_medium() *
+               (WITH(OCCLUSION) ? openness_of_medium(position, random) : 1.0);
     float lean = lean_of_phase(anisotropy);
     probe_light light =
         read_probes(position, lean < 0.0 ? -direction : direction, direction, random, WISH_TO_SEE);
@@ -27,6 +29,8 @@ vec3 ambient_in_medium(vec3 position, vec3 direction, float anisotropy, vec2 ran
 }
 
 vec3 reflected_ambient(surface_point point, surface_material material, vec2 random) {
+    if (WITH(OCCLUSION))
+        material.occlusion *= openness_of_surface(point.position, point.geometric_normal, random);
     if (!WITH(PROBES))
         return reflected_sky(point, material);
     vec3 lobe = middle_of_lobe(point, material.roughness);

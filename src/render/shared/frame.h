@@ -33,6 +33,8 @@ typedef struct brume_frame {
     brume_inputs media;            /* volume/media.glsl */
     brume_inputs sources;          /* path/sources.glsl */
     brume_inputs probes;           /* probes/probes.glsl */
+    brume_inputs global_field;     /* occlusion/global.glsl */
+    brume_inputs occlusion;        /* occlusion/occluded.glsl */
     brume_inputs water;            /* water/water.glsl and water/waves.glsl */
     bool has_holes;                /* some surface is masked or see-through */
     bool has_layers;               /* some surface is see-through */
@@ -48,6 +50,9 @@ typedef struct brume_frame {
 #define BRUME_LIGHTING_INPUTS(frame)                                                               \
     &(frame)->common, &(frame)->scene, &(frame)->lights, &(frame)->clusters,                       \
         &(frame)->opaque_shadows, &(frame)->volume_shadows, &(frame)->fog
+
+/* The same for probes/ambient.glsl. */
+#define BRUME_AMBIENT_INPUTS(frame) &(frame)->sky, &(frame)->probes, &(frame)->global_field
 
 /* In a brume_pass_desc: a thread for each pixel of the picture. */
 #define BRUME_EVERY_PIXEL(frame) .pixels = {(frame)->settings->width, (frame)->settings->height, 0}

@@ -29,6 +29,7 @@ BRUME_STRUCT(brume_gpu_position) {
 #define BRUME_WITH_PROBES 4096u
 #define BRUME_WITH_MEDIA 8192u /* fog or volumes */
 #define BRUME_WITH_WATER 16384u
+#define BRUME_WITH_OCCLUSION 32768u /* of the sky, by distance fields */
 
 #define BRUME_CAMERA_SEES_BACKS 1u
 #define BRUME_CAMERA_SKIPS_MOVABLE 2u

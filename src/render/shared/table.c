@@ -20,6 +20,18 @@ void *brume_table_reset(brume_table *table, size_t count, size_t item_bytes) {
     return table->items;
 }
 
+void brume_table_grow(brume_table *table, size_t count, size_t item_bytes) {
+    if (table->items && count <= table->count)
+        return;
+    void *old_items = table->items;
+    const size_t old_bytes = table->count * item_bytes;
+    table->items = NULL;
+    brume_table_reset(table, count + count / 4, item_bytes);
+    if (old_items)
+        memcpy(table->items, old_items, old_bytes);
+    free(old_items);
+}
+
 void *brume_table_edit(brume_table *table, size_t index) {
     table->edited_pages[index / PAGE_ITEMS] = true;
     return (uint8_t *)table->items + index * table->item_bytes;

@@ -14,6 +14,8 @@ typedef struct brume_table {
 
 /* Gives `count` zeroed items, all of which count as edited. */
 void *brume_table_reset(brume_table *table, size_t count, size_t item_bytes);
+/* Adds zeroed items, if it has fewer than `count`. */
+void brume_table_grow(brume_table *table, size_t count, size_t item_bytes);
 void *brume_table_edit(brume_table *table, size_t index);
 /* At most once between two submissions. */
 void brume_table_upload(brume_table *table, brume_gpu *gpu);

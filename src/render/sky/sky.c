@@ -104,18 +104,20 @@ void brume_sky_free(brume_sky_state *sky) {
 brume_resource brume_add_sky_light(const brume_frame *frame, brume_resource color) {
     if (glms_vec3_max(frame->snapshot->sky.color) <= 0)
         return color;
+    const brume_gi gi = frame->settings->gi;
     const uint32_t is_reflected =
-        frame->settings->gi == BRUME_GI_SKY && !frame->settings->reference;
+        (gi == BRUME_GI_SKY || gi == BRUME_GI_DFAO) && !frame->settings->reference;
     const brume_resource sum = brume_frame_color(frame);
-    brume_graph_compute(frame->graph,
-                        &(brume_pass_desc){
-                            .name = "sky.light",
-                            .shader = &brume_shader_sky_light,
-                            .shared = {&frame->common, &frame->sky, &frame->surface},
-                            .reads = {{"color", color}},
-                            .writes = {{"sum", sum}},
-                            .constants = {{"is_reflected", BRUME_BYTES(is_reflected)}},
-                            BRUME_EVERY_PIXEL(frame),
-                        });
+    brume_graph_compute(
+        frame->graph,
+        &(brume_pass_desc){
+            .name = "sky.light",
+            .shader = &brume_shader_sky_light,
+            .shared = {&frame->common, &frame->sky, &frame->surface, &frame->occlusion},
+            .reads = {{"color", color}},
+            .writes = {{"sum", sum}},
+            .constants = {{"is_reflected", BRUME_BYTES(is_reflected)}},
+            BRUME_EVERY_PIXEL(frame),
+        });
     return sum;
 }

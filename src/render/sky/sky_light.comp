@@ -1,8 +1,8 @@
 #version 460
 #include "gpu/dispatch.glsl"
 
+#include "render/occlusion/occluded.glsl"
 #include "render/sky/atmosphere.glsl"
-#include "render/sky/reflected.glsl"
 #include "render/surface/surface.glsl"
 
 uniform sky_light_block {
@@ -48,7 +48,9 @@ void main() {
     vec3 nits = vec3(0);
     if (load_surface_point(pixel, point) && !is_shadow_catcher(pixel)) {
         surface_material material = load_surface_material(pixel);
-        nits = material.unlit || is_reflected == 0u ? vec3(0) : reflected_sky(point, material);
+        if (!material.unlit && is_reflected != 0u)
+            nits = WITH(OCCLUSION) ? reflected_open_sky(pixel, point, material)
+                                   : reflected_sky(point, material);
     } else if (frame.hides_sky == 0u) {
         nits = sky_towards(-point.to_eye);
         if (sky.is_atmosphere != 0u)

@@ -74,7 +74,7 @@ brume_shaded_layers brume_shade_layers(const brume_frame *frame, const brume_fra
         frame->graph,
         &(brume_pass_desc){.name = "transparency.shade",
                            .shader = &brume_shader_transparency_shade,
-                           .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->sky, &frame->probes,
+                           .shared = {BRUME_LIGHTING_INPUTS(frame), BRUME_AMBIENT_INPUTS(frame),
                                       &frame->layers, &frame->media, &layers->binned},
                            .reads = {{"visibility", visibility}},
                            .writes = {{"new_light", shaded.light}, {"new_weight", shaded.weight}},

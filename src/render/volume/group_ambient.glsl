@@ -65,9 +65,33 @@ vec4 tap_ambient(probe_cell cell, vec4 point) {
            vec4(unpack_rgbe(probes.at[slot].mean) + side * lean_of_phase(point.w) * matte, 1);
 }
 
-/* Every thread of the group must call it. */
-void gather_ambient(ivec2 pixel, uint stratum_count) {
+/* Every thread of the group must call it, and gets the sum over its run. */
+vec4 sum_over_run(vec4 tap) {
+    uint lane = gl_LocalInvocationIndex, first = lane - lane % AMBIENT_RUN_THREADS;
+    /* Every subgroup has at least four threads. */
+    tap += subgroupShuffleXor(tap, 1u);
+    ambient_taps[lane] = tap + subgroupShuffleXor(tap, 2u);
+    barrier();
+    vec4 sum = vec4(0);
+    [[unroll]] for (uint i = 0u; i < AMBIENT_RUN_THREADS; i += 4u) sum += ambient_taps[first + i];
+    barrier();
+    return sum;
+}
 
+/* Without probes, each thread traces one cone through the global field. */
+void gather_open_sky(ivec2 pixel, uint stratum_count) {
+    uint lane = gl_LocalInvocationIndex, run = lane / AMBIENT_RUN_THREADS;
+    vec3 position = find_ambient_point(pixel, stratum_count).xyz;
+    vec2 random = spread_evenly(lane % AMBIENT_RUN_THREADS, AMBIENT_RUN_THREADS,
+                                blue_noise_pair(ivec2(0), NOISE_PROBE));
+    vec4 sums = sum_over_run(ambient_claims[run] != 0u ? weigh_cone_in_medium(position, random).xyxy
+                                                       : vec4(1));
+    if (lane % AMBIENT_RUN_THREADS == 0u)
+        ambient_of_runs[run] = open_sky_in_medium() * (sums.x / sums.y);
+    barrier();
+}
+
+void gather_probes(ivec2 pixel, uint stratum_count) {
     uint lane = gl_LocalInvocationIndex, run = lane / AMBIENT_RUN_THREADS;
     vec4 point = find_ambient_point(pixel, stratum_count), total = vec4(0);
     bool is_in_range = false;
@@ -78,14 +102,8 @@ void gather_ambient(ivec2 pixel, uint stratum_count) {
         if (is_read && lane % AMBIENT_RUN_THREADS == 0u)
             wish_for(cell, WISH_TO_SEE);
         is_in_range = is_in_range || is_read;
-        vec4 tap = is_read ? say_of_cascade(total.a) * tap_ambient(cell, point) : vec4(0);
-        /* Every subgroup has at least four threads. */
-        tap += subgroupShuffleXor(tap, 1u);
-        ambient_taps[lane] = tap + subgroupShuffleXor(tap, 2u);
-        barrier();
-        [[unroll]] for (uint i = 0u; i < AMBIENT_RUN_THREADS; i += 4u) total +=
-            ambient_taps[run * AMBIENT_RUN_THREADS + i];
-        barrier();
+        total +=
+            sum_over_run(is_read ? say_of_cascade(total.a) * tap_ambient(cell, point) : vec4(0));
     }
     if (lane % AMBIENT_RUN_THREADS == 0u)
         ambient_of_runs[run] = is_in_range && probe_grids.is_guessing == 0u
@@ -94,9 +112,17 @@ void gather_ambient(ivec2 pixel, uint stratum_count) {
     barrier();
 }
 
+/* Every thread of the group must call it. */
+void gather_ambient(ivec2 pixel, uint stratum_count) {
+    if (WITH(PROBES))
+        gather_probes(pixel, stratum_count);
+    else if (WITH(OCCLUSION))
+        gather_open_sky(pixel, stratum_count);
+}
+
 /* A volume that no pixel offered takes the light of one that was. */
 vec3 ambient_around(uint volume) {
-    if (!WITH(PROBES))
+    if (!WITH(PROBES) && !WITH(OCCLUSION))
         return open_sky_in_medium();
     for (uint i = 1u; i < AMBIENT_RUNS && ambient_claims[volume % AMBIENT_RUNS] == 0u; i++)
         volume++;

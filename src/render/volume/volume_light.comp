@@ -130,7 +130,7 @@ void main() {
     ivec2 pixel = pixel_of(gl_LocalInvocationIndex);
     pixel_media media = is_in_picture(pixel) ? load_media(pixel) : pixel_media(1.0, 0.0, 0.0, 0u);
     uint end = share_counts(media.stratum_count);
-    if (WITH(PROBES) && end > 0u)
+    if (end > 0u)
         gather_ambient(pixel, media.stratum_count);
     vec4 total = vec4(0);
     for (uint first = 0u; first < end;) {

@@ -1,4 +1,5 @@
 /* Water from above: highlights, reflection, and the body with the scene behind it. */
+#include "render/occlusion/openness.glsl"
 #include "render/sky/albedo.glsl"
 #include "render/water/behind.glsl"
 
@@ -142,9 +143,10 @@ vec3 water_from_above(ivec2 pixel, water_pixel found) {
     column.length_m = depth_m / -column.way.y;
 
     vec3 sky_lux = sky_lux_on_water();
-    water_light light =
-        water_light(vec3(0), vec3(0), sky_lux, vec3(0),
-                    begin_bed_light(behind.position, depth_m, column.medium, sky_lux));
+    bed_light bed = begin_bed_light(behind.position, depth_m, column.medium, sky_lux);
+    if (WITH(OCCLUSION))
+        sky_lux *= openness_of_surface(point.position, UP, blue_noise_pair(pixel, NOISE_PROBE));
+    water_light light = water_light(vec3(0), vec3(0), sky_lux, vec3(0), bed);
     add_lights(pixel, point, found.roughness, column, light);
 
     vec3 passed = exp(-column.medium.extinction * (water.depth_scale_up * column.length_m));

@@ -98,8 +98,8 @@ static brume_resource reflect_scene(const brume_frame *frame, const brume_volume
             .shader = frame->settings->traced_water ? &brume_shader_water_reflect_traced
                                                     : &brume_shader_water_reflect_screen,
             .variant = has_media ? volumes->variant | BRUME_WITH_MEDIA : 0,
-            .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->rays, &frame->surface, &frame->sky,
-                       &sources, &frame->probes, &volumes->inputs, &frame->water},
+            .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->rays, &frame->surface,
+                       BRUME_AMBIENT_INPUTS(frame), &sources, &volumes->inputs, &frame->water},
             .reads = {{"color", color}},
             .writes = {{"new_reflections", reflected}},
             BRUME_EVERY_PIXEL(frame),
@@ -119,7 +119,8 @@ brume_resource brume_shade_water(const brume_frame *frame, const brume_volume_st
         &(brume_pass_desc){
             .name = "water.shade",
             .shader = &brume_shader_water_shade,
-            .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->surface, &frame->sky, &frame->water},
+            .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->surface, &frame->sky,
+                       &frame->global_field, &frame->water},
             .reads = {{"color", color},
                       {"emission", emission},
                       {"reflections", reflected.id ? reflected : brume_frame_unread(frame, 0)}},

@@ -19,11 +19,20 @@ static bool advance(brume_world *world) {
                                  world->viewer.waits && world->viewer.wants_occluders, world->log);
 }
 
+static void follow_eye(brume_world *world) {
+    const brume_sight sight = brume_sight_of(&world->viewer);
+    for (size_t index = 0; index < world->detail.assemblies.count; index++)
+        world->occlusion.has_new_plans |=
+            brume_plan_follow_eye(world->detail.assemblies.items[index], &sight);
+}
+
 void brume_occlusion_poll(brume_world *world) {
     brume_occlusion *occlusion = &world->occlusion;
-    if (world->viewer.wants_occluders)
+    if (world->viewer.wants_occluders) {
         occlusion->wanted_until = world->detail.snapshot_count + LINGERING_SNAPSHOTS;
-    if (is_wanted(world) != (occlusion->listing > 0))
+        follow_eye(world);
+    }
+    if (occlusion->has_new_plans || is_wanted(world) != (occlusion->listing > 0))
         world->changes |= BRUME_CHANGE_ANY;
     /* After a change, an asker may be gone. The staging then finds others and advances. */
     if (!world->changes && advance(world)) {
@@ -105,7 +114,7 @@ static void list_blockers(brume_world *world, bool materials_changed) {
     brume_occlusion *occlusion = &world->occlusion;
     const lister work = {occlusion, materials_changed};
     occlusion->listing++;
-    occlusion->is_handing_over = false;
+    occlusion->is_handing_over = occlusion->has_new_plans = false;
     for (size_t index = 0; index < world->detail.assemblies.count; index++)
         list_assembly(&work, world->detail.assemblies.items[index]);
     BRUME_EACH(brume_instance_object, instance, world, BRUME_KIND_INSTANCE) {
@@ -162,7 +171,7 @@ static void update(brume_world *world) {
     const bool restructures = !occlusion->listing || world->changes & BRUME_CHANGE_STRUCTURE;
     const bool materials_changed =
         (restructures || world->changes & BRUME_CHANGE_MATERIALS) && restate_materials(world);
-    if (restructures || materials_changed)
+    if (restructures || materials_changed || occlusion->has_new_plans)
         list_blockers(world, materials_changed);
     move_blockers(world);
     serve(blockers);

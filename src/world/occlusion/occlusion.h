@@ -11,6 +11,7 @@ typedef struct brume_occlusion {
     uint32_t listing;      /* counts the times that all blockers were listed; 0 while unwanted */
     bool is_handing_over;  /* some group keeps its old occluders until its new ones are done */
     bool has_arrivals;
+    bool has_new_plans; /* some group has come near, or gone far */
 } brume_occlusion;
 
 /* Adds to the world's changes if the snapshot has to be redone. */

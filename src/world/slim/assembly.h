@@ -59,6 +59,7 @@ struct brume_assembly {
 
     /* See occlusion/subject.h and occlusion/blockers.h. */
     uint8_t field_plan; /* a brume_field_plan */
+    bool is_far;
     uint32_t blocker;
 };
 

@@ -1,0 +1,120 @@
+#version 460
+/* Each cell's cones, through the occluders' own fields and then the global one. Sixteen cells
+ * together cover the hemisphere evenly. */
+#include "gpu/dispatch.glsl"
+
+#include "render/occlusion/cells.glsl"
+#include "render/occlusion/search.glsl"
+
+uniform trace_block {
+    brume_uint_buffer bins;
+    brume_uvec4_output traced;
+};
+
+const uint CONES = 3u;
+
+struct cone_fan {
+    vec3 position, normal;
+    vec3 directions[CONES];
+    float open_shares[CONES];
+    float start_m, reach_m;
+    float lift_m; /* the most that any occluder has needed */
+};
+
+void aim_fan(ivec2 cell, inout cone_fan fan) {
+    const uint bayer[16] = {0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
+    uint rank = (bayer[cell.x % 4 + cell.y % 4 * 4] + 7u * frame.sample_index) % 16u;
+    vec2 random = blue_noise_pair(ivec2(0), NOISE_BOUNCE);
+    mat3 basis = basis_around(fan.normal);
+    [[unroll]] for (uint i = 0u; i < CONES; i++) {
+        fan.directions[i] = basis * aim_cone(spread_evenly(16u * i + rank, 16u * CONES, random));
+        fan.open_shares[i] = 1.0;
+    }
+}
+
+/* The lift in voxels that clears a surface of its own field, and the distance there. A sheet is as
+ * thick as its samples are apart, so this goes on until the distance grows as it should. Beside a
+ * wall it never does, and the least lift has to serve. */
+vec2 rise_clear(occluder found, vec3 origin, vec3 up, float clearance) {
+    /* Terrain's samples are far apart, but it has no sheets to keep clear of. */
+    if (found.shape == SHAPE_HEIGHTS)
+        return vec2(max(-clearance, 0.0), max(clearance, 0.0));
+    vec2 least = vec2(0, clearance), last = least;
+    float step = lift_for(clearance);
+    for (int attempt = 0; attempt < 5 && step > 0.0; attempt++) {
+        vec2 tried = vec2(last.x + step, distance_in_voxels(found, origin + (last.x + step) * up));
+        if (tried.y - last.y > 0.7 * step)
+            return tried;
+        least = attempt == 0 ? tried : least;
+        last = tried;
+        step = 0.4 * spacing_in_voxels(found, origin);
+    }
+    return least;
+}
+
+void trace_occluder(uint index, inout cone_fan fan) {
+    occluder found = load_occluder(index, frame.camera.position);
+    vec3 origin = transform_point(found.voxels_from_space, fan.position);
+    float per_m = 1.0 / found.voxel_m, end = fan.reach_m * per_m;
+    float clearance = distance_in_voxels(found, origin);
+    if (clearance > end)
+        return;
+    vec3 up = found.voxel_m * transform_vector(found.voxels_from_space, fan.normal);
+    vec2 risen = rise_clear(found, origin, up, clearance);
+    origin += risen.x * up;
+    fan.lift_m = max(fan.lift_m, risen.x * found.voxel_m);
+    float skin = skin_voxels(found) - shrinking_for(risen.y);
+    [[unroll]] for (uint i = 0u; i < CONES; i++) {
+        vec3 direction =
+            found.voxel_m * transform_vector(found.voxels_from_space, fan.directions[i]);
+        cone along = begin_cone(max(risen.y - skin, fan.start_m * per_m), risen.y - skin,
+                                fan.open_shares[i]);
+        while (goes_on(along, end))
+            advance_cone(along, distance_in_voxels(found, origin + along.at * direction) - skin,
+                         found.field.opacity, clipmaps.max_distance_m * per_m);
+        fan.open_shares[i] = along.open_share;
+    }
+}
+
+void trace_occluders(ivec2 cell, bool has_surface, inout cone_fan fan) {
+    vec3 low = subgroupMin(has_surface ? fan.position : vec3(FAR_AWAY));
+    vec3 high = subgroupMax(has_surface ? fan.position : vec3(-FAR_AWAY));
+    uvec2 bin = uvec2(cell) / cells.bin_side;
+    occluder_search search =
+        begin_search(bins, bin.y * cells.bin_counts.x + bin.x, BRUME_BIN_WORDS,
+                     frame.camera.position, brume_region(0.5 * (low + high), 0.5 * (high - low)),
+                     subgroupMax(has_surface ? fan.reach_m : 0.0));
+    for (uint index; find_next(search, index);)
+        if (has_surface && gap_between(bounds_of(index, frame.camera.position),
+                                       brume_region(fan.position, vec3(0))) < fan.reach_m)
+            trace_occluder(index, fan);
+}
+
+void trace_beyond(inout cone_fan fan) {
+    cone_start start = start_in_global_field(fan.position + fan.lift_m * fan.normal, fan.normal);
+    [[unroll]] for (uint i = 0u; i < CONES; i++) fan.open_shares[i] = trace_global_field(
+        start, fan.directions[i], (1.0 - CONE_STEP) * fan.reach_m, fan.open_shares[i]);
+}
+
+void main() {
+    ivec2 cell = thread_pixel();
+    surface_point point;
+    bool has_surface = load_surface_point(pixel_of_cell(cell), point) && is_cell(cell);
+    cone_fan fan;
+    fan.position = point.position;
+    fan.normal = point.geometric_normal;
+    fan.start_m = max(cell_width_m(point.depth_m), 1e-5 * clipmaps.max_distance_m);
+    fan.reach_m = object_reach_m(largest(abs(point.position)));
+    fan.lift_m = 0.0;
+    aim_fan(cell, fan);
+    if (subgroupAny(has_surface))
+        trace_occluders(cell, has_surface, fan);
+    if (has_surface && fan.reach_m < clipmaps.max_distance_m)
+        trace_beyond(fan);
+    vec4 hidden = vec4(0);
+    [[unroll]] for (uint i = 0u; i < CONES; i++) hidden +=
+        vec4(fan.directions[i], 1) * ((1.0 - fan.open_shares[i]) / float(CONES));
+    if (is_cell(cell))
+        traced.at[index_of_cell(cell)] =
+            pack_cell(occlusion_cell(hidden, point.depth_m, fan.normal, 1.0));
+}
