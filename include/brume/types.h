@@ -277,7 +277,7 @@ typedef struct brume_instance_desc {
     bool movable;          /* within its group; one with a track is movable anyway */
     bool slim;             /* it is a group by itself */
     bool latency_critical; /* as in brume_group_desc */
-    /* Waves lift it and tilt it about its origin. `transform` is its place on still water. */
+    /* Waves lift and tilt it. `transform` is its place on still water. */
     bool floats;
     /* These three shape its distance field, which only the option gi=dfao uses. */
     double field_resolution; /* multiplies the voxels along each side, from 1/8 to 8; 1 */

@@ -37,6 +37,10 @@ typedef enum brume_water_field {
     BRUME_WATER_FOAM = 1 << 19,
     BRUME_WATER_SHORE_FOAM = 1 << 20,
     BRUME_WATER_WETNESS = 1 << 21,
+    BRUME_WATER_WIND_SPEED = 1 << 22,
+    BRUME_WATER_COLOR = 1 << 23,
+    BRUME_WATER_SHORE_COLOR = 1 << 24,
+    BRUME_WATER_FOAM_COLOR = 1 << 25,
 } brume_water_field;
 
 /* A sea without end. The defaults named here are those of BRUME_WATER_OCEAN. */

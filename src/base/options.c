@@ -118,7 +118,7 @@ static const brume_option_definition rows[] = {
      .help = "The most triangles in view. A scene with more is split into groups automatically."},
     {ROW("Detail", "memory_budget", bytes, level_budget_bytes), RANGE(0, 0x1p60),
      .presets = {"96M", "256M", "512M", "2G"},
-     .help = "For all levels of detail that are in memory. Automatic has no limit."},
+     .help = "For all levels of detail that are in memory. Automatic, or 0, has no limit."},
     {ROW("Detail", "level_error", float, level_error_px), RANGE(0, 1000),
      .presets = {"1", "0.75", "0.5", "0.25"},
      .help = "The pixels by which a level may be off when the budgets do not force more."},

@@ -39,11 +39,12 @@ brume_box brume_shallows_bounds(const brume_coast_desc *desc) {
 
 /* The surfaces that lie nearest to the level. */
 typedef struct sounding {
-    float below_m, above_m;
+    float below_m, above_m, top_m;
     bool above_faces_up;
 } sounding;
 
 static void note_surface(sounding *cell, float height_m, bool faces_up) {
+    cell->top_m = fmaxf(cell->top_m, height_m);
     if (height_m <= 0) {
         cell->below_m = fminf(cell->below_m, -height_m);
     } else if (height_m < cell->above_m || (height_m == cell->above_m && faces_up)) {
@@ -102,17 +103,18 @@ float *brume_sound_depths(const brume_coast *coast, const brume_coast_desc *desc
     const size_t count = (size_t)coast->width * coast->height;
     sounding *cells = brume_allocate(count, sizeof *cells);
     for (size_t index = 0; index < count; index++)
-        cells[index] = (sounding){INFINITY, INFINITY, false};
+        cells[index] = (sounding){INFINITY, INFINITY, 0, false};
     for (size_t index = 0; index < desc->piece_count; index++)
         draw_piece(coast, &desc->pieces[index], desc->level_m, cells);
 
-    /* Looking up from the level, one sees the back of land, but the underside of a pier. */
+    /* Looking up from the level, one sees the back of land, but the underside of a pier. A
+     * lone surface is land whichever way it faces. */
     const float most_m = (float)fmax(4 * desc->shallows_m, 2 * coast->cell_m);
     float *depths = brume_allocate(count, sizeof *depths);
     for (size_t index = 0; index < count; index++) {
         const sounding *cell = &cells[index];
         const bool is_land =
-            cell->above_faces_up || (isinf(cell->below_m) && !isinf(cell->above_m));
+            cell->above_faces_up || (isinf(cell->below_m) && cell->above_m == cell->top_m);
         depths[index] = is_land ? -fminf(cell->above_m, most_m) : fminf(cell->below_m, most_m);
     }
     free(cells);

@@ -13,7 +13,7 @@
 const brume_water_row brume_water_rows[] = {
     ROW("level", level_m, -1e9, 1e9, 0),
     ROW("wave_height", wave_height_m, 0, 40, BRUME_WATER_WAVE_HEIGHT),
-    ROW("wind_speed", wind_speed, 0, 40, 0),
+    ROW("wind_speed", wind_speed, 0, 40, BRUME_WATER_WIND_SPEED),
     ROW("wind_direction", wind_direction, -1e6, 1e6, 0),
     ROW("choppiness", choppiness, 0, 3, BRUME_WATER_CHOPPINESS),
     ROW("shore_waves", shore_waves, 0, 20, BRUME_WATER_SHORE_WAVES),
@@ -22,10 +22,10 @@ const brume_water_row brume_water_rows[] = {
     ROW("roughness", roughness, 0, 1, BRUME_WATER_ROUGHNESS),
     ROW("absorption", absorption, 0, 1e4, BRUME_WATER_ABSORPTION),
     ROW("scattering", scattering, 0, 1e4, BRUME_WATER_SCATTERING),
-    ROW("color", color, 0, 1, 0),
+    ROW("color", color, 0, 1, BRUME_WATER_COLOR),
     ROW("shore_absorption", shore_absorption, 0, 1e4, BRUME_WATER_SHORE_ABSORPTION),
     ROW("shore_scattering", shore_scattering, 0, 1e4, BRUME_WATER_SHORE_SCATTERING),
-    ROW("shore_color", shore_color, 0, 1, 0),
+    ROW("shore_color", shore_color, 0, 1, BRUME_WATER_SHORE_COLOR),
     ROW("color_distance", color_distance_m, 1e-3, 1e6, 0),
     ROW("shore_distance", shore_distance_m, 1e-3, 1e6, 0),
     ROW("shore_depth", shore_depth_m, 1e-3, 1e6, 0),
@@ -48,7 +48,7 @@ const brume_water_row brume_water_rows[] = {
     ROW("caustics", caustics, 0, 1, BRUME_WATER_CAUSTICS),
     ROW("foam", foam, 0, 10, BRUME_WATER_FOAM),
     ROW("shore_foam", shore_foam, 0, 10, BRUME_WATER_SHORE_FOAM),
-    ROW("foam_color", foam_color, 0, 1, 0),
+    ROW("foam_color", foam_color, 0, 1, BRUME_WATER_FOAM_COLOR),
     ROW("wetness", wetness, 0, 1, BRUME_WATER_WETNESS),
     {0},
 };
@@ -153,11 +153,9 @@ static void fill_in(brume_water_desc *desc, brume_water_desc fallback) {
 }
 
 /* White shows as the colour after that distance. Scattering in proportion gives deep water the same
- * hue. Returns the two bits if there is a colour. */
-static uint32_t apply_color(const brume_water_desc *desc, const double color[3], uint32_t bits,
-                            double absorption[3], double scattering[3]) {
-    if (is_zero(color, 3))
-        return 0;
+ * hue. */
+static void apply_color(const brume_water_desc *desc, const double color[3], double absorption[3],
+                        double scattering[3]) {
     const double distance_m =
         desc->color_distance_m > 0 ? desc->color_distance_m : defaults.color_distance_m;
     for (int channel = 0; channel < 3; channel++) {
@@ -165,19 +163,24 @@ static uint32_t apply_color(const brume_water_desc *desc, const double color[3],
         scattering[channel] = 0.6 * color[channel] * extinction;
         absorption[channel] = extinction - scattering[channel];
     }
-    return bits;
 }
 
 bool brume_water_complete(brume_water_desc *desc, brume_error *error) {
     if (!check(desc, error))
         return false;
-    if (desc->wave_height_m == 0 && !(desc->literal & BRUME_WATER_WAVE_HEIGHT))
+    fill_in(desc, (brume_water_desc){0});
+    if (desc->literal & BRUME_WATER_WIND_SPEED && !(desc->literal & BRUME_WATER_WAVE_HEIGHT)) {
         desc->wave_height_m = brume_height_from_wind(desc->wind_speed);
-    desc->literal |= apply_color(desc, desc->color, BRUME_WATER_ABSORPTION | BRUME_WATER_SCATTERING,
-                                 desc->absorption, desc->scattering);
-    desc->literal |= apply_color(desc, desc->shore_color,
-                                 BRUME_WATER_SHORE_ABSORPTION | BRUME_WATER_SHORE_SCATTERING,
-                                 desc->shore_absorption, desc->shore_scattering);
+        desc->literal |= BRUME_WATER_WAVE_HEIGHT;
+    }
+    if (desc->literal & BRUME_WATER_COLOR) {
+        apply_color(desc, desc->color, desc->absorption, desc->scattering);
+        desc->literal |= BRUME_WATER_ABSORPTION | BRUME_WATER_SCATTERING;
+    }
+    if (desc->literal & BRUME_WATER_SHORE_COLOR) {
+        apply_color(desc, desc->shore_color, desc->shore_absorption, desc->shore_scattering);
+        desc->literal |= BRUME_WATER_SHORE_ABSORPTION | BRUME_WATER_SHORE_SCATTERING;
+    }
     fill_in(desc, presets[desc->preset]);
     fill_in(desc, defaults);
     brume_water_desc derived = {.wind_speed = brume_wind_from_height(desc->wave_height_m)};

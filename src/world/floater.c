@@ -13,8 +13,12 @@ brume_affine brume_floater_carry(brume_floater *floater, brume_affine world_from
                                  double seconds) {
     if (!floater || !floater->water->exists || !brume_affine_is_finite(&world_from_hull))
         return world_from_hull;
-    const brume_dvec3 origin = brume_affine_column(&world_from_hull, 3);
-    const brume_dvec3 size = brume_box_size(brume_affine_box(&world_from_hull, floater->hull));
+    /* A file's origin may lie anywhere, so it turns about the middle of its waterline. */
+    const brume_box hull = brume_affine_box(&world_from_hull, floater->hull);
+    const brume_dvec3 size = brume_box_size(hull);
+    brume_dvec3 origin = brume_box_is_empty(hull) ? brume_affine_column(&world_from_hull, 3)
+                                                  : brume_box_center(hull);
+    origin.y = floater->water->sea.settings.level_m;
     const brume_sea_query query = {origin.x, origin.z, seconds, fmin((size.x + size.z) / 4, 1e6)};
     if (floater->water_revision != floater->water->revision ||
         !brume_bytes_equal(BRUME_BYTES(query), BRUME_BYTES(floater->query))) {
@@ -29,6 +33,6 @@ brume_affine brume_floater_carry(brume_floater *floater, brume_affine world_from
     const brume_dvec3 lifted = {{origin.x, origin.y + floater->point.rise_m, origin.z}};
     const brume_affine carried = brume_affine_compose(lifted, tilt, (brume_dvec3){{1, 1, 1}});
     for (int axis = 0; axis < 3; axis++)
-        world_from_hull.rows[axis][3] = 0;
+        world_from_hull.rows[axis][3] -= origin.raw[axis];
     return brume_affine_multiply(&carried, &world_from_hull);
 }

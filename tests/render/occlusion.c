@@ -78,6 +78,7 @@ static void an_open_plane_is_unoccluded_from_near_to_far(void **state) {
 static void a_ball_hides_its_share_of_the_sky_through_either_field(void **state) {
     (void)state;
     use_fields();
+    set_option("dfao_clipmap_size", "128");
     add_floor();
     look_at_floor(0, 0.01);
     static const double radii_m[] = {0.3, 2.5};
@@ -110,6 +111,7 @@ static void a_stretched_cube_occludes_as_the_baked_box_does(void **state) {
 static void a_single_quad_occludes_at_any_height(void **state) {
     (void)state;
     use_fields();
+    set_option("dfao_clipmap_size", "128");
     add_floor();
     static const double heights_m[] = {0.5, 1.37, 3, 4.2};
     for (size_t i = 0; i < BRUME_COUNT(heights_m); i++) {

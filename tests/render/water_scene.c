@@ -100,6 +100,23 @@ static void water_reflects_smoke_and_fire(void **state) {
     assert_near(100 * reflected / shoot(1).linear[4 * MIDDLE], 0.35, 0.1);
 }
 
+static void lamps_glint_on_water_and_shine_under_it(void **state) {
+    (void)state;
+    WATER(.literal = FLAT | CLEAR, .absorption = {0.3, 0, 0}, .roughness = 0.3);
+    look_from_above();
+    const brume_id above =
+        LIGHT(.position = {0, 3, 0}, .intensity = 900, .no_opaque_shadows = true);
+    /* Head on, a GGX lobe peaks at F / (4 pi alpha^2). */
+    assert_near(shoot(1).linear[4 * MIDDLE] / (100 * 0.0204 / (4 * M_PI * 0.0081)), 1, 0.06);
+    destroy(above);
+    add_bed(MATTE(.color = {0.5, 0.5, 0.5}), -2, 0);
+    LIGHT(.position = {0, -1, 0}, .intensity = 100, .no_opaque_shadows = true);
+    LIGHT(.kind = BRUME_LIGHT_SUN, .intensity = 0.01, .direction = {1, -0.1, 0},
+          .no_opaque_shadows = true);
+    const double expected = 100 * 0.5 / M_PI * exp(-0.3 * 3) * 0.98 / (1.333 * 1.333);
+    assert_near(shoot(1).linear[4 * MIDDLE] / expected, 1, 0.03);
+}
+
 static void water_has_motion_vectors(void **state) {
     (void)state;
     WATER(.literal = FLAT);
@@ -124,6 +141,7 @@ int run_water_scene_tests(void) {
         STAGE_TEST(media_end_at_the_water_and_glass_lies_over_it),
         STAGE_TEST(rays_reflect_what_the_screen_cannot),
         STAGE_TEST(water_reflects_smoke_and_fire),
+        STAGE_TEST(lamps_glint_on_water_and_shine_under_it),
         STAGE_TEST(water_has_motion_vectors),
     };
     return cmocka_run_group_tests_name("water in a scene", tests, NULL, NULL);

@@ -14,8 +14,8 @@ static brume_water_point water_at(double x, double z) {
 /* Its top falls by 1 in 20 towards +X, and meets y = 0 at x = 0. */
 static void add_beach(void) {
     add_instance((brume_instance_desc){
-        .mesh = add_box(300, 1, 200),
-        .transform.matrix = {1, -0.05, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -50, 1.5, -100, 1}});
+        .mesh = add_box(300, 10, 200),
+        .transform.matrix = {1, -0.05, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -50, -7.5, -100, 1}});
 }
 
 static void waves_are_as_high_as_asked(void **state) {
@@ -103,6 +103,40 @@ static void an_instance_floats(void **state) {
     assert_point(placed_bounds(snapshot_now(), 0).min, 5, 0, 6, 1e-6);
 }
 
+static void a_group_floats_where_its_members_are(void **state) {
+    (void)state;
+    WATER(.wave_height_m = 2);
+    brume_group group;
+    MUST(brume_world_add_group(world, &(brume_group_desc){.floats = true}, &group, &error));
+    add_instance((brume_instance_desc){
+        .mesh = add_box(0.1F, 0.1F, 0.1F), .group = group, .transform.position = {100, 0, 6}});
+    assert_point(placed_bounds(snapshot_at(1), 0).min, 100, water_at(100, 6).height_m, 6, 0.08);
+}
+
+static void a_bridge_over_bottomless_water_is_no_land(void **state) {
+    (void)state;
+    WATER(.wave_height_m = 1);
+    add_instance((brume_instance_desc){.mesh = add_box(40, 1, 20), .transform.position = {0, 20}});
+    add_instance((brume_instance_desc){.mesh = add_box(1, 30, 1), .transform.position = {0, -10}});
+    assert_true(brume_coast_at(&snapshot_now()->sea->coast, 20, 10).depth_m > 10);
+}
+
+static void presets_differ_and_give_way_to_what_is_given(void **state) {
+    (void)state;
+    double height_m = 0, absorption = 0;
+    for (brume_water_preset preset = 0; preset <= BRUME_WATER_LAKE; preset++) {
+        WATER(.preset = preset, .literal = BRUME_WATER_FOAM_COLOR);
+        const brume_water_desc *water = &snapshot_now()->sea->settings;
+        assert_true(water->wave_height_m != height_m && water->absorption[1] != absorption);
+        assert_near(water->foam_color[0], 0, 0);
+        height_m = water->wave_height_m;
+        absorption = water->absorption[1];
+    }
+    WATER(.literal = BRUME_WATER_WIND_SPEED | BRUME_WATER_COLOR);
+    assert_near(water_at(1, 2).height_m, 0, 0);
+    assert_true(snapshot_now()->sea->settings.absorption[2] > 3);
+}
+
 static void bad_water_is_refused_and_changes_nothing(void **state) {
     (void)state;
     brume_water_point point;
@@ -124,6 +158,9 @@ int main(void) {
         WORLD_TEST(the_coast_comes_from_the_ground),
         WORLD_TEST(surf_runs_towards_the_beach_whatever_the_wind),
         WORLD_TEST(an_instance_floats),
+        WORLD_TEST(a_group_floats_where_its_members_are),
+        WORLD_TEST(a_bridge_over_bottomless_water_is_no_land),
+        WORLD_TEST(presets_differ_and_give_way_to_what_is_given),
         WORLD_TEST(bad_water_is_refused_and_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -52,42 +52,70 @@ vec2 rise_clear(occluder found, vec3 origin, vec3 up, float clearance) {
     return least;
 }
 
+/* Where a cone is near enough to an occluder's bounds, in its voxels. It ends a step late, since a
+ * sheet shows only from the sample behind it. */
+vec2 span_near(occluder found, vec3 origin, vec3 direction, float margin) {
+    return vec2(1, 1.0 + 1.5 * CONE_STEP) * box_interval(origin, safe_reciprocal(direction),
+                                                         found.field.low - margin,
+                                                         found.field.high + margin);
+}
+
 void trace_occluder(uint index, inout cone_fan fan) {
     occluder found = load_occluder(index, frame.camera.position);
     vec3 origin = transform_point(found.voxels_from_space, fan.position);
-    float per_m = 1.0 / found.voxel_m, end = fan.reach_m * per_m;
+    float per_m = 1.0 / found.voxel_m, reach = fan.reach_m * per_m;
     float clearance = distance_in_voxels(found, origin);
-    if (clearance > end)
+    if (clearance > reach)
         return;
     vec3 up = found.voxel_m * transform_vector(found.voxels_from_space, fan.normal);
     vec2 risen = rise_clear(found, origin, up, clearance);
     origin += risen.x * up;
     fan.lift_m = max(fan.lift_m, risen.x * found.voxel_m);
-    float skin = skin_voxels(found) - shrinking_for(risen.y);
+    float skin = skin_voxels(found) - shrinking_for(risen.y), free = risen.y - skin;
+    /* A surface that runs along within a sheet keeps the half of its sky that is on its own side.
+     */
+    float opacity = found.field.opacity * (found.shape == SHAPE_BRICKS && free < 0.05 ? 0.5 : 1.0);
     [[unroll]] for (uint i = 0u; i < CONES; i++) {
         vec3 direction =
             found.voxel_m * transform_vector(found.voxels_from_space, fan.directions[i]);
-        cone along = begin_cone(max(risen.y - skin, fan.start_m * per_m), risen.y - skin,
-                                fan.open_shares[i]);
-        while (goes_on(along, end))
+        vec2 span = span_near(found, origin, direction, 0.2 + CONE_APERTURE * max(free, 0.0));
+        cone along =
+            begin_cone(max(max(free, span.x), fan.start_m * per_m), free, fan.open_shares[i]);
+        while (goes_on(along, min(span.y, reach)))
             advance_cone(along, distance_in_voxels(found, origin + along.at * direction) - skin,
-                         found.field.opacity, clipmaps.max_distance_m * per_m);
+                         opacity, clipmaps.max_distance_m * per_m);
         fan.open_shares[i] = along.open_share;
     }
+}
+
+/* Far away, the cells of a subgroup lie near different occluders. So each thread first collects its
+ * own, and then all trace theirs at once. */
+const uint MOST_PENDING = 12u;
+shared uint pending[MOST_PENDING][GROUP_SIZE];
+
+uint collect_occluders(inout occluder_search search, brume_region own, float reach_m) {
+    uint count = 0u, index;
+    for (brume_region bounds;
+         subgroupAll(count < MOST_PENDING) && find_next(search, index, bounds);)
+        if (gap_between(bounds, own) < reach_m)
+            pending[count++][gl_LocalInvocationIndex] = index;
+    return count;
 }
 
 void trace_occluders(ivec2 cell, bool has_surface, inout cone_fan fan) {
     vec3 low = subgroupMin(has_surface ? fan.position : vec3(FAR_AWAY));
     vec3 high = subgroupMax(has_surface ? fan.position : vec3(-FAR_AWAY));
+    float reach_m = has_surface ? fan.reach_m : 0.0;
     uvec2 bin = uvec2(cell) / cells.bin_side;
-    occluder_search search =
-        begin_search(bins, bin.y * cells.bin_counts.x + bin.x, BRUME_BIN_WORDS,
-                     frame.camera.position, brume_region(0.5 * (low + high), 0.5 * (high - low)),
-                     subgroupMax(has_surface ? fan.reach_m : 0.0));
-    for (uint index; find_next(search, index);)
-        if (has_surface && gap_between(bounds_of(index, frame.camera.position),
-                                       brume_region(fan.position, vec3(0))) < fan.reach_m)
-            trace_occluder(index, fan);
+    occluder_search search = begin_search(
+        bins, bin.y * cells.bin_counts.x + bin.x, BRUME_BIN_WORDS, frame.camera.position,
+        brume_region(0.5 * (low + high), 0.5 * (high - low)), subgroupMax(reach_m));
+    for (bool has_more = true; has_more;) {
+        uint count = collect_occluders(search, brume_region(fan.position, vec3(0)), reach_m);
+        has_more = subgroupAny(count == MOST_PENDING);
+        for (uint i = 0u; i < count; i++)
+            trace_occluder(pending[i][gl_LocalInvocationIndex], fan);
+    }
 }
 
 void trace_beyond(inout cone_fan fan) {

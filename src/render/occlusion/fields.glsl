@@ -38,6 +38,8 @@ occluder load_occluder(uint index, brume_gpu_position origin) {
     occluder loaded;
     loaded.shape = SHAPE_CAPSULE;
     loaded.field.opacity = 1.0;
+    loaded.field.low = min(stored.axis_voxels, 0.0) - BRUME_CAPSULE_RADIUS_VOXELS;
+    loaded.field.high = max(stored.axis_voxels, 0.0) + BRUME_CAPSULE_RADIUS_VOXELS;
     if (stored.field != BRUME_NONE) {
         loaded.field = fields.at[stored.field];
         loaded.shape = loaded.field.first_brick == BRUME_NONE ? SHAPE_HEIGHTS : SHAPE_BRICKS;
@@ -84,7 +86,9 @@ float read_bricks(brume_gpu_field field, vec3 voxels) {
     float inside = textureLod(field_atlas, texel / vec3(textureSize(field_atlas, 0)), 0.0).r;
     /* Nothing in a box is nearer than by way of the box's nearest point, at right angles. */
     vec3 outside = voxels - span * cells;
-    return inside < 0.0 ? inside : sqrt(inside * inside + dot(outside, outside));
+    vec3 gaps = voxels - clamp(voxels, field.low, field.high);
+    float squared = max(inside * abs(inside) + dot(outside, outside), dot(gaps, gaps));
+    return gaps == vec3(0) ? inside : sqrt(squared);
 }
 
 /* To the plane that touches the ground below. */

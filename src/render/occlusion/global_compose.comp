@@ -36,8 +36,9 @@ vec2 nearest_occluder(brume_page page, uint clipmap, vec3 position) {
     occluder_search search = begin_search(lists, clipmap, occluder_count + 1u, page.center, slice,
                                           BRUME_BAND_VOXELS * voxel_m);
     vec2 nearest = vec2(BRUME_BAND_VOXELS, 0);
-    for (uint index; find_next(search, index);) {
-        float gap = gap_between(bounds_of(index, page.center), own) / voxel_m;
+    brume_region bounds;
+    for (uint index; find_next(search, index, bounds);) {
+        float gap = gap_between(bounds, own) / voxel_m;
         if (gap > max(nearest.x, 1.0))
             continue;
         occluder found = load_occluder(index, page.center);

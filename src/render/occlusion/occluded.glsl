@@ -20,7 +20,7 @@ open_cone load_open_cone(ivec2 pixel, vec3 normal) {
     vec4 hidden = texelFetch(hidden_sky, pixel, 0);
     float share = pow(clamp(1.0 - hidden.w, 1e-9, 1.0), look.contrast);
     return open_cone(mix(look.minimum, 1.0, share),
-                     normalize_or(0.72 * normal - hidden.xyz, normal));
+                     normalize_or(0.68 * normal - hidden.xyz, normal));
 }
 
 /* The share of a reflection's lobe that lies in the open cone. Oat and Sander, "Ambient Aperture

@@ -88,6 +88,11 @@ static brume_gpu_field upload_field(brume_gpu_occluders *occluders, const brume_
     brume_gpu_field field = {.first_brick = BRUME_NONE,
                              .opacity = data->opacity,
                              .counts = {{data->height_counts[0], 0, data->height_counts[1]}}};
+    const brume_dvec3 corner = {{data->corner.x, data->corner.y, data->corner.z}};
+    field.low = brume_vec3_from(
+        brume_dvec3_scale(brume_dvec3_subtract(data->bounds.min, corner), 1 / data->voxel));
+    field.high = brume_vec3_from(
+        brume_dvec3_scale(brume_dvec3_subtract(data->bounds.max, corner), 1 / data->voxel));
     if (data->brick_count) {
         field.first_brick = upload_bricks(occluders, frame, data);
         memcpy(field.counts.raw, data->block_counts, sizeof field.counts);
@@ -95,6 +100,7 @@ static brume_gpu_field upload_field(brume_gpu_occluders *occluders, const brume_
                             (brume_bytes){data->table, data->table_count * sizeof *data->table});
     } else {
         upload_heights(frame->gpu, table, data);
+        field.low.y = -1e9F;
     }
     field.table = brume_storage_address(*table);
     return field;

@@ -45,7 +45,7 @@ void add_light(uint index, arriving_light light, surface_point point, float roug
     sum.highlights += surface_lux * highlight_of(index, light, point, water_material(roughness),
                                                  spreads_of(index, light, point.position));
     sum.lux += surface_lux * light.directness * saturate(dot(point.normal, light.to_light));
-    if (light.to_light.y <= 0.0)
+    if (light.to_light.y <= 0.0 || is_submerged_lamp(index))
         return;
     vec3 body_lux = surface_lux * light.directness;
     if (is_sun(index)) {
@@ -148,6 +148,8 @@ vec3 water_from_above(ivec2 pixel, water_pixel found) {
         sky_lux *= openness_of_surface(point.position, UP, blue_noise_pair(pixel, NOISE_PROBE));
     water_light light = water_light(vec3(0), vec3(0), sky_lux, vec3(0), bed);
     add_lights(pixel, point, found.roughness, column, light);
+    if (behind.exists)
+        add_submerged_lamps(light.bed, column.medium, pixel);
 
     vec3 passed = exp(-column.medium.extinction * (water.depth_scale_up * column.length_m));
     float opacity =

@@ -74,6 +74,8 @@ vec3 water_from_below(ivec2 pixel, water_pixel found) {
         vec3(0), sky_lux, begin_bed_light(behind.position, bed_depth_m, medium, sky_lux));
     for (uint sun = 0u; sun < light_counts.suns; sun++)
         add_sun_within(sun, ray.origin, direction, length_m, medium, light);
+    if (behind.exists)
+        add_submerged_lamps(light.bed, medium, pixel);
     /* Light that has lost its way is brighter from above than from below. */
     vec3 upwelling = light.lux * sky_entering_share() * deep_reflectance(medium.albedo) / PI;
     vec3 source = light.source + upwelling * (2.4 + 0.8 * direction.y);

@@ -78,4 +78,24 @@ void add_sun_on_bed(inout bed_light bed, water_medium medium, uint sun, vec3 to_
                   caustics_at(bed.position, way_under_water(to_sun), bed.depth_m));
 }
 
+bool is_submerged_lamp(uint light) {
+    return !is_sun(light) && lights.at[light].position_relative.y < water.level_relative;
+}
+
+/* Their light crosses no surface. */
+void add_submerged_lamps(inout bed_light bed, water_medium medium, ivec2 pixel) {
+    float depth_m = dot(bed.position, frame.camera.forward);
+    light_cursor cursor = find_lights(pixel, depth_m, BRUME_USE_SURFACES);
+    for (uint index; next_light(cursor, false, index);) {
+        if (!is_submerged_lamp(index))
+            continue;
+        float distance_m;
+        arriving_light light = lamp_light(lights.at[index], bed.position,
+                                          pixel_width_m(frame.camera, depth_m), 0.0, distance_m);
+        vec3 lux = light.lux * max(light.to_light.y, 0.2);
+        bed.dry_lux += lux;
+        bed.wet_lux += lux * exp(-medium.extinction * (water.depth_scale_down * distance_m));
+    }
+}
+
 #endif

@@ -5,6 +5,8 @@ brume_sight brume_sight_of(const brume_viewer *viewer) {
     brume_sight sight = {.eye = brume_affine_column(&camera->world_from_camera, 3),
                          .focal_px = (float)fmax(camera->fx, camera->fy),
                          .orthographic = camera->orthographic};
+    for (int axis = 0; axis < 3; axis++)
+        sight.forward.raw[axis] = (float)-camera->world_from_camera.rows[axis][2];
     const double reaches_px[4] = {camera->cx, viewer->width - camera->cx,
                                   viewer->height - camera->cy, camera->cy};
     for (int side = 0; side < 4; side++) {
