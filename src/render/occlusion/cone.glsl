@@ -8,37 +8,28 @@
 /* A cone's radius, and its shortest step, for each metre of its length. */
 const float CONE_APERTURE = 0.04, CONE_STEP = 0.18;
 /* A cone any nearer to its own surface would take that for an occluder. */
-const float LEAST_CONE_COSINE = 0.08;
+const float LEAST_CONE_COSINE = 0.06;
 
 struct cone {
     float at, before; /* how far along it the next and the last sample lie */
     float clearance_before;
-    float descent; /* of the clearance, on the way to the last sample */
     float open_share;
 };
 
 cone begin_cone(float start, float apex_clearance, float open_share) {
-    return cone(start, 0.0, apex_clearance, 0.0, open_share);
+    return cone(start, 0.0, apex_clearance, open_share);
 }
 
-/* A cone that was heading for a surface may have stepped over it. The two samples' empty spheres
- * meet in a circle, which is as near as anything between them can be. */
-float narrowest_clearance(cone along, float clearance) {
-    float before = along.clearance_before, step = along.at - along.before;
-    if (before >= 1.4 * along.descent * step)
-        return clearance;
-    float to_circle = max(0.5 * (step + (clearance - before) * (clearance + before) / step), 0.0);
-    return sqrt(max(clearance * clearance - to_circle * to_circle, 0.0));
-}
-
-/* Occlusion fades out towards `reach`, so that it has no edge there. */
+/* A step that would pass through a surface ends on it instead, so no sheet is missed. Occlusion
+ * fades out towards `reach`, so that it has no edge there. */
 void advance_cone(inout cone along, float clearance, float opacity, float reach) {
-    clearance = max(clearance, 0.0);
-    float hidden =
-        1.0 - saturate(narrowest_clearance(along, clearance) / (CONE_APERTURE * along.at));
+    float hidden = saturate(1.25 - clearance / (CONE_APERTURE * along.at));
     float fade = saturate(4.0 * (1.0 - along.at / reach));
-    along = cone(along.at + max(clearance, CONE_STEP * along.at), along.at, clearance,
-                 (along.clearance_before - clearance) / (along.at - along.before),
+    float descent = (along.clearance_before - clearance) / (along.at - along.before);
+    float step = CONE_STEP * along.at;
+    if (hidden < 1.0 && descent * step > clearance)
+        step = clearance / descent;
+    along = cone(along.at + max(clearance, step), along.at, clearance,
                  min(along.open_share, 1.0 - hidden * opacity * fade));
 }
 

@@ -118,10 +118,18 @@ void trace_occluders(ivec2 cell, bool has_surface, inout cone_fan fan) {
     }
 }
 
+/* A lift would shift all that a cone sees, so it gets only what its own slope has not given it. */
 void trace_beyond(inout cone_fan fan) {
-    cone_start start = start_in_global_field(fan.position + fan.lift_m * fan.normal, fan.normal);
-    [[unroll]] for (uint i = 0u; i < CONES; i++) fan.open_shares[i] = trace_global_field(
-        start, fan.directions[i], (1.0 - CONE_STEP) * fan.reach_m, fan.open_shares[i]);
+    cone_start lifted = start_in_global_field(fan.position + fan.lift_m * fan.normal, fan.normal);
+    float from_m = (1.0 - CONE_STEP) * fan.reach_m,
+          lift_m = distance(lifted.position, fan.position);
+    [[unroll]] for (uint i = 0u; i < CONES; i++) {
+        float risen_m = 0.6 * from_m * max(dot(fan.directions[i], fan.normal) - 0.15, 0.0);
+        cone_start start =
+            cone_start(lifted.position - min(risen_m, lift_m) * fan.normal, lifted.shrinking_m);
+        fan.open_shares[i] =
+            trace_global_field(start, fan.directions[i], from_m, fan.open_shares[i]);
+    }
 }
 
 void main() {

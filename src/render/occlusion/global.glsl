@@ -10,6 +10,9 @@ uniform clipmaps_block {
 };
 uniform sampler3D global_field; /* the distance in voxels, and the nearest occluder's opacity */
 
+/* Between two samples, a sheet's distance does not quite fall to zero. */
+const float GLOBAL_SKIN_VOXELS = 0.12;
+
 /* The finest that holds a point, and whose band is wide enough for a cone that has come that far.
  * It may be past the last. */
 int clipmap_at(vec3 position, float travelled_m) {
@@ -60,8 +63,9 @@ float trace_global_field(cone_start start, vec3 direction, float from_m, float o
         if (clipmap >= int(BRUME_CLIPMAPS))
             break;
         vec2 found = read_clipmap(clipmap, position);
-        advance_cone(along, found.x * voxel_m_of(clipmap) + start.shrinking_m, found.y,
-                     clipmaps.max_distance_m);
+        advance_cone(along,
+                     (found.x - GLOBAL_SKIN_VOXELS) * voxel_m_of(clipmap) + start.shrinking_m,
+                     found.y, clipmaps.max_distance_m);
     }
     return along.open_share;
 }
