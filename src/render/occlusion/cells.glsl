@@ -85,7 +85,7 @@ float object_reach_m(float distance_m) {
     float max_m = clipmaps.max_distance_m;
     if (clipmaps.radius_m == 0.0)
         return max_m;
-    float reach_m = 5.0 * clipmaps.voxel_m * max(distance_m / clipmaps.radius_m, 1.0);
+    float reach_m = 5.0 * clipmaps.voxel_m * max(0.7 * distance_m / clipmaps.radius_m, 1.0);
     return mix(min(reach_m, max_m), max_m,
                saturate((distance_m - global_radius_m()) / max_m + 2.0));
 }

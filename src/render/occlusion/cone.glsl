@@ -8,7 +8,7 @@
 /* A cone's radius, and its shortest step, for each metre of its length. */
 const float CONE_APERTURE = 0.04, CONE_STEP = 0.18;
 /* A cone any nearer to its own surface would take that for an occluder. */
-const float LEAST_CONE_COSINE = 0.06;
+const float LEAST_CONE_COSINE = 0.14;
 
 struct cone {
     float at, before; /* how far along it the next and the last sample lie */
@@ -25,10 +25,12 @@ cone begin_cone(float start, float apex_clearance, float open_share) {
 void advance_cone(inout cone along, float clearance, float opacity, float reach) {
     float hidden = saturate(1.25 - clearance / (CONE_APERTURE * along.at));
     float fade = saturate(4.0 * (1.0 - along.at / reach));
-    float descent = (along.clearance_before - clearance) / (along.at - along.before);
-    float step = CONE_STEP * along.at;
-    if (hidden < 1.0 && descent * step > clearance)
-        step = clearance / descent;
+    float fall = along.clearance_before - clearance, run = along.at - along.before;
+    /* A cone that draws away from its own surface would otherwise creep along it. */
+    float step =
+        clamp(fall < 0.0 ? 2.0 * clearance : 0.0, CONE_STEP * along.at, 2.5 * CONE_STEP * along.at);
+    if (hidden < 1.0 && fall * step > clearance * run)
+        step = clearance * run / fall;
     along = cone(along.at + max(clearance, step), along.at, clearance,
                  min(along.open_share, 1.0 - hidden * opacity * fade));
 }

@@ -20,7 +20,7 @@ void main() {
         object_reach_m(largest(abs(bounds.center) + bounds.half_size_m) + clipmaps.max_distance_m);
     float depth_m = dot(bounds.center, frame.camera.forward);
     vec2 depths_m = depth_m + vec2(-1, 1) * dot(half_size_m, abs(frame.camera.forward));
-    if (largest(bounds.half_size_m) < 0.5 * cell_width_m(max(depth_m, 0.0)) || depths_m.y < 0.0)
+    if (largest(bounds.half_size_m) < 1.5 * cell_width_m(max(depth_m, 0.0)) || depths_m.y < 0.0)
         return;
 
     /* Across the view, a box's extremes are at its nearest or its farthest depth. */

@@ -93,11 +93,25 @@ void trace_occluder(uint index, inout cone_fan fan) {
 const uint MOST_PENDING = 12u;
 shared uint pending[MOST_PENDING][GROUP_SIZE];
 
-uint collect_occluders(inout occluder_search search, brume_region own, float reach_m) {
+bool is_aimed_at(brume_region bounds, cone_fan fan) {
+    float gap_m = gap_between(bounds, brume_region(fan.position, vec3(0)));
+    if (gap_m >= fan.reach_m)
+        return false;
+    vec3 half_m = bounds.half_size_m + CONE_APERTURE * gap_m + fan.start_m;
+    bool is_hit = false;
+    [[unroll]] for (uint i = 0u; i < CONES; i++) {
+        vec2 span = box_interval(fan.position, 1.0 / fan.directions[i], bounds.center - half_m,
+                                 bounds.center + half_m);
+        is_hit = is_hit || max(span.x, 0.0) <= min(span.y, fan.reach_m);
+    }
+    return is_hit;
+}
+
+uint collect_occluders(inout occluder_search search, cone_fan fan) {
     uint count = 0u, index;
     for (brume_region bounds;
          subgroupAll(count < MOST_PENDING) && find_next(search, index, bounds);)
-        if (gap_between(bounds, own) < reach_m)
+        if (is_aimed_at(bounds, fan))
             pending[count++][gl_LocalInvocationIndex] = index;
     return count;
 }
@@ -105,13 +119,12 @@ uint collect_occluders(inout occluder_search search, brume_region own, float rea
 void trace_occluders(ivec2 cell, bool has_surface, inout cone_fan fan) {
     vec3 low = subgroupMin(has_surface ? fan.position : vec3(FAR_AWAY));
     vec3 high = subgroupMax(has_surface ? fan.position : vec3(-FAR_AWAY));
-    float reach_m = has_surface ? fan.reach_m : 0.0;
     uvec2 bin = uvec2(cell) / cells.bin_side;
     occluder_search search = begin_search(
         bins, bin.y * cells.bin_counts.x + bin.x, BRUME_BIN_WORDS, frame.camera.position,
-        brume_region(0.5 * (low + high), 0.5 * (high - low)), subgroupMax(reach_m));
+        brume_region(0.5 * (low + high), 0.5 * (high - low)), subgroupMax(fan.reach_m));
     for (bool has_more = true; has_more;) {
-        uint count = collect_occluders(search, brume_region(fan.position, vec3(0)), reach_m);
+        uint count = collect_occluders(search, fan);
         has_more = subgroupAny(count == MOST_PENDING);
         for (uint i = 0u; i < count; i++)
             trace_occluder(pending[i][gl_LocalInvocationIndex], fan);
@@ -140,7 +153,7 @@ void main() {
     fan.position = point.position;
     fan.normal = point.geometric_normal;
     fan.start_m = max(cell_width_m(point.depth_m), 1e-5 * clipmaps.max_distance_m);
-    fan.reach_m = object_reach_m(largest(abs(point.position)));
+    fan.reach_m = has_surface ? object_reach_m(largest(abs(point.position))) : 0.0;
     fan.lift_m = 0.0;
     aim_fan(cell, fan);
     if (subgroupAny(has_surface))

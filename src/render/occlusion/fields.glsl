@@ -9,6 +9,7 @@ uniform fields_block {
     brume_gpu_occluder_buffer occluders;
     brume_gpu_field_buffer fields;
     uint occluder_count;
+    vec3 atlas_scale; /* one over its size */
 };
 uniform sampler3D field_atlas;
 
@@ -58,8 +59,7 @@ uvec3 corner_in_atlas(uint brick) {
 }
 
 vec3 cells_within(brume_gpu_field field, vec3 voxels) {
-    return clamp(voxels / float(BRUME_FIELD_CELL_VOXELS), vec3(0),
-                 vec3(field.counts * BRUME_FIELD_BLOCK_CELLS) - 1e-3);
+    return clamp(voxels * (1.0 / float(BRUME_FIELD_CELL_VOXELS)), vec3(0), field.last_cells);
 }
 
 uint entry_at(brume_gpu_field field, vec3 cells) {
@@ -72,23 +72,25 @@ uint entry_at(brume_gpu_field field, vec3 cells) {
                      .at[entry - BRUME_FIELD_PAGE + (cell.z * side + cell.y) * side + cell.x];
 }
 
-int level_of_entry(uint entry) {
-    return int(entry % (1u << BRUME_FIELD_LEVEL_BITS));
+uint level_of_entry(uint entry) {
+    return entry % (1u << BRUME_FIELD_LEVEL_BITS);
 }
 
+/* Without ldexp's care for extremes. */
+float two_to_minus(uint power) {
+    return uintBitsToFloat((127u - power) << 23);
+}
+
+/* Outside the bounds, the way to them is the least that the distance can be. */
 float read_bricks(brume_gpu_field field, vec3 voxels) {
-    const float span = float(BRUME_FIELD_CELL_VOXELS);
     vec3 cells = cells_within(field, voxels);
     uint entry = entry_at(field, cells);
-    vec3 within = fract(ldexp(cells, ivec3(-level_of_entry(entry))));
-    vec3 texel = vec3(corner_in_atlas(field.first_brick + (entry >> BRUME_FIELD_LEVEL_BITS))) +
-                 0.5 + span * within;
-    float inside = textureLod(field_atlas, texel / vec3(textureSize(field_atlas, 0)), 0.0).r;
-    /* Nothing in a box is nearer than by way of the box's nearest point, at right angles. */
-    vec3 outside = voxels - span * cells;
-    vec3 gaps = voxels - clamp(voxels, field.low, field.high);
-    float squared = max(inside * abs(inside) + dot(outside, outside), dot(gaps, gaps));
-    return gaps == vec3(0) ? inside : sqrt(squared);
+    vec3 texel =
+        vec3(corner_in_atlas(field.first_brick + (entry >> BRUME_FIELD_LEVEL_BITS))) + 0.5 +
+        float(BRUME_FIELD_CELL_VOXELS) * fract(cells * two_to_minus(level_of_entry(entry)));
+    float stored = textureLod(field_atlas, texel * atlas_scale, 0.0).r;
+    float gap = distance(voxels, clamp(voxels, field.low, field.high));
+    return gap > 0.0 ? max(stored, gap) : stored;
 }
 
 /* To the plane that touches the ground below. */
@@ -127,7 +129,7 @@ float distance_to(occluder from, vec3 position) {
 /* Between the samples that a point is read from. */
 float spacing_in_voxels(occluder of, vec3 voxels) {
     return of.shape == SHAPE_BRICKS
-               ? ldexp(1.0, level_of_entry(entry_at(of.field, cells_within(of.field, voxels))))
+               ? float(1u << level_of_entry(entry_at(of.field, cells_within(of.field, voxels))))
                : 1.0;
 }
 

@@ -1,7 +1,5 @@
 #include "render/occlusion/occluders.h"
 
-#include <string.h>
-
 BRUME_SHADER(field_upload);
 
 enum {
@@ -49,6 +47,8 @@ static void make_room(brume_gpu_occluders *occluders, const brume_frame *frame) 
                                           .width = side,
                                           .height = side,
                                           .depth = layers * BRUME_FIELD_BRICK_SIDE});
+    occluders->atlas_scale =
+        (brume_vec3){{1.0F / side, 1.0F / side, 1.0F / (layers * BRUME_FIELD_BRICK_SIDE)}};
     occluders->brick_capacity = layers * LAYER_BRICKS;
     occluders->used_bricks = 0;
     for (size_t slot = 0; slot < occluders->residents.count; slot++)
@@ -95,7 +95,11 @@ static brume_gpu_field upload_field(brume_gpu_occluders *occluders, const brume_
         brume_dvec3_scale(brume_dvec3_subtract(data->bounds.max, corner), 1 / data->voxel));
     if (data->brick_count) {
         field.first_brick = upload_bricks(occluders, frame, data);
-        memcpy(field.counts.raw, data->block_counts, sizeof field.counts);
+        for (int axis = 0; axis < 3; axis++) {
+            field.counts.raw[axis] = data->block_counts[axis];
+            field.last_cells.raw[axis] =
+                (float)(data->block_counts[axis] * BRUME_FIELD_BLOCK_CELLS) * 0.99999F;
+        }
         brume_buffer_assign(frame->gpu, table,
                             (brume_bytes){data->table, data->table_count * sizeof *data->table});
     } else {
@@ -219,7 +223,8 @@ void brume_occluders_update(brume_gpu_occluders *occluders, const brume_frame *f
         .reads = {{"occluders", brume_graph_import(frame->graph, occluders->occluders.storage)},
                   {"fields", brume_graph_import(frame->graph, occluders->fields.storage)},
                   {"field_atlas", brume_graph_import(frame->graph, occluders->atlas)}},
-        .constants = {{"occluder_count", BRUME_BYTES(occluders->count)}},
+        .constants = {{"occluder_count", BRUME_BYTES(occluders->count)},
+                      {"atlas_scale", BRUME_BYTES(occluders->atlas_scale)}},
     };
 }
 

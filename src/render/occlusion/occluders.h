@@ -19,6 +19,7 @@ typedef struct brume_gpu_occluders {
     BRUME_ARRAY(brume_resident_field) residents;
     brume_table occluders, fields;
     brume_storage *atlas;
+    brume_vec3 atlas_scale;
     uint32_t used_bricks, brick_capacity; /* those of fields that have gone still count as used */
     uint32_t count;
     brume_inputs inputs; /* of the latest frame, for fields.glsl */

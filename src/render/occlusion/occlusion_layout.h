@@ -13,9 +13,9 @@ BRUME_STRUCT(brume_gpu_field) {
     brume_uint_buffer table; /* a height field's holds floats */
     brume_uint first_brick;  /* BRUME_NONE for a height field */
     float opacity;
-    brume_uvec3 counts;   /* of blocks, or of heights along x and z */
-    brume_vec3 low, high; /* the bounds of what is solid */
-    brume_uint unused;
+    brume_uvec3 counts;    /* of blocks, or of heights along x and z */
+    brume_vec3 low, high;  /* the bounds of what is solid */
+    brume_vec3 last_cells; /* just inside the blocks' far corner */
 };
 BRUME_BUFFER(brume_gpu_field, brume_gpu_field, 8);
 
