@@ -161,8 +161,8 @@ brume_shore brume_coast_at(const brume_coast *coast, double x, double z) {
     const float cell_m = (float)coast->cell_m;
     const brume_vec2 size_m = {{cell_m * (float)coast->width, cell_m * (float)coast->height}};
     brume_shore shore = {.x_m = (float)(x - coast->corner_x), .z_m = (float)(z - coast->corner_z)};
-    shore.presence = coast->cells ? brume_coast_presence(size_m, shore.x_m, shore.z_m) : 0;
-    if (!(shore.presence > 0))
+    shore.presence = brume_coast_presence(size_m, shore.x_m, shore.z_m);
+    if (!coast->cells || !(shore.presence > 0))
         return (brume_shore){0};
     const float across = shore.x_m / cell_m - 0.5F, down = shore.z_m / cell_m - 0.5F;
     float values[4] = {0};

@@ -43,7 +43,7 @@ static brume_wave_mode draw_mode(const brume_spectrum *spectrum, uint32_t index,
         density_at(cycles * spectrum->peak_wavelength_m / cascade->size_m,
                    atan2(z, x) + cascade->turn_radians, spectrum->wind_m_per_second);
     const uint32_t seed = brume_scramble(index + brume_scramble(x + brume_scramble(z)));
-    const double size = sqrt(-density * log(1 - brume_unit_from(seed))) / cascade->size_m;
+    const double size = sqrt(-density * log(1.0 - brume_unit_from(seed))) / cascade->size_m;
     const double phase = 2 * BRUME_PI * brume_unit_from(brume_scramble(seed));
     const double radians_per_second = sqrt(9.81 * 2 * BRUME_PI * cycles / cascade->size_m);
     return (brume_wave_mode){

@@ -11,7 +11,7 @@ static brume_affine find_world_from_group(const brume_assembly_root *root, doubl
         world_from_root = brume_group_world_from_group(root->group, seconds);
     if (root->instance)
         world_from_root = brume_instance_world_from_model(root->instance, seconds);
-    if (root->node != BRUME_NONE) {
+    if (root->instance && root->node != BRUME_NONE) {
         brume_instance_pose(root->instance, seconds);
         world_from_root = brume_affine_multiply(
             &world_from_root, brume_rig_model_from_node(root->instance->rig, root->node));

@@ -1,5 +1,7 @@
 #include "world/slim/partition.h"
 
+#include <assert.h>
+
 enum {
     /* A subtree of this many parts is taken as a prefab, since its copies then share a design. */
     FEWEST_PREFAB_PARTS = 8,
@@ -45,6 +47,7 @@ static uint32_t add_set(sorter *work, uint32_t root, brume_affine root_from_grou
 }
 
 static void join(sorter *work, uint32_t draw, uint32_t set) {
+    assert(work->partition.sets.items);
     work->set_of_draw[draw] = set;
     work->is_free[draw] = false;
     work->partition.sets.items[set].draw_count++;

@@ -66,9 +66,10 @@ static brume_affine place_mesh(const brume_affine *world_from_group, const brume
 static bool has_really_moved(const brume_assembly *assembly) {
     const size_t count = assembly->is_posed ? assembly->aggregate->descriptor.bone_count : 0;
     return !brume_affine_is_same(&assembly->world_from_group, &assembly->staged_world_from_group) ||
-           (count && !brume_bytes_equal(
-                         (brume_bytes){assembly->bones, count * sizeof(brume_matrix)},
-                         (brume_bytes){assembly->bones + count, count * sizeof(brume_matrix)}));
+           (count && assembly->bones &&
+            !brume_bytes_equal(
+                (brume_bytes){assembly->bones, count * sizeof(brume_matrix)},
+                (brume_bytes){assembly->bones + count, count * sizeof(brume_matrix)}));
 }
 
 static void remember_pose(brume_assembly *assembly) {
@@ -143,7 +144,7 @@ void brume_staging_list(brume_world *world) {
             continue;
         }
         const uint32_t binding = brume_serials_index(&bindings, assembly->binding);
-        if (binding == first_slots.count) {
+        if (!first_slots.items || binding == first_slots.count) {
             brume_array_push(&first_slots, (uint32_t)stage->material_slots.count);
             add_slots(stage, assembly);
         }
