@@ -12,8 +12,13 @@ uniform writeonly image2D new_hidden_sky;
 void main() {
     ivec2 pixel = thread_pixel();
     surface_point point;
-    if (!is_in_picture(pixel) || !load_surface_point(pixel, point))
+    if (!is_in_picture(pixel))
         return;
+    /* Water may yet become this pixel's surface. */
+    if (!load_surface_point(pixel, point)) {
+        imageStore(new_hidden_sky, pixel, vec4(0));
+        return;
+    }
     depth_plane plane = plane_at(pixel, point.depth_m, point.geometric_normal);
     vec2 place = vec2(pixel - pixel_within_cell(frame.sample_index)) / float(cells.side_px);
     vec4 sum = vec4(0);

@@ -6,7 +6,7 @@
 #include "render/shared/frame_layout.h"
 
 /* The bricks of all fields lie in one image, in layers of this many along x and y. */
-#define BRUME_ATLAS_SIDE_BRICKS 32u
+#define BRUME_ATLAS_SIDE_BRICKS 64u
 
 /* Lengths are in its voxels, from its first sample. */
 BRUME_STRUCT(brume_gpu_field) {
