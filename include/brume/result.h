@@ -16,7 +16,9 @@
     ROW(BRUME_ERROR_PROCESS, 9, "a helper program is missing or failed")                           \
     ROW(BRUME_ERROR_NO_DEVICE, 10, "there is no usable Vulkan device")                             \
     ROW(BRUME_ERROR_DEVICE_MEMORY, 11, "the device is out of memory")                              \
-    ROW(BRUME_ERROR_DEVICE, 12, "the device failed")
+    ROW(BRUME_ERROR_DEVICE, 12, "the device failed")                                               \
+    ROW(BRUME_ERROR_NETWORK, 13, "the other end is away or busy")                                  \
+    ROW(BRUME_ERROR_SERVICE, 14, "the content service refused the request")
 
 #define BRUME_RESULT_ENUMERATOR(name, value, message) name = (value),
 typedef enum brume_result {

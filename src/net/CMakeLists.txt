@@ -1,0 +1,1 @@
+brume_layer(net LINK brume_store PACKAGES libcurl libarchive)
