@@ -114,6 +114,7 @@ bool brume_bvol_open(brume_bytes bytes, brume_bvol *bvol, brume_error *error) {
     uint64_t offset;
     if (!check_preamble(bytes, error) || !find_directory(bytes, &offset, error))
         return false;
+    bvol->directory_offset = offset;
     brume_bytes head = {0};
     while (offset < bytes.size - BRUME_BVOL_TAIL_BYTES) {
         brume_chunk chunk;
@@ -133,7 +134,7 @@ bool brume_bvol_open(brume_bytes bytes, brume_bvol *bvol, brume_error *error) {
 }
 
 /* There is always one, since the first key is 0. */
-static brume_bvol_entry last_entry_up_to(const brume_bvol *bvol, uint64_t key) {
+static size_t last_position_up_to(const brume_bvol *bvol, uint64_t key) {
     size_t low = 0, high = entry_count(bvol);
     while (high - low > 1) {
         const size_t middle = low + (high - low) / 2;
@@ -142,11 +143,24 @@ static brume_bvol_entry last_entry_up_to(const brume_bvol *bvol, uint64_t key) {
         else
             high = middle;
     }
-    return entry_at(bvol, low);
+    return low;
+}
+
+static brume_bvol_entry last_entry_up_to(const brume_bvol *bvol, uint64_t key) {
+    return entry_at(bvol, last_position_up_to(bvol, key));
 }
 
 uint32_t brume_bvol_stored_frame(const brume_bvol *bvol, uint32_t frame_index) {
     return last_entry_up_to(bvol, brume_bvol_key(frame_index, 0, 0)).key >> 32;
+}
+
+uint64_t brume_bvol_frame_offset(const brume_bvol *bvol, uint32_t frame_index) {
+    uint64_t offset = UINT64_MAX;
+    for (size_t position = last_position_up_to(bvol, brume_bvol_key(frame_index, 0, 0));
+         position < entry_count(bvol) && entry_at(bvol, position).key >> 32 == frame_index;
+         position++)
+        offset = BRUME_MIN(offset, entry_at(bvol, position).chunk_offset);
+    return offset;
 }
 
 /* A frame that is not stored shows the one before it, and a mip the finer one. */

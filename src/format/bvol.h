@@ -8,6 +8,7 @@
 #define BRUME_BVOL_MAX_FRAMES 1000000u
 #define BRUME_BVOL_MAX_MIPS 16u
 #define BRUME_BVOL_NAME_BYTES 64
+#define BRUME_BVOL_DEFAULT_FPS 24.0
 
 /* A set of channels is a mask of these. */
 #define BRUME_CHANNEL_BIT(channel) (1u << (channel))
@@ -43,6 +44,7 @@ typedef struct brume_bvol {
     brume_bvol_description description;
     brume_bytes bytes;
     brume_bytes index; /* within `bytes` */
+    uint64_t directory_offset;
 } brume_bvol;
 
 /* Checks and reads the description and the index, but no frame. The bytes, at any alignment, must
@@ -60,6 +62,9 @@ uint64_t brume_bvol_memory_bytes(const brume_bvol *bvol, uint32_t frame_index, u
 
 /* The first frame that shows the same as this one: itself, unless it fills a gap. */
 uint32_t brume_bvol_stored_frame(const brume_bvol *bvol, uint32_t frame_index);
+
+/* Where the first chunk of that stored frame is in the file. It is not checked. */
+uint64_t brume_bvol_frame_offset(const brume_bvol *bvol, uint32_t frame_index);
 
 /* What each channel takes in memory at each mip, in the frame where it is largest. */
 typedef struct brume_bvol_peaks {

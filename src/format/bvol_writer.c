@@ -8,8 +8,6 @@
 #include <assert.h>
 #include <string.h>
 
-#define DEFAULT_FRAMES_PER_SECOND 24.0
-
 /* A channel's chain of mips ends with the first that is no larger than this. */
 enum {
     LAST_MIP_SIDE_VOXELS = 8
@@ -40,7 +38,7 @@ brume_bvol_writer *brume_bvol_writer_create(const brume_bvol_writer_desc *desc) 
     writer->description = (brume_bvol_description){
         .mip_count = 1,
         .frames_per_second =
-            desc->frames_per_second > 0 ? desc->frames_per_second : DEFAULT_FRAMES_PER_SECOND,
+            desc->frames_per_second > 0 ? desc->frames_per_second : BRUME_BVOL_DEFAULT_FPS,
         .bounds = brume_box_empty(),
         .smoke_channel = desc->smoke_channel,
         .solver = desc->solver,

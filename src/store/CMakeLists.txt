@@ -1,4 +1,4 @@
-brume_layer(store LINK brume_base PACKAGES libxxhash)
+brume_layer(store LINK brume_format PACKAGES libxxhash)
 
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_BINDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}
     OUTPUT_VARIABLE programs_from_libraries)

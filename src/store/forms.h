@@ -14,12 +14,24 @@ typedef enum brume_source_type {
     BRUME_SOURCE_DESCRIPTOR = 1 << 3, /* the input of a transcoder that derives from other forms */
 } brume_source_type;
 
+/* A range of a blob that is of use before the later ones have arrived. */
+typedef struct brume_piece {
+    char name[32];
+    uint64_t offset, size;
+} brume_piece;
+
+typedef BRUME_ARRAY(brume_piece) brume_pieces;
+
+typedef bool brume_split_function(brume_bytes blob, brume_pieces *pieces, brume_error *error);
+
 typedef struct brume_form {
     const char *name;
     uint32_t version; /* rises when readers of the last one could not read it */
     uint32_t source_types;
     const char *transcoder;
     const char *media_type;
+    uint32_t setting_groups;     /* bits of brume_setting_group */
+    brume_split_function *split; /* null for a blob of one piece */
 } brume_form;
 
 /* Ends with a zeroed one. "source" is not among them. */
@@ -32,14 +44,6 @@ const brume_form *brume_form_find(const char *name);
  * other forms and refuses the rest that it does not know, or that are out of range. Requests that
  * mean the same give the same text. The caller frees it; null after a failure. */
 char *brume_form_settings(const brume_form *form, const json_t *asked, brume_error *error);
-
-/* A range of a blob that is of use before the later ones have arrived. */
-typedef struct brume_piece {
-    char name[32];
-    uint64_t offset, size;
-} brume_piece;
-
-typedef BRUME_ARRAY(brume_piece) brume_pieces;
 
 /* In the order in which to fetch them. They do not overlap. The caller frees the items. */
 bool brume_form_pieces(const brume_form *form, brume_bytes blob, brume_pieces *pieces,

@@ -1,0 +1,9 @@
+/* The settings that forms take, in groups that several forms may share. */
+#pragma once
+
+typedef enum brume_setting_group {
+    BRUME_SETTINGS_PICTURE = 1 << 0,
+    BRUME_SETTINGS_TERRAIN = 1 << 1,
+    BRUME_SETTINGS_VOLUME = 1 << 2,
+    BRUME_SETTINGS_AGGREGATE = 1 << 3,
+} brume_setting_group;
