@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 /* The transcoder program is started with this argument, and its socket as this descriptor. */
-#define BRUME_CHANNEL_ARGUMENT "--worker-2"
+#define BRUME_CHANNEL_ARGUMENT "--worker-3"
 #define BRUME_CHANNEL_DESCRIPTOR 3
 
 /* The job of this name is built in. Its result is a JSON object of each transcoder's version. */
@@ -19,13 +19,16 @@ typedef enum brume_message_kind {
     BRUME_MESSAGE_INPUT, /* in place of paths; with the input's file */
     BRUME_MESSAGE_SETTINGS,
     BRUME_MESSAGE_VERSION,
+    BRUME_MESSAGE_CONFINE, /* with a socket that is the job's own, so that it can speak for no other
+                            */
     BRUME_MESSAGE_RUN, /* text: the transcoder; number: bytes of memory; with the result's file */
-    BRUME_MESSAGE_PROCEED, /* answers DEPEND */
+    BRUME_MESSAGE_PROCEED, /* answers DEPEND; answers OPEN, with the file if there is one */
 
     /* To the store. */
     BRUME_MESSAGE_LOG,      /* code: brume_log_level */
     BRUME_MESSAGE_PROGRESS, /* number: the fraction */
     BRUME_MESSAGE_DEPEND,
+    BRUME_MESSAGE_OPEN,       /* from a confined job; text: a path */
     BRUME_MESSAGE_UNWRITABLE, /* the result's file is full or broken */
     BRUME_MESSAGE_END,        /* code: brume_result; text: the cause of a failure */
 } brume_message_kind;

@@ -1,7 +1,9 @@
 #include "store/process.h"
 
+#include "base/file.h"
 #include "base/jobs.h"
 #include "store/channel.h"
+#include "store/inner_path.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,9 +20,21 @@ enum {
     MOST_MESSAGE_BYTES = 1 << 20,
 };
 
+/* What it takes to load and to debug a program, and no secret. The caller frees the list. */
+static char **select_harmless_variables(void) {
+    static const char *const starts[] = {"LD_LIBRARY_PATH=", "ASAN_OPTIONS=", "UBSAN_OPTIONS="};
+    char **selected = brume_allocate(BRUME_COUNT(starts) + 1, sizeof *selected);
+    size_t count = 0;
+    for (char **variable = environ; variable && *variable; variable++)
+        for (size_t i = 0; i < BRUME_COUNT(starts) && count < BRUME_COUNT(starts); i++)
+            if (strncmp(*variable, starts[i], strlen(starts[i])) == 0)
+                selected[count++] = *variable;
+    return selected;
+}
+
 /* The child gets none of the host's files and signal settings. Its own process group keeps the
  * terminal's Ctrl-C, which a host may handle, from looking like a crash. */
-static int spawn(const char *program, int channel, pid_t *id) {
+static int spawn(const char *program, char *const *environment, int channel, pid_t *id) {
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_adddup2(&files, channel, BRUME_CHANNEL_DESCRIPTOR);
@@ -42,7 +56,7 @@ static int spawn(const char *program, int channel, pid_t *id) {
                                               POSIX_SPAWN_SETPGROUP);
 
     char *const arguments[] = {(char *)program, BRUME_CHANNEL_ARGUMENT, NULL};
-    const int failure = posix_spawn(id, program, &files, &attributes, arguments, environ);
+    const int failure = posix_spawn(id, program, &files, &attributes, arguments, environment);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
     return failure;
@@ -52,12 +66,15 @@ static bool fail_to_start(const char *program, int cause, brume_error *error) {
     return brume_fail(error, BRUME_ERROR_PROCESS, "cannot start %s: %s", program, strerror(cause));
 }
 
-static bool start(brume_process *process, const char *program, brume_error *error) {
+static bool start(brume_process *process, const brume_process_job *job, brume_error *error) {
+    const char *program = job->program;
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
         return fail_to_start(program, errno, error);
     pid_t id;
-    const int failure = spawn(program, ends[1], &id);
+    char **harmless = job->confining_folder ? select_harmless_variables() : NULL;
+    const int failure = spawn(program, harmless ? harmless : environ, ends[1], &id);
+    free(harmless);
     close(ends[1]);
     if (failure) {
         close(ends[0]);
@@ -87,6 +104,8 @@ static void send_text(int channel, brume_message_kind kind, const char *text) {
 static void send_job(int channel, const brume_process_job *job) {
     for (size_t i = 0; job->source && i < job->source->main_count; i++)
         send_text(channel, BRUME_MESSAGE_PATH, job->source->files.items[i].path);
+    for (size_t i = 0; i < job->inner_path_count; i++)
+        send_text(channel, BRUME_MESSAGE_PATH, job->inner_paths[i]);
     if (job->input_file)
         brume_channel_send(channel, (brume_message_header){.kind = BRUME_MESSAGE_INPUT}, "",
                            *job->input_file);
@@ -97,6 +116,34 @@ static void send_job(int channel, const brume_process_job *job) {
     const brume_message_header run = {.kind = BRUME_MESSAGE_RUN,
                                       .number = (double)job->memory_bytes};
     brume_channel_send(channel, run, job->transcoder, job->result_file);
+}
+
+/* Gives this end of the socket over which a confined job will speak, or -1. */
+static int send_confinement(int channel) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
+        return -1;
+    /* A job that reads no answers must not hold up this thread. */
+    fcntl(ends[0], F_SETFL, O_NONBLOCK);
+    brume_channel_send(channel, (brume_message_header){.kind = BRUME_MESSAGE_CONFINE}, "", ends[1]);
+    close(ends[1]);
+    return ends[0];
+}
+
+/* Whatever is outside the folder is missing. */
+static void send_inner_file(int channel, const char *folder, const char *asked) {
+    char *inner = folder ? brume_inner_path(asked) : NULL;
+    char *path = inner ? brume_format("%s/%s", folder, inner) : NULL;
+    int file;
+    size_t size;
+    brume_error missing;
+    const bool found = path && brume_file_open(path, &file, &size, &missing);
+    brume_channel_send(channel, (brume_message_header){.kind = BRUME_MESSAGE_PROCEED}, "",
+                       found ? file : -1);
+    if (found)
+        close(file);
+    free(path);
+    free(inner);
 }
 
 static void handle_message(int channel, brume_process_job *job, const brume_message *message) {
@@ -112,8 +159,12 @@ static void handle_message(int channel, brume_process_job *job, const brume_mess
             job->control->progress = (float)message->header.number;
         break;
     case BRUME_MESSAGE_DEPEND:
-        brume_source_depend(job->source, message->text);
+        if (job->source)
+            brume_source_depend(job->source, message->text);
         send_text(channel, BRUME_MESSAGE_PROCEED, "");
+        break;
+    case BRUME_MESSAGE_OPEN:
+        send_inner_file(channel, job->confining_folder, message->text);
         break;
     case BRUME_MESSAGE_UNWRITABLE:
         job->result_file_failed = true;
@@ -124,17 +175,27 @@ static void handle_message(int channel, brume_process_job *job, const brume_mess
 }
 
 /* False if the job did not reach its end, so that the process cannot be used again. */
-static bool await_end(int channel, brume_process_job *job, brume_message *message,
+static bool await_end(int channel, int job_channel, brume_process_job *job, brume_message *message,
                       brume_error *error) {
+    struct pollfd watches[] = {{.fd = channel, .events = POLLIN},
+                               {.fd = job_channel, .events = POLLIN}};
     const double deadline = brume_clock_seconds() + job->seconds;
     for (bool late = false; !late; late = brume_clock_seconds() > deadline) {
         if (job->control->cancelled)
             return brume_fail(error, BRUME_ERROR_PROCESS, "cancelled");
-        if (poll(&(struct pollfd){.fd = channel, .events = POLLIN}, 1, POLL_MILLISECONDS) <= 0)
+        if (poll(watches, BRUME_COUNT(watches), POLL_MILLISECONDS) <= 0)
             continue;
+        /* All that a confined job has said comes before its end. */
+        if (watches[1].revents) {
+            if (brume_channel_receive(job_channel, message, NULL))
+                handle_message(job_channel, job, message);
+            else
+                watches[1].fd = -1;
+            continue;
+        }
         if (!brume_channel_receive(channel, message, NULL))
             return brume_fail(error, BRUME_ERROR_PROCESS, "%s ended without an answer",
-                              job->program);
+                              job->confining_folder ? brume_path_name(job->program) : job->program);
         if (message->header.kind == BRUME_MESSAGE_END)
             return true;
         handle_message(channel, job, message);
@@ -146,11 +207,17 @@ static bool await_end(int channel, brume_process_job *job, brume_message *messag
 bool brume_process_run(brume_process *process, brume_process_job *job, brume_error *error) {
     if (process->id && brume_channel_is_closed(process->channel))
         brume_process_stop(process);
-    if (!process->id && !start(process, job->program, error))
+    if (!process->id && !start(process, job, error))
         return false;
+    const int job_channel = job->confining_folder ? send_confinement(process->channel) : -1;
+    if (job->confining_folder && job_channel < 0)
+        return fail_to_start(job->program, errno, error);
     send_job(process->channel, job);
     brume_message end;
-    if (!await_end(process->channel, job, &end, error)) {
+    const bool ended = await_end(process->channel, job_channel, job, &end, error);
+    if (job_channel >= 0)
+        close(job_channel);
+    if (!ended) {
         brume_process_stop(process);
         return false;
     }

@@ -23,6 +23,11 @@ typedef struct brume_process_job {
     const char *transcoder, *version, *settings_json;
     brume_source *source;  /* gains the files that the job depends on; null if it reads none */
     const int *input_file; /* null unless it derives from other forms */
+    /* For a confined job, in place of `source`. It can read only the files in this folder, which
+     * holds no links, and sees no environment. A process runs confined jobs only, or none. */
+    const char *confining_folder;
+    const char *const *inner_paths; /* its main files, from that folder */
+    size_t inner_path_count;
     uint64_t memory_bytes;
     double seconds;
     int result_file;

@@ -42,6 +42,11 @@ static bool receive_job(brume_worker_job *job) {
             job->input_file = job->result_file;
             job->result_file = -1;
         }
+        if (message.header.kind == BRUME_MESSAGE_CONFINE) {
+            job->is_confined = true;
+            job->own_channel = job->result_file;
+            job->result_file = -1;
+        }
         if (message.header.kind == BRUME_MESSAGE_SETTINGS)
             replace_text(&job->settings_json, message.text);
         if (message.header.kind == BRUME_MESSAGE_VERSION)
@@ -66,6 +71,8 @@ static void free_job(brume_worker_job *job) {
         close(job->input_file);
     if (job->result_file >= 0)
         close(job->result_file);
+    if (job->is_confined)
+        close(job->own_channel);
 }
 
 static _Noreturn void become_job(const brume_worker_job *job, pid_t worker, int printed,
@@ -165,6 +172,7 @@ static bool fork_job(const brume_worker_job *job, int printed, job_outcome *outc
     if (!outcome->finished)
         return fail_as_crash(status, first_line, error);
     *error = outcome->error;
+    error->message[sizeof error->message - 1] = '\0';
     return outcome->succeeded;
 }
 

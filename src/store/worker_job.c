@@ -2,17 +2,17 @@
 
 #include "base/file.h"
 #include "store/channel.h"
+#include "store/sandbox.h"
 
 #include <errno.h>
-#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* Transcoders may call back from any of their threads. */
 typedef struct job_output {
     int result_file;
-    pthread_mutex_t depend_mutex;
 } job_output;
 
 static void tell_store(brume_message_header header, const char *text) {
@@ -29,14 +29,35 @@ static void send_progress(void *user, const char *label, float fraction) {
     tell_store((brume_message_header){.kind = BRUME_MESSAGE_PROGRESS, .number = fraction}, "");
 }
 
+/* Gives the file that comes with the answer, or -1. Transcoders may ask from any of their threads,
+ * and the sandbox asks from a signal handler, where a mutex is not allowed. */
+static int ask_store(brume_message_kind kind, const char *text) {
+    static atomic_flag is_asking = ATOMIC_FLAG_INIT;
+    brume_message answer;
+    int file = -1;
+    while (atomic_flag_test_and_set(&is_asking))
+        sched_yield();
+    tell_store((brume_message_header){.kind = kind}, text);
+    brume_channel_receive(BRUME_CHANNEL_DESCRIPTOR, &answer, &file);
+    atomic_flag_clear(&is_asking);
+    return file;
+}
+
 /* Waits until the store has hashed the file, so that it sees every change from before the read. */
 static void send_dependency(void *user, const char *relative_path) {
-    job_output *output = user;
-    brume_message answer;
-    pthread_mutex_lock(&output->depend_mutex);
-    tell_store((brume_message_header){.kind = BRUME_MESSAGE_DEPEND}, relative_path);
-    brume_channel_receive(BRUME_CHANNEL_DESCRIPTOR, &answer, NULL);
-    pthread_mutex_unlock(&output->depend_mutex);
+    (void)user;
+    ask_store(BRUME_MESSAGE_DEPEND, relative_path);
+}
+
+static int ask_for_file(const char *path) {
+    return ask_store(BRUME_MESSAGE_OPEN, path);
+}
+
+static bool confine(const brume_worker_job *job, brume_error *error) {
+    if (dup2(job->own_channel, BRUME_CHANNEL_DESCRIPTOR) < 0)
+        return brume_fail(error, BRUME_ERROR_PROCESS, "cannot confine the transcoder: %s",
+                          strerror(errno));
+    return brume_sandbox_enter(ask_for_file, error);
 }
 
 static bool write_result(void *user, brume_bytes bytes, brume_error *error) {
@@ -68,7 +89,9 @@ static brume_bytes map_input(int file) {
 }
 
 bool brume_worker_job_run(const brume_worker_job *job, brume_error *error) {
-    job_output output = {job->result_file, PTHREAD_MUTEX_INITIALIZER};
+    job_output output = {job->result_file};
+    if (job->is_confined && !confine(job, error))
+        return false;
     if (strcmp(job->name, BRUME_VERSIONS_JOB) == 0)
         return write_versions(job->transcoders, &output, error);
 

@@ -9,6 +9,8 @@ typedef struct brume_worker_job {
     BRUME_ARRAY(char *) paths;
     double memory_bytes;
     int input_file, result_file; /* -1 where there is none */
+    bool is_confined;
+    int own_channel; /* of a confined job */
 } brume_worker_job;
 
 bool brume_worker_job_run(const brume_worker_job *job, brume_error *error);
