@@ -24,7 +24,7 @@ static uint32_t next_edge(uint32_t edge) {
     return edge % 3 == 2 ? edge - 2 : edge + 1;
 }
 
-static uint32_t *weld_corners(const brume_mesh_data *mesh) {
+uint32_t *brume_mesh_weld_corners(const brume_mesh_data *mesh) {
     uint32_t *corners = brume_allocate(mesh->triangle_count, sizeof(brume_uvec3));
     for (uint32_t i = 0; i < mesh->cluster_count; i++) {
         const brume_cluster *cluster = &mesh->clusters[i];
@@ -119,7 +119,7 @@ static void pair_triangle(pairing *state, uint32_t triangle, float best_share) {
 }
 
 static brume_bvh_leaf *pair_triangles(const brume_mesh_data *mesh, uint32_t *leaf_count) {
-    pairing state = {.mesh = mesh, .corners = weld_corners(mesh)};
+    pairing state = {.mesh = mesh, .corners = brume_mesh_weld_corners(mesh)};
     state.opposites = find_opposites(mesh, state.corners);
     state.taken = brume_allocate(mesh->triangle_count, sizeof *state.taken);
     for (size_t round = 0; round < BRUME_COUNT(pairing_rounds); round++)
@@ -158,6 +158,11 @@ static brume_bounds add_margin(const brume_bounds *part, const brume_bounds *who
     return grown;
 }
 
+brume_bounds brume_bvh_leaf_bounds(const brume_bvh_leaf *leaf) {
+    const brume_bounds whole = bound_leaf(leaf);
+    return add_margin(&whole, &whole);
+}
+
 static void split_leaf(const void *user, uint32_t item, int axis, float plane,
                        brume_bounds sides[2]) {
     static const uint8_t edges[5][2] = {{0, 1}, {1, 2}, {2, 0}, {0, 3}, {3, 1}};
@@ -186,10 +191,8 @@ brume_mesh_bvh brume_mesh_bvh_build(const brume_mesh_data *mesh) {
     uint32_t pair_count = 0;
     brume_bvh_leaf *pairs = pair_triangles(mesh, &pair_count);
     brume_bounds *bounds = brume_allocate(pair_count, sizeof *bounds);
-    for (uint32_t i = 0; i < pair_count; i++) {
-        const brume_bounds whole = bound_leaf(&pairs[i]);
-        bounds[i] = add_margin(&whole, &whole);
-    }
+    for (uint32_t i = 0; i < pair_count; i++)
+        bounds[i] = brume_bvh_leaf_bounds(&pairs[i]);
     /* Reinsertion mixes parts that merely lie close at rest. */
     const bool rigid = !mesh->joint_count && !mesh->morph_count;
     const brume_bvh bvh = brume_bvh_build(&(brume_bvh_input){

@@ -85,6 +85,10 @@ typedef struct brume_mesh_data {
  * source always gives the same bytes. Vertices and triangles are reordered. Triangles with two
  * corners in one place, exact repeats and unused vertices are dropped. */
 bool brume_mesh_encode(const brume_mesh_source *source, brume_writer *writer, brume_error *error);
+/* Appends a mesh of other triangles between the vertices of `finer`, which has no slots. They are
+ * given as its own are: a part's together, and between that part's vertices. */
+void brume_mesh_encode_coarser(const brume_mesh_data *finer, const brume_uvec4 *triangles,
+                               uint32_t triangle_count, brume_writer *writer);
 bool brume_mesh_decode(brume_reader *reader, brume_mesh_data *mesh, brume_error *error);
 
 /* With its origin added again. */

@@ -23,7 +23,9 @@ typedef struct mesh_builder {
 /* Vertices are named by their index in the source. */
 typedef struct part_builder {
     mesh_builder *builder;
-    const brume_part_source *source;
+    const brume_part_source *source; /* or null, and the source is `finer` from `first_vertex` on */
+    const brume_mesh_data *finer;
+    uint32_t first_vertex;
     uint32_t triangle_count;
     uint32_t *slots; /* for each triangle, its part in the mesh */
     brume_packed_vertex *vertices;
@@ -37,11 +39,16 @@ static brume_dvec3 widen(brume_vec3 point) {
 
 static void add_morph_offsets(part_builder *part, uint32_t vertex) {
     mesh_builder *builder = part->builder;
-    for (uint32_t target = 0; part->source->morphs && target < builder->mesh.morph_count;
-         target++) {
-        brume_morph_offset offset;
-        if (brume_read_morph_offset(part->source, target, vertex, &offset))
-            brume_array_push(&builder->morph_offsets, offset);
+    if (!part->source) {
+        const uint32_t *starts = &part->finer->morph_starts[part->first_vertex + vertex];
+        for (uint32_t i = starts[0]; i < starts[1]; i++)
+            brume_array_push(&builder->morph_offsets, part->finer->morph_offsets[i]);
+    } else if (part->source->morphs) {
+        for (uint32_t target = 0; target < builder->mesh.morph_count; target++) {
+            brume_morph_offset offset;
+            if (brume_read_morph_offset(part->source, target, vertex, &offset))
+                brume_array_push(&builder->morph_offsets, offset);
+        }
     }
     brume_array_push(&builder->morph_starts, builder->morph_offsets.count);
 }
@@ -125,6 +132,26 @@ static void drop_useless_triangles(part_builder *part, brume_uvec3 *welded) {
     free(classes);
 }
 
+/* Frees the part's arrays, and `welded`. */
+static void add_clusters(part_builder *part, brume_uvec3 *welded, const brume_vec3 *positions,
+                         uint32_t vertex_count) {
+    part->mesh_vertices = brume_allocate(vertex_count, sizeof(uint32_t));
+    memset(part->mesh_vertices, 0xff, vertex_count * sizeof(uint32_t));
+    drop_useless_triangles(part, welded);
+    const brume_cluster_input input = {
+        .triangles = welded,
+        .positions = positions,
+        .triangle_count = part->triangle_count,
+        .vertex_count = vertex_count,
+    };
+    brume_build_clusters(&input, add_cluster, part);
+    free(welded);
+    free(part->slots);
+    free(part->triangles);
+    free(part->mesh_vertices);
+    free(part->vertices);
+}
+
 static void add_part(mesh_builder *builder, const brume_part_source *source, uint32_t index) {
     if (source->triangle_count == 0)
         return;
@@ -134,26 +161,41 @@ static void add_part(mesh_builder *builder, const brume_part_source *source, uin
         .slots = brume_allocate(source->triangle_count, sizeof(uint32_t)),
         .triangle_count = source->triangle_count,
         .vertices = brume_pack_vertices(source, builder->mesh.morph_count),
-        .mesh_vertices = brume_allocate(source->vertex_count, sizeof(uint32_t)),
     };
-    memset(part.mesh_vertices, 0xff, source->vertex_count * sizeof(uint32_t));
     for (uint32_t i = 0; i < source->triangle_count; i++)
         part.slots[i] = source->slots ? source->slots[i] : index;
     part.triangles = merge_equal_vertices(&part);
     brume_uvec3 *welded = merge_vertices(&part, part.triangles, sizeof(brume_vertex_place));
-    drop_useless_triangles(&part, welded);
-    const brume_cluster_input input = {
-        .triangles = welded,
-        .positions = (const brume_vec3 *)source->positions,
-        .triangle_count = part.triangle_count,
-        .vertex_count = source->vertex_count,
+    add_clusters(&part, welded, (const brume_vec3 *)source->positions, source->vertex_count);
+}
+
+/* `welds` has, for each vertex of `finer`, the earlier or same one that stands for its place. */
+static void add_coarser_part(mesh_builder *builder, const brume_mesh_data *finer,
+                             const uint32_t *welds, const brume_uvec4 *triangles, uint32_t count) {
+    uint32_t first = UINT32_MAX, end = 0;
+    for (size_t corner = 0; corner < (size_t)3 * count; corner++) {
+        const uint32_t vertex = triangles[corner / 3].raw[corner % 3];
+        first = BRUME_MIN(first, welds[vertex]);
+        end = BRUME_MAX(end, vertex + 1);
+    }
+    part_builder part = {
+        .builder = builder,
+        .finer = finer,
+        .first_vertex = first,
+        .triangle_count = count,
+        .slots = brume_allocate(count, sizeof(uint32_t)),
+        .vertices = brume_copy_vertices(finer, first, end - first),
+        .triangles = brume_allocate(count, sizeof(brume_uvec3)),
     };
-    brume_build_clusters(&input, add_cluster, &part);
-    free(welded);
-    free(part.slots);
-    free(part.triangles);
-    free(part.mesh_vertices);
-    free(part.vertices);
+    brume_uvec3 *welded = brume_allocate(count, sizeof *welded);
+    for (uint32_t i = 0; i < count; i++) {
+        part.slots[i] = triangles[i].w;
+        for (int corner = 0; corner < 3; corner++) {
+            part.triangles[i].raw[corner] = triangles[i].raw[corner] - first;
+            welded[i].raw[corner] = welds[triangles[i].raw[corner]] - first;
+        }
+    }
+    add_clusters(&part, welded, finer->positions + first, end - first);
 }
 
 static brume_box bound_positions(const mesh_builder *builder) {
@@ -226,7 +268,9 @@ static brume_box *bound_morphs(const brume_mesh_data *mesh) {
     return boxes;
 }
 
-static void write_mesh(const mesh_builder *builder, brume_writer *writer) {
+static void write_mesh(mesh_builder *builder, brume_writer *writer) {
+    for (size_t i = 0; i < builder->clusters.count; i++)
+        bound_cluster(builder, &builder->clusters.items[i]);
     brume_mesh_data mesh = builder->mesh;
     mesh.bounds = bound_positions(builder);
     mesh.joint_count = count_joints(builder);
@@ -290,9 +334,30 @@ bool brume_mesh_encode(const brume_mesh_source *source, brume_writer *writer, br
         add_part(&builder, &source->parts[i], i);
     if (!builder.mesh.influence_count && !source->morph_count)
         move_to_origin(&builder);
-    for (size_t i = 0; i < builder.clusters.count; i++)
-        bound_cluster(&builder, &builder.clusters.items[i]);
     write_mesh(&builder, writer);
     free_builder(&builder);
     return true;
+}
+
+void brume_mesh_encode_coarser(const brume_mesh_data *finer, const brume_uvec4 *triangles,
+                               uint32_t triangle_count, brume_writer *writer) {
+    mesh_builder builder = {.mesh = {.origin = finer->origin,
+                                     .part_count = finer->part_count,
+                                     .morph_count = finer->morph_count,
+                                     .influence_count = finer->influence_count},
+                            .has_extras = finer->vertex_extras != NULL};
+    brume_array_push(&builder.morph_starts, 0);
+    uint32_t *places = brume_mesh_weld_corners(finer);
+    uint32_t *welds = brume_allocate(finer->vertex_count, sizeof *welds);
+    for (size_t corner = 0; corner < (size_t)3 * finer->triangle_count; corner++)
+        welds[finer->triangles[corner / 3].raw[corner % 3]] = places[corner];
+    for (uint32_t first = 0, end = 0; first < triangle_count; first = end) {
+        while (end < triangle_count && triangles[end].w == triangles[first].w)
+            end++;
+        add_coarser_part(&builder, finer, welds, triangles + first, end - first);
+    }
+    write_mesh(&builder, writer);
+    free_builder(&builder);
+    free(welds);
+    free(places);
 }

@@ -134,6 +134,21 @@ brume_packed_vertex *brume_pack_vertices(const brume_part_source *part, uint32_t
     return vertices;
 }
 
+brume_packed_vertex *brume_copy_vertices(const brume_mesh_data *mesh, uint32_t first,
+                                         uint32_t count) {
+    brume_packed_vertex *vertices = brume_allocate(count, sizeof *vertices);
+    for (size_t index = first; index < (size_t)first + count; index++) {
+        brume_packed_vertex *vertex = &vertices[index - first];
+        vertex->place.position = mesh->positions[index];
+        vertex->attributes = mesh->vertices[index];
+        if (mesh->vertex_extras)
+            vertex->extra = mesh->vertex_extras[index];
+        for (uint32_t i = 0; i < mesh->influence_count; i++)
+            vertex->place.influences[i] = mesh->influences[index * mesh->influence_count + i];
+    }
+    return vertices;
+}
+
 bool brume_read_morph_offset(const brume_part_source *part, uint32_t target, uint32_t vertex,
                              brume_morph_offset *offset) {
     const brume_morph_source *morph = &part->morphs[target];

@@ -24,6 +24,10 @@ typedef struct brume_packed_vertex {
 /* Gives part->vertex_count vertices, for the caller to free. */
 brume_packed_vertex *brume_pack_vertices(const brume_part_source *part, uint32_t morph_count);
 
+/* The same for a range of a finished mesh's vertices, without their classes of morph offsets. */
+brume_packed_vertex *brume_copy_vertices(const brume_mesh_data *mesh, uint32_t first,
+                                         uint32_t count);
+
 /* False if the target leaves the vertex as it is. */
 bool brume_read_morph_offset(const brume_part_source *part, uint32_t target, uint32_t vertex,
                              brume_morph_offset *offset);

@@ -4,6 +4,10 @@
 
 #include "base/bytes.h"
 
+enum {
+    BRUME_PROGRESSIVE_MAX_PIECES = 8
+};
+
 /* Appends the form of format/model.h to an empty writer. From all the pieces it is the very model
  * that was encoded. From fewer it has the same nodes, skins, animations, materials and names, with
  * coarser meshes and textures and an address of its own. The bytes need not be trusted or aligned,

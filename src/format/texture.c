@@ -37,6 +37,14 @@ static size_t block_count(uint32_t width, uint32_t height) {
     return brume_divide_up(width, BLOCK_SIDE) * brume_divide_up(height, BLOCK_SIDE);
 }
 
+uint32_t brume_texture_level_count(uint32_t width, uint32_t height) {
+    return 32 - __builtin_clz(width | height);
+}
+
+size_t brume_texture_block_count(uint32_t width, uint32_t height, uint32_t level) {
+    return block_count(BRUME_MAX(width >> level, 1), BRUME_MAX(height >> level, 1));
+}
+
 static void gather_block(const uint8_t *rgba, uint32_t width, uint32_t height, uint32_t left,
                          uint32_t top, uint8_t block[64]) {
     for (uint32_t y = 0; y < BLOCK_SIDE; y++) {
@@ -165,8 +173,7 @@ bool brume_texture_decode(brume_reader *reader, brume_texture_data *texture, bru
     *texture = (brume_texture_data){
         .hash = *hash, .kind = header->kind, .width = header->width, .height = header->height};
     for (uint32_t level = 0; (header->width | header->height) >> level; level++) {
-        const size_t count = block_count(BRUME_MAX(header->width >> level, 1),
-                                         BRUME_MAX(header->height >> level, 1));
+        const size_t count = brume_texture_block_count(header->width, header->height, level);
         texture->levels[texture->level_count++] = (brume_bytes){
             brume_read_exactly(reader, BRUME_BLOCK_BYTES, count), count * BRUME_BLOCK_BYTES};
     }

@@ -34,6 +34,10 @@ typedef struct brume_texture_data {
     brume_bytes levels[BRUME_TEXTURE_MAX_LEVELS];
 } brume_texture_data;
 
+/* Each level's sides are half the last one's, rounded down, as far as 1x1. */
+uint32_t brume_texture_level_count(uint32_t width, uint32_t height);
+size_t brume_texture_block_count(uint32_t width, uint32_t height, uint32_t level);
+
 bool brume_texture_encode(const brume_texture_source *source, brume_writer *writer,
                           brume_error *error);
 bool brume_texture_decode(brume_reader *reader, brume_texture_data *texture, brume_error *error);

@@ -2,6 +2,7 @@
 
 #include "format/bvol.h"
 #include "format/bvol_layout.h"
+#include "format/progressive_piece.h"
 #include "store/form_settings.h"
 
 #include <stdio.h>
@@ -57,8 +58,20 @@ static bool split_volume(brume_bytes blob, brume_pieces *pieces, brume_error *er
     return true;
 }
 
+static bool split_model(brume_bytes blob, brume_pieces *pieces, brume_error *error) {
+    brume_field_reader reader = {.rest = blob};
+    do {
+        const size_t start = blob.size - reader.rest.size;
+        if (!brume_model_piece_skip(&reader, error))
+            return false;
+        add_piece(pieces, "level-%u", pieces->count, start, blob.size - reader.rest.size);
+    } while (reader.rest.size > 0);
+    return true;
+}
+
 const brume_form brume_forms[] = {
     {"model", 1, BRUME_SOURCE_MODEL, "model", OCTETS, 0, NULL},
+    {"model-meshopt", 1, BRUME_SOURCE_MODEL, "model-meshopt", OCTETS, 0, split_model},
     {"texture", 1, BRUME_SOURCE_PICTURE, "texture", OCTETS, BRUME_SETTINGS_PICTURE, NULL},
     {"sky", 1, BRUME_SOURCE_PICTURE, "sky", OCTETS, 0, NULL},
     {"terrain", 1, BRUME_SOURCE_PICTURE, "terrain", OCTETS, BRUME_SETTINGS_TERRAIN, NULL},

@@ -3,6 +3,7 @@
 #include "transcode/aggregate/transcode_aggregate.h"
 #include "transcode/field/transcode_field.h"
 #include "transcode/model/transcode_model.h"
+#include "transcode/progressive/transcode_progressive.h"
 #include "transcode/sky/transcode_sky.h"
 #include "transcode/terrain/transcode_terrain.h"
 #include "transcode/texture/transcode_texture.h"
@@ -12,6 +13,7 @@ static const brume_transcoder transcoders[] = {
     {"aggregate", brume_transcode_aggregate, brume_aggregate_transcoder_version},
     {"field", brume_transcode_field, brume_field_transcoder_version},
     {"model", brume_transcode_model, brume_model_transcoder_version},
+    {"model-meshopt", brume_transcode_progressive, brume_progressive_transcoder_version},
     {"sky", brume_transcode_sky, brume_sky_transcoder_version},
     {"terrain", brume_transcode_terrain, brume_terrain_transcoder_version},
     {"texture", brume_transcode_texture, brume_texture_transcoder_version},

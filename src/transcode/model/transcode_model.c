@@ -14,7 +14,7 @@ enum {
     FORMAT_VERSION = 3
 };
 
-static bool read_model(brume_import *import, brume_error *error) {
+bool brume_model_file_read(brume_import *import, brume_error *error) {
     const char *path = import->job->paths[0];
     brume_writer contents = {0};
     if (!brume_file_read(path, BRUME_IMPORT_MAX_FILE_BYTES, &contents, error))
@@ -30,16 +30,22 @@ static bool read_model(brume_import *import, brume_error *error) {
     return brume_gltf_import(import, file, error);
 }
 
-bool brume_transcode_model(const brume_transcode_job *job, brume_error *error) {
+bool brume_model_file_encode(const brume_transcode_job *job, brume_writer *form,
+                             brume_error *error) {
     brume_import import = {.job = job};
-    brume_writer form = {0};
-    bool succeeded = read_model(&import, error) && brume_import_finish(&import, error);
-    if (succeeded) {
-        brume_model_encode(&import.model, &form);
-        succeeded = job->write(job->user, brume_writer_bytes(&form), error);
-    }
-    free(form.items);
+    const bool succeeded =
+        brume_model_file_read(&import, error) && brume_import_finish(&import, error);
+    if (succeeded)
+        brume_model_encode(&import.model, form);
     brume_import_free(&import);
+    return succeeded;
+}
+
+bool brume_transcode_model(const brume_transcode_job *job, brume_error *error) {
+    brume_writer form = {0};
+    const bool succeeded = brume_model_file_encode(job, &form, error) &&
+                           job->write(job->user, brume_writer_bytes(&form), error);
+    free(form.items);
     return succeeded;
 }
 

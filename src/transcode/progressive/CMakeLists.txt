@@ -1,0 +1,1 @@
+brume_layer(transcode_progressive LINK brume_transcode_model)
