@@ -1,8 +1,9 @@
 # What `cmake --install` and `cpack` deliver. An installed tree may be moved as a whole.
 
 set(programs brume brume-transcode)
+set(shared_libraries brume_shared brume_net_shared)
 add_custom_target(product)
-add_dependencies(product ${programs} brume_shared brume_static)
+add_dependencies(product ${programs} ${shared_libraries} brume_static)
 
 # The tarball keeps other projects' libraries in this folder. Unlike the newer RUNPATH, a program's
 # RPATH also serves those libraries themselves, and the driver.
@@ -10,11 +11,12 @@ set(CPACK_BRUME_BUNDLE_FOLDER ${CMAKE_INSTALL_LIBDIR}/brume)
 file(RELATIVE_PATH libraries_from_programs
     ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(${programs} PROPERTIES INSTALL_RPATH "$ORIGIN/${libraries_from_programs}/brume")
-set_target_properties(brume_shared PROPERTIES INSTALL_RPATH "$ORIGIN/brume")
-set_property(TARGET ${programs} brume_shared APPEND PROPERTY LINK_OPTIONS LINKER:--disable-new-dtags)
+set_target_properties(${shared_libraries} PROPERTIES INSTALL_RPATH "$ORIGIN/brume")
+set_property(TARGET ${programs} ${shared_libraries} APPEND
+    PROPERTY LINK_OPTIONS LINKER:--disable-new-dtags)
 
 install(TARGETS ${programs})
-install(TARGETS brume_shared brume_static EXPORT Brume)
+install(TARGETS ${shared_libraries} brume_static EXPORT Brume)
 install(DIRECTORY include/brume TYPE INCLUDE)
 set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATAROOTDIR}/doc/brume)
 install(FILES LICENSE TYPE DOC)
@@ -29,8 +31,10 @@ install(FILES ${PROJECT_BINARY_DIR}/BrumeConfigVersion.cmake DESTINATION ${packa
 file(RELATIVE_PATH headers_from_libraries
     ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 list(JOIN static_dependencies " -l" private_libraries)
-configure_file(cmake/brume.pc.in brume.pc @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/brume.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+foreach(name brume brume-net)
+    configure_file(cmake/${name}.pc.in ${name}.pc @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endforeach()
 
 set(CPACK_GENERATOR DEB TZST)
 set(CPACK_PACKAGE_NAME brume)

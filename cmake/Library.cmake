@@ -1,4 +1,4 @@
-# libbrume, shared and static. Both show the functions marked BRUME_API and nothing else.
+# libbrume, shared and static, and libbrume-net. Each shows only functions marked BRUME_API.
 
 set(host_layers base image format sea store world export scene gpu render)
 list(TRANSFORM host_layers PREPEND brume_)
@@ -29,6 +29,14 @@ endforeach()
 list(REMOVE_DUPLICATES static_dependencies)
 target_link_libraries(brume_static INTERFACE ${static_dependencies})
 
+# This one is apart so that a program which never uses the network need not load libcurl. It takes
+# what it needs of the layers as a hidden copy, since libbrume shows none of their functions.
+add_library(brume_net_shared SHARED $<TARGET_OBJECTS:brume_net>)
+target_link_libraries(brume_net_shared PRIVATE brume_net INTERFACE brume_shared)
+target_link_options(brume_net_shared PRIVATE LINKER:--as-needed,--no-undefined,--exclude-libs,ALL)
+set_target_properties(brume_net_shared PROPERTIES OUTPUT_NAME brume-net
+    EXPORT_NAME net VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
 foreach(library brume_shared brume_static)
     set_target_properties(${library} PROPERTIES OUTPUT_NAME brume)
     target_include_directories(${library} INTERFACE
@@ -37,3 +45,4 @@ foreach(library brume_shared brume_static)
 endforeach()
 add_library(Brume::brume ALIAS brume_shared)
 add_library(Brume::brume_static ALIAS brume_static)
+add_library(Brume::net ALIAS brume_net_shared)

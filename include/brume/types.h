@@ -70,6 +70,9 @@ typedef struct brume_model_desc {
     size_t struct_size;
     const char *label;
     const char *path; /* glTF, GLB, OBJ, FBX, PLY or STL */
+    /* The URL of an asset's version on a content service, which needs <brume/net.h>. A `path` is
+     * then optional, and stands in while the service is away. */
+    const char *asset;
 } brume_model_desc;
 
 enum {
@@ -133,6 +136,7 @@ typedef struct brume_texture_desc {
     brume_texels texels;
     uint32_t width, height;
     const uint8_t *rgba; /* 4 bytes a texel, top row first */
+    const char *asset;   /* as in brume_model_desc */
 } brume_texture_desc;
 
 typedef enum brume_alpha {
@@ -186,6 +190,7 @@ typedef struct brume_grid_desc {
     void (*fill_frame)(void *user, uint32_t frame);
     void *user;
     uint32_t frame_count; /* 1 */
+    const char *asset;    /* as in brume_model_desc */
 } brume_grid_desc;
 
 /* An equirectangular picture of the surroundings. Give either `path` or `rgb`. */
@@ -194,7 +199,8 @@ typedef struct brume_sky_desc {
     const char *label;
     const char *path; /* .hdr or .exr */
     uint32_t width, height;
-    const float *rgb; /* nits, 3 a pixel, top row first */
+    const float *rgb;  /* nits, 3 a pixel, top row first */
+    const char *asset; /* as in brume_model_desc */
 } brume_sky_desc;
 
 /* The scene ------------------------------------------------------------------------------------ */

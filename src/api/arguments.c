@@ -30,7 +30,7 @@ bool brume_desc_read(const void *given, void *whole, size_t whole_bytes, const c
     for (size_t offset = whole_bytes; offset < size_of(given); offset++)
         if (((const uint8_t *)given)[offset])
             return brume_fail(error, BRUME_ERROR_UNSUPPORTED,
-                              "%s sets a field that is newer than Brume %s", name, brume_version());
+                              "%s sets a field that is newer than Brume %s", name, BRUME_VERSION);
     memcpy(whole, given, BRUME_MIN(size_of(given), whole_bytes));
     return true;
 }
@@ -41,4 +41,14 @@ bool brume_answer_write(void *answer, const void *whole, size_t whole_bytes) {
     memcpy(answer, whole, BRUME_MIN(size, whole_bytes));
     *(size_t *)answer = size;
     return true;
+}
+
+brume_result brume_call_result(brume_context *context, bool succeeded) {
+    if (succeeded)
+        return BRUME_OK;
+    if (context->error.code != BRUME_PENDING) {
+        context->failure = context->error;
+        brume_log_print(&context->log, BRUME_LOG_ERROR, "%s", context->failure.message);
+    }
+    return context->error.code;
 }

@@ -14,16 +14,6 @@ const char *brume_result_message(brume_result result) {
     return (size_t)result < BRUME_COUNT(messages) ? messages[result] : "an unknown result";
 }
 
-brume_result brume_call_result(brume_context *context, bool succeeded) {
-    if (succeeded)
-        return BRUME_OK;
-    if (context->error.code != BRUME_PENDING) {
-        context->failure = context->error;
-        brume_log_print(&context->log, BRUME_LOG_ERROR, "%s", context->failure.message);
-    }
-    return context->error.code;
-}
-
 brume_result brume_context_create(const brume_context_desc *desc, brume_context **context) {
     if (!context)
         return BRUME_ERROR_ARGUMENT;
@@ -34,6 +24,7 @@ brume_result brume_context_create(const brume_context_desc *desc, brume_context 
         return error.code;
 
     brume_context *created = brume_allocate(1, sizeof *created);
+    created->version = BRUME_VERSION;
     created->log = (brume_log){whole.log, whole.progress, whole.user};
     brume_option_reset(&created->options);
     created->world = brume_world_create(&(brume_world_desc){

@@ -8,6 +8,7 @@
 #include <brume/brume.h>
 
 struct brume_context {
+    const char *version; /* first, where libbrume-net of any release can check it */
     brume_log log;
     brume_option_values options;
     brume_world *world;

@@ -38,19 +38,20 @@ static bool describe(brume_context *context, const char *path) {
         return describe_packed(context, path);
     brume_store *store = brume_world_store(context->world);
     const brume_volume_source volume = {.path = path};
+    const brume_origin origin = {.path = path};
     switch (brume_source_kind(path)) {
     case BRUME_KIND_MODEL:
-        return describe_fetched(context, path, brume_fetch_model(store, path),
+        return describe_fetched(context, path, brume_fetch_model(store, origin),
                                 brume_summarize_model);
     case BRUME_KIND_GRID:
         return describe_fetched(context, path,
                                 brume_fetch_volume(store, &volume, &context->log, &context->error),
                                 brume_summarize_volume);
     case BRUME_KIND_SKY:
-        return describe_fetched(context, path, brume_fetch_sky(store, path), brume_summarize_sky);
+        return describe_fetched(context, path, brume_fetch_sky(store, origin), brume_summarize_sky);
     case BRUME_KIND_TEXTURE:
         return describe_fetched(context, path,
-                                brume_fetch_texture(store, path, BRUME_TEXTURE_COLOR),
+                                brume_fetch_texture(store, origin, BRUME_TEXTURE_COLOR),
                                 brume_summarize_texture);
     default:
         return brume_fail(&context->error, BRUME_ERROR_UNSUPPORTED,

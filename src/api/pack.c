@@ -13,7 +13,10 @@ static bool pack(brume_context *context, const brume_pack_desc *desc) {
     if (brume_path_has_extension(desc->input_path, ".bvol"))
         return brume_fail(error, BRUME_ERROR_ARGUMENT, "%s: it is packed already",
                           desc->input_path);
-    const brume_volume_source source = {desc->input_path, desc->grid_name, desc->bits, desc->fps};
+    const brume_volume_source source = {.path = desc->input_path,
+                                        .grid_name = desc->grid_name,
+                                        .bits = desc->bits,
+                                        .fps = desc->fps};
     brume_fetch *fetch =
         brume_fetch_volume(brume_world_store(context->world), &source, &context->log, error);
     brume_bytes bytes;

@@ -91,12 +91,13 @@ brume_affine brume_affine_compose(brume_dvec3 translation, const double rotation
 
 brume_affine brume_affine_multiply(const brume_affine *a_from_b, const brume_affine *b_from_c) {
     brume_affine a_from_c;
-    for (int column = 0; column < 4; column++) {
-        const brume_dvec3 in_b = brume_affine_column(b_from_c, column);
-        const brume_dvec3 in_a =
-            column == 3 ? brume_affine_point(a_from_b, in_b) : brume_affine_vector(a_from_b, in_b);
-        for (int row = 0; row < 3; row++)
-            a_from_c.rows[row][column] = in_a.raw[row];
+    for (int row = 0; row < 3; row++) {
+        const double *a = a_from_b->rows[row];
+        for (int column = 0; column < 4; column++)
+            a_from_c.rows[row][column] = a[0] * b_from_c->rows[0][column] +
+                                         a[1] * b_from_c->rows[1][column] +
+                                         a[2] * b_from_c->rows[2][column];
+        a_from_c.rows[row][3] += a[3];
     }
     return a_from_c;
 }

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <inttypes.h>
 #include <sodium.h>
 #include <stdio.h>
@@ -214,9 +215,34 @@ bool brume_folder_create(const char *path, brume_error *error) {
     return succeeded;
 }
 
+char *brume_folder_create_temporary(brume_error *error) {
+    const char *parent = getenv("TMPDIR");
+    char *name = brume_format("%s/brume-XXXXXX", parent && *parent ? parent : "/tmp");
+    char *path = mkdtemp(name) ? realpath(name, NULL) : NULL;
+    if (!path)
+        brume_error_set(error, BRUME_ERROR_FILE, "%s: %s", name, strerror(errno));
+    free(name);
+    return path;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    remove(path);
+    return 0;
+}
+
+void brume_folder_remove(const char *path) {
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
 char *brume_path_beside(const char *file, const char *relative) {
     const int folder_length = relative[0] == '/' ? 0 : (int)(brume_path_name(file) - file);
     return brume_format("%.*s%s", folder_length, file, relative);
+}
+
+bool brume_path_is_url(const char *path) {
+    return strncmp(path, "http://", strlen("http://")) == 0 ||
+           strncmp(path, "https://", strlen("https://")) == 0;
 }
 
 const char *brume_path_name(const char *path) {

@@ -41,8 +41,15 @@ bool brume_file_write(const char *path, brume_bytes bytes, brume_error *error);
 /* Creates the folder and its missing parents. */
 bool brume_folder_create(const char *path, brume_error *error);
 
+/* The absolute path of a new, empty folder under TMPDIR, or null. The caller frees it. */
+char *brume_folder_create_temporary(brume_error *error);
+/* With all that it holds. Links are not followed. */
+void brume_folder_remove(const char *path);
+
 /* `relative` as seen from the folder that holds `file`; an absolute path stays. Caller frees. */
 char *brume_path_beside(const char *file, const char *relative);
+/* Whether it starts with http:// or https://. */
+bool brume_path_is_url(const char *path);
 /* The part after the last slash. */
 const char *brume_path_name(const char *path);
 /* `extension` includes its dot. Letter case is ignored. */

@@ -47,3 +47,9 @@ brume_hash_text brume_hash_to_text(brume_hash hash) {
     sodium_bin2hex(text.text, sizeof text.text, hash.bytes, sizeof hash.bytes);
     return text;
 }
+
+bool brume_hash_from_text(const char *text, brume_hash *hash) {
+    const size_t length = 2 * sizeof hash->bytes;
+    return text && strspn(text, "0123456789abcdef") == length && !text[length] &&
+           sodium_hex2bin(hash->bytes, sizeof hash->bytes, text, length, NULL, NULL, NULL) == 0;
+}

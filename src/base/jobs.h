@@ -1,6 +1,8 @@
-/* Parallel loops. */
+/* Parallel loops and threads. */
 #pragma once
 
+#include <pthread.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef void brume_job_function(void *user, size_t index);
@@ -11,6 +13,9 @@ size_t brume_core_count(void);
 /* Calls `job` for each index below `count`, on all cores, and returns when all are done. A loop
  * inside a job runs on the calling thread. */
 void brume_parallel_for(size_t count, brume_job_function *job, void *user);
+
+/* The thread takes none of the host's signals, except for faults of its own. */
+bool brume_thread_start(pthread_t *thread, void *(*run)(void *user), void *user);
 
 /* Seconds on a clock that never goes back. */
 double brume_clock_seconds(void);

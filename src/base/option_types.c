@@ -155,23 +155,12 @@ const brume_option_type brume_option_double = {parse_double, print_double, descr
 
 static bool parse_bytes(const definition *row, const char *text, void *field, brume_error *error) {
     (void)error;
-    static const char *const units[][3] = {{"", "B", "B"},
-                                           {"K", "KB", "KiB"},
-                                           {"M", "MB", "MiB"},
-                                           {"G", "GB", "GiB"},
-                                           {"T", "TB", "TiB"}};
-    double number = 0;
-    const char *unit = brume_names_match(text, "auto") ? "" : brume_number_parse(text, &number);
-    for (size_t power = 0; unit && power < BRUME_COUNT(units); power++) {
-        double bytes = ceil(ldexp(number, 10 * (int)power));
-        for (size_t spelling = 0; spelling < BRUME_COUNT(units[0]); spelling++) {
-            if (brume_names_match(unit, units[power][spelling]) && is_in_range(row, bytes)) {
-                *(uint64_t *)field = (uint64_t)bytes;
-                return true;
-            }
-        }
-    }
-    return false;
+    double bytes = 0;
+    if (!(brume_names_match(text, "auto") || brume_size_parse(text, &bytes)) ||
+        !is_in_range(row, bytes))
+        return false;
+    *(uint64_t *)field = (uint64_t)bytes;
+    return true;
 }
 
 static void print_bytes(const definition *row, const void *field, brume_option_text *value) {

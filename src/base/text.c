@@ -77,6 +77,23 @@ const char *brume_number_parse(const char *text, double *number) {
     return end != text && isfinite(*number) ? end : NULL;
 }
 
+bool brume_size_parse(const char *text, double *bytes) {
+    static const char *const units[][3] = {{"", "B", "B"},
+                                           {"K", "KB", "KiB"},
+                                           {"M", "MB", "MiB"},
+                                           {"G", "GB", "GiB"},
+                                           {"T", "TB", "TiB"}};
+    double number;
+    const char *unit = brume_number_parse(text, &number);
+    for (int power = 0; unit && power < (int)BRUME_COUNT(units); power++) {
+        *bytes = ceil(ldexp(number, 10 * power));
+        for (size_t spelling = 0; spelling < BRUME_COUNT(units[0]); spelling++)
+            if (brume_names_match(unit, units[power][spelling]))
+                return true;
+    }
+    return false;
+}
+
 void brume_text_print(char *text, size_t size, const char *format, ...) {
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     locale_t hosts = uselocale(plain);

@@ -19,5 +19,9 @@ bool brume_name_find(const char *word, const char *const *names, const char *nou
 /* Reads a finite number, with a decimal point in every locale. Returns what follows it, or null. */
 const char *brume_number_parse(const char *text, double *number);
 
+/* The whole text is a number with a unit such as "M", "MB" or "MiB", all powers of 1024, or none.
+ */
+bool brume_size_parse(const char *text, double *bytes);
+
 /* As snprintf, with a decimal point in every locale. */
 void brume_text_print(char *text, size_t size, const char *format, ...) BRUME_PRINTF(3);

@@ -27,9 +27,9 @@ typedef struct known_option {
 /* The option that `name` is, or else the nearest one. */
 static known_option nearest_option(const cli_command *command, const char *name) {
     BRUME_ARRAY(known_option) options = {0};
-    const cli_flag *const lists[] = {command->flags, cli_common_flags};
+    const cli_flag *const lists[] = {command->flags, command->shared_flags, cli_common_flags};
     for (size_t list = 0; list < BRUME_COUNT(lists); list++)
-        for (const cli_flag *flag = lists[list]; flag->name; flag++)
+        for (const cli_flag *flag = lists[list]; flag && flag->name; flag++)
             brume_array_push(&options, (known_option){flag->name, true, flag->value_name != NULL});
     for (size_t index = 0; command->takes_table && index < brume_option_count(); index++) {
         brume_option_info row = cli_table_row(index);
@@ -150,6 +150,17 @@ const char *cli_arguments_flag(const cli_arguments *arguments, const char *name)
             value = setting->value;
     }
     return value;
+}
+
+bool cli_arguments_number(cli_state *cli, const cli_arguments *arguments, const char *name,
+                          double least, double most, double *number) {
+    const char *text = cli_arguments_flag(arguments, name);
+    const char *rest = text ? brume_number_parse(text, number) : NULL;
+    return !text ||
+           (rest && (!*rest || brume_size_parse(text, number)) && *number >= least &&
+            *number <= most) ||
+           cli_fail(cli, CLI_BAD_USAGE, "--%s takes a number from %g to %g, not \"%s\"", name,
+                    least, most, text);
 }
 
 bool cli_arguments_apply(cli_state *cli, const cli_arguments *arguments) {

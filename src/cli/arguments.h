@@ -24,8 +24,8 @@ typedef struct cli_arguments {
 
 typedef struct cli_command {
     const char *name, *usage, *summary;
-    const cli_flag *flags; /* ends with a zeroed one */
-    bool takes_table;      /* each row of the option table is an option too */
+    const cli_flag *flags, *shared_flags; /* each is null, or ends with a zeroed one */
+    bool takes_table;                     /* each row of the option table is an option too */
     size_t least_inputs, most_inputs;
     bool (*run)(cli_state *cli, const cli_arguments *arguments);
 } cli_command;
@@ -40,6 +40,10 @@ void cli_arguments_free(cli_arguments *arguments);
 
 /* The flag's last value: "true" if it takes none, and null if it is not given. */
 const char *cli_arguments_flag(const cli_arguments *arguments, const char *name);
+
+/* Leaves `*number` as it is if the flag is not given. It may have a unit such as M. */
+bool cli_arguments_number(cli_state *cli, const cli_arguments *arguments, const char *name,
+                          double least, double most, double *number);
 
 /* Hands the table's options to the context. */
 bool cli_arguments_apply(cli_state *cli, const cli_arguments *arguments);

@@ -1,7 +1,7 @@
 /* What the commands share: a context, the terminal and the exit status.
  *
- * Commands reach Brume through <brume/brume.h> alone. From base/ they take only plumbing that any
- * program needs: memory, text and files. */
+ * Commands reach Brume through the public headers alone, and the service through its own. From
+ * base/ they take only plumbing that any program needs: memory, text and files. */
 #pragma once
 
 #include "base/error.h"

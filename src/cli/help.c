@@ -24,7 +24,7 @@ static void print_entry(const char *term, const char *text) {
 }
 
 static void print_flags(const cli_flag *flag) {
-    for (; flag->name; flag++) {
+    for (; flag && flag->name; flag++) {
         char *term = brume_format("%s--%s %s", strcmp(flag->name, "output") == 0 ? "-o, " : "",
                                   flag->name, flag->value_name ? flag->value_name : "");
         print_entry(term, flag->help);
@@ -79,6 +79,7 @@ void cli_help_command(const cli_command *command) {
     printf("Usage: brume %s %s\n\n%s\n\nOptions:\n", command->name, command->usage,
            command->summary);
     print_flags(command->flags);
+    print_flags(command->shared_flags);
     print_flags(cli_common_flags);
     if (command->takes_table)
         print_table();

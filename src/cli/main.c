@@ -8,11 +8,20 @@
 #include <unistd.h>
 
 static const cli_command *const commands[] = {
-    &cli_render_command, &cli_demo_command,  &cli_pack_command,    &cli_slim_command,
-    &cli_info_command,   &cli_bench_command, &cli_options_command, NULL,
+    &cli_render_command,
+    &cli_demo_command,
+    &cli_pack_command,
+    &cli_slim_command,
+    &cli_info_command,
+    &cli_bench_command,
+    &cli_options_command,
+    &cli_publish_command,
+    &cli_serve_command,
+    &cli_work_command,
+    NULL,
 };
 
-static const char *const absent_commands[] = {"view", "serve"};
+static const char *const absent_commands[] = {"view"};
 
 static const cli_command *find_command(cli_state *cli, const char *word) {
     for (size_t index = 0; index < BRUME_COUNT(absent_commands); index++)

@@ -96,6 +96,7 @@ bool cli_record_sequence(cli_state *cli, const cli_recording *recording) {
                  cli_check(cli, brume_movie_create(cli->context, &desc, &movie))) &&
                 record_frames(cli, recording, &shot, movie);
     if (caught_signal) {
+        cli_disconnect(shot.connection);
         cli_close(cli);
         raise(caught_signal);
     }

@@ -61,7 +61,9 @@ static bool cover_animation(cli_state *cli, cli_recording *recording) {
 }
 
 static bool choose_frames(cli_state *cli, cli_recording *recording, bool typed_frames) {
+    cli_connection *connection = recording->shot.connection;
     recording->shot = cli_shot_from_options(cli);
+    recording->shot.connection = connection;
     recording->shot.outputs = recording->target.outputs;
     if (holds_many_frames(recording))
         return recording->shot.count > 0 || cover_animation(cli, recording);
@@ -116,7 +118,7 @@ static bool record(cli_state *cli, const cli_arguments *arguments, cli_recording
 
 static brume_result build_scene(cli_state *cli, const cli_arguments *arguments) {
     if (arguments->inputs.count == 0)
-        return demo_build(cli->context);
+        return cli_arguments_flag(arguments, "connect") ? BRUME_OK : demo_build(cli->context);
     return brume_scene_load(cli->context, &(brume_load_desc){
                                               .struct_size = sizeof(brume_load_desc),
                                               .paths = arguments->inputs.items,
@@ -128,11 +130,23 @@ static bool run(cli_state *cli, const cli_arguments *arguments) {
     cli_recording recording = {0};
     bool typed_frames = cli_option_is_given(cli, "frames");
     /* The target is described anew because a scene file may ask for more layers. */
-    return cli_arguments_check_distinct(cli, arguments) &&
-           cli_arguments_output(cli, arguments, &recording.path) &&
-           describe_target(cli, &recording) && check_request(cli, &recording) &&
-           cli_check(cli, build_scene(cli, arguments)) && describe_target(cli, &recording) &&
-           choose_frames(cli, &recording, typed_frames) && record(cli, arguments, &recording);
+    const bool done = cli_arguments_check_distinct(cli, arguments) &&
+                      cli_arguments_output(cli, arguments, &recording.path) &&
+                      describe_target(cli, &recording) && check_request(cli, &recording) &&
+                      cli_attach(cli, arguments) && cli_check(cli, build_scene(cli, arguments)) &&
+                      cli_connect(cli, arguments, &recording.shot.connection) &&
+                      describe_target(cli, &recording) &&
+                      choose_frames(cli, &recording, typed_frames) &&
+                      record(cli, arguments, &recording);
+    cli_disconnect(recording.shot.connection);
+    return done;
+}
+
+static bool run_on_inputs(cli_state *cli, const cli_arguments *arguments) {
+    if (arguments->inputs.count == 0 && !cli_arguments_flag(arguments, "connect"))
+        return cli_fail(cli, CLI_BAD_USAGE, "an input is needed. Usage: brume render %s",
+                        cli_render_command.usage);
+    return run(cli, arguments);
 }
 
 static const cli_flag flags[] = {
@@ -147,10 +161,10 @@ const cli_command cli_render_command = {
     .usage = "INPUT... -o OUT [OPTION...]",
     .summary = "Renders scene files, models, volumes and a sky as one scene.",
     .flags = flags,
+    .shared_flags = cli_network_flags,
     .takes_table = true,
-    .least_inputs = 1,
     .most_inputs = SIZE_MAX,
-    .run = run,
+    .run = run_on_inputs,
 };
 
 const cli_command cli_demo_command = {

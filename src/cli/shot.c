@@ -20,7 +20,8 @@ bool cli_shot_draw(cli_state *cli, const cli_shot *shot, double seconds, bool ke
         .discard = !keep,
         .wait = true,
     };
-    return cli_check(cli, brume_scene_set_time(cli->context, seconds)) &&
+    return (shot->connection ? cli_connection_follow(cli, shot->connection, seconds)
+                             : cli_check(cli, brume_scene_set_time(cli->context, seconds))) &&
            cli_check(cli, brume_view_render(cli->context, shot->view, &frame));
 }
 

@@ -1,7 +1,7 @@
 /* Drawing a run of frames, as sequences and benchmarks do. */
 #pragma once
 
-#include "cli/cli.h"
+#include "cli/network.h"
 
 typedef struct cli_shot {
     brume_view view;
@@ -9,6 +9,7 @@ typedef struct cli_shot {
     double fps;
     uint32_t samples; /* as in brume_frame_desc */
     uint32_t outputs;
+    cli_connection *connection; /* to a live world, whose frames go by the clock; or null */
 } cli_shot;
 
 /* The frames that the options name, drawn in real time. It has no view yet. */

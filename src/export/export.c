@@ -143,7 +143,7 @@ static bool export_stored(exporter *work, brume_bytes bytes, brume_error *error)
 char *brume_export_model(brume_store *store, const brume_log *log, const brume_export_desc *desc,
                          brume_error *error) {
     exporter work = {.desc = desc, .store = store, .log = log};
-    brume_fetch *fetch = brume_fetch_model(store, desc->input_path);
+    brume_fetch *fetch = brume_fetch_model(store, (brume_origin){.path = desc->input_path});
     brume_bytes bytes;
     const bool succeeded = brume_fetch_result(fetch, true, &bytes, error) == BRUME_OK &&
                            export_stored(&work, bytes, error);

@@ -97,6 +97,8 @@ static inline brume_box brume_mesh_source_bounds(const brume_mesh_data *mesh) {
                        brume_dvec3_add(mesh->bounds.max, mesh->origin)};
 }
 
+brume_affine brume_matrix_widen(const brume_matrix *matrix);
+
 /* Holds every vertex in that pose. Either array is null if the mesh does not deform that way. */
 brume_box brume_mesh_posed_bounds(const brume_mesh_data *mesh, const brume_matrix *mesh_from_bind,
                                   const float *morph_weights);

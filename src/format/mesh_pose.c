@@ -15,7 +15,7 @@ static brume_box bound_morph_offsets(const brume_mesh_data *mesh, const float *w
     return sum;
 }
 
-static brume_affine widen(const brume_matrix *matrix) {
+brume_affine brume_matrix_widen(const brume_matrix *matrix) {
     brume_affine affine;
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 4; column++)
@@ -41,7 +41,7 @@ brume_box brume_mesh_posed_bounds(const brume_mesh_data *mesh, const brume_matri
         box.min = brume_dvec3_add(box.min, offsets.min);
         box.max = brume_dvec3_add(box.max, offsets.max);
         if (mesh_from_bind && joint < mesh->joint_count) {
-            const brume_affine affine = widen(&mesh_from_bind[joint]);
+            const brume_affine affine = brume_matrix_widen(&mesh_from_bind[joint]);
             box = brume_affine_box(&affine, box);
         }
         bounds = brume_box_union(bounds, box);

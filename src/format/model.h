@@ -4,6 +4,7 @@
  * number is finite. No struct has hidden padding, so equal content gives equal bytes. */
 #pragma once
 
+#include "base/trs.h"
 #include "format/material.h"
 #include "format/mesh.h"
 #include "format/texture.h"
@@ -156,6 +157,12 @@ typedef struct brume_model_source {
 
 /* At the origin, with no parent and nothing attached. */
 brume_model_node brume_model_node_default(void);
+
+static inline void brume_model_node_place(brume_model_node *node, const brume_trs *pose) {
+    node->translation = pose->translation;
+    memcpy(node->rotation, pose->rotation.raw, sizeof node->rotation);
+    node->scale = pose->scale;
+}
 
 /* Adds a string, which may be null, to the text and gives its offset. */
 uint32_t brume_model_source_name(brume_model_source *source, const char *name);

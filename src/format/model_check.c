@@ -72,23 +72,31 @@ static bool is_matrix_sound(const brume_model_data *model, uint32_t index) {
     return brume_affine_is_finite(&model->matrices[index]);
 }
 
+bool brume_texture_uses_are_sound(const brume_material_data *material) {
+    for (uint32_t slot = 0; slot < BRUME_SLOT_COUNT; slot++) {
+        const brume_texture_use *use = &material->textures[slot];
+        if (use->uv_set > 1 || use->wrap.x > BRUME_WRAP_MIRROR || use->wrap.y > BRUME_WRAP_MIRROR ||
+            !are_finite(use->u_from_uv.raw, 3) || !are_finite(use->v_from_uv.raw, 3))
+            return false;
+    }
+    return true;
+}
+
 static bool is_material_sound(const brume_model_data *model, uint32_t index) {
     const brume_material_data *material = &model->materials[index];
     uint32_t used_slots = 0;
     for (uint32_t slot = 0; slot < BRUME_SLOT_COUNT; slot++) {
-        const brume_texture_use *use = &material->textures[slot];
-        if (!is_index_or_none(use->index, model->texture_count) || use->uv_set > 1 ||
-            use->wrap.x > BRUME_WRAP_MIRROR || use->wrap.y > BRUME_WRAP_MIRROR ||
-            !are_finite(use->u_from_uv.raw, 3) || !are_finite(use->v_from_uv.raw, 3))
+        if (!is_index_or_none(material->textures[slot].index, model->texture_count))
             return false;
-        used_slots |= (uint32_t)(use->index != BRUME_NONE) << slot;
+        used_slots |= (uint32_t)(material->textures[slot].index != BRUME_NONE) << slot;
     }
     const float factors[] = {material->specular,     material->metallic,
                              material->roughness,    material->ior,
                              material->alpha_cutoff, material->normal_scale,
                              material->transmission, material->occlusion_strength};
-    return used_slots == material->used_slots && are_finite(factors, BRUME_COUNT(factors)) &&
-           are_finite(material->base_color.raw, 4) && are_finite(material->emission_nits.raw, 3) &&
+    return used_slots == material->used_slots && brume_texture_uses_are_sound(material) &&
+           are_finite(factors, BRUME_COUNT(factors)) && are_finite(material->base_color.raw, 4) &&
+           are_finite(material->emission_nits.raw, 3) &&
            are_finite(material->specular_color.raw, 3);
 }
 

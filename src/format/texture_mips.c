@@ -16,8 +16,10 @@ static void fill_clear_texels(const brume_mip *mip, const brume_mip *coarser) {
     for (size_t y = 0; y < mip->height; y++) {
         for (size_t x = 0; x < mip->width; x++) {
             uint8_t *texel = &mip->rgba[(y * mip->width + x) * 4];
+            const size_t row = BRUME_MIN(y / 2, coarser->height - 1);
+            const size_t column = BRUME_MIN(x / 2, coarser->width - 1);
             if (texel[3] == 0)
-                memcpy(texel, &coarser->rgba[(y / 2 * coarser->width + x / 2) * 4], 3);
+                memcpy(texel, &coarser->rgba[(row * coarser->width + column) * 4], 3);
         }
     }
 }

@@ -38,6 +38,7 @@ typedef enum brume_pixel_format {
     BRUME_FORMAT_RGBA8_UNORM,
     /* These can only be uploaded and sampled. */
     BRUME_FORMAT_RGBA8_SRGB,
+    BRUME_FORMAT_BC1_UNORM,
     BRUME_FORMAT_BC5,
     BRUME_FORMAT_BC7_UNORM,
     BRUME_FORMAT_BC7_SRGB,

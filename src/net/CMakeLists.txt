@@ -1,1 +1,1 @@
-brume_layer(net LINK brume_store PACKAGES libcurl libarchive)
+brume_layer(net LINK brume_api PACKAGES libcurl libarchive)

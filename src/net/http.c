@@ -139,3 +139,22 @@ bool brume_http_fail(const brume_http_reply *reply, brume_error *error) {
     json_decref(body);
     return false;
 }
+
+char *brume_url_escape(const char *text) {
+    char *escaped = curl_easy_escape(NULL, text, 0), *copy = brume_format("%s", escaped);
+    curl_free(escaped);
+    return copy;
+}
+
+char *brume_url_host(const char *url) {
+    CURLU *parts = curl_url();
+    char *host = NULL;
+    if (curl_url_set(parts, CURLUPART_URL, url, 0) == CURLUE_OK)
+        curl_url_get(parts, CURLUPART_HOST, &host, 0);
+    const int brackets = host && *host == '[';
+    char *copy =
+        host ? brume_format("%.*s", (int)strlen(host) - 2 * brackets, host + brackets) : NULL;
+    curl_free(host);
+    curl_url_cleanup(parts);
+    return copy;
+}

@@ -34,3 +34,7 @@ bool brume_http_send(brume_http *http, const brume_http_request *request, brume_
                      brume_error *error);
 /* Always false. It gives the status of an unwanted answer, and the "error" of its JSON body. */
 bool brume_http_fail(const brume_http_reply *reply, brume_error *error);
+
+/* The caller frees both. The host is null unless the URL is well formed. */
+char *brume_url_escape(const char *text);
+char *brume_url_host(const char *url);

@@ -46,7 +46,7 @@ void brume_scene_file_add_fog(const brume_scene_file *file, brume_node fog) {
 static void read_atmosphere(brume_node sky, brume_environment_desc *desc) {
     brume_node haze = brume_node_key(sky, "haze"), ground = brume_node_key(sky, "ground_albedo");
     brume_node perspective = brume_node_key(sky, "aerial_perspective");
-    brume_node_refuse(sky, BRUME_NAMES("color", "file", "rotation"), "the atmosphere");
+    brume_node_refuse(sky, BRUME_NAMES("color", "file", "asset", "rotation"), "the atmosphere");
     desc->atmosphere = true;
     desc->haze = brume_node_number(haze, &brume_not_negative);
     desc->aerial_perspective = brume_node_number(perspective, &brume_not_negative);
@@ -58,21 +58,25 @@ static void read_atmosphere(brume_node sky, brume_environment_desc *desc) {
 static void read_backdrop(const brume_scene_file *file, brume_node sky,
                           brume_environment_desc *desc) {
     brume_node name = brume_node_key(sky, "file");
+    if (!name.json)
+        name = brume_node_key(sky, "asset");
     brume_node_refuse(sky, BRUME_NAMES(ATMOSPHERE_KEYS), "a sky without \"type\": \"atmosphere\"");
     if (brume_scene_read_field(sky, BRUME_FIELD_COLOR, desc->color) && name.json)
         brume_node_fail(sky, BRUME_ERROR_CORRUPT, "give either \"color\" or \"file\"");
     desc->rotation = brume_node_number(brume_node_key(sky, "rotation"), &brume_any_number);
-    char *path = name.json ? brume_scene_file_locate(file, name) : NULL;
+    const brume_origin origin = name.json ? brume_scene_file_origin(file, sky) : (brume_origin){0};
     brume_error cause;
-    if (path &&
-        !brume_world_add_sky(file->world, &(brume_sky_desc){.path = path}, &desc->sky, &cause))
+    if (brume_origin_name(origin) &&
+        !brume_world_add_sky(file->world,
+                             &(brume_sky_desc){.path = origin.path, .asset = origin.url},
+                             &desc->sky, &cause))
         brume_node_fail(name, cause.code, "%s", cause.message);
-    free(path);
+    free((char *)origin.path);
 }
 
 void brume_scene_file_set_sky(const brume_scene_file *file, brume_node sky) {
-    if (!brume_node_has_only(sky, BRUME_NAMES("color", "file", "intensity", "rotation", "type",
-                                              "light_group", ATMOSPHERE_KEYS)))
+    if (!brume_node_has_only(sky, BRUME_NAMES("color", "file", "asset", "intensity", "rotation",
+                                              "type", "light_group", ATMOSPHERE_KEYS)))
         return;
     brume_environment_desc desc = {0};
     desc.literal = brume_scene_read_field(sky, BRUME_FIELD_INTENSITY, &desc.intensity);

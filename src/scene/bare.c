@@ -1,5 +1,6 @@
 #include "scene/bare.h"
 
+#include "base/file.h"
 #include "base/sequence.h"
 #include "world/sources.h"
 
@@ -7,11 +8,13 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static bool add_model(brume_bare_inputs *inputs, const char *path, brume_error *error) {
+static bool add_model(brume_bare_inputs *inputs, brume_origin origin, brume_error *error) {
+    const char *path = brume_origin_name(origin);
     brume_instance_desc desc = {.label = path};
     brume_instance instance;
-    if (!brume_world_add_model(inputs->world, &(brume_model_desc){.path = path}, &desc.model,
-                               error) ||
+    if (!brume_world_add_model(inputs->world,
+                               &(brume_model_desc){.path = origin.path, .asset = origin.url},
+                               &desc.model, error) ||
         !brume_world_add_instance(inputs->world, &desc, &instance, error))
         return false;
     brume_array_push(&inputs->instances, instance);
@@ -19,37 +22,51 @@ static bool add_model(brume_bare_inputs *inputs, const char *path, brume_error *
     return true;
 }
 
-static bool add_volume(brume_bare_inputs *inputs, const char *path, brume_error *error) {
-    brume_bare_volume bare = {.desc = {.label = path}};
-    if (!brume_world_add_grid(inputs->world, &(brume_grid_desc){.path = path}, &bare.desc.grid,
-                              error) ||
+static bool add_volume(brume_bare_inputs *inputs, brume_origin origin, brume_error *error) {
+    brume_bare_volume bare = {.desc = {.label = brume_origin_name(origin)}};
+    if (!brume_world_add_grid(inputs->world,
+                              &(brume_grid_desc){.path = origin.path, .asset = origin.url},
+                              &bare.desc.grid, error) ||
         !brume_world_add_volume(inputs->world, &bare.desc, &bare.volume, error))
         return false;
     brume_array_push(&inputs->volumes, bare);
     return true;
 }
 
-static bool add_sky(brume_bare_inputs *inputs, const char *path, brume_error *error) {
+static bool add_sky(brume_bare_inputs *inputs, brume_origin origin, brume_error *error) {
+    const char *path = brume_origin_name(origin);
     if (inputs->sky_path)
         return brume_fail(error, BRUME_ERROR_ARGUMENT, "%s: the scene already has the sky %s", path,
                           inputs->sky_path);
     inputs->sky_path = path;
     brume_environment_desc desc = {0};
-    return brume_world_add_sky(inputs->world, &(brume_sky_desc){.path = path}, &desc.sky, error) &&
+    return brume_world_add_sky(inputs->world,
+                               &(brume_sky_desc){.path = origin.path, .asset = origin.url},
+                               &desc.sky, error) &&
            brume_world_set_environment(inputs->world, &desc, error);
 }
 
+/* By the extension of its id, which comes before its version. */
+static brume_kind kind_of_asset(const char *url) {
+    char *id = brume_format("%.*s", (int)(brume_path_name(url) - url - 1), url);
+    const brume_kind kind = brume_name_kind(id);
+    free(id);
+    return kind == BRUME_KIND_ANY ? BRUME_KIND_MODEL : kind;
+}
+
 bool brume_bare_inputs_add(brume_bare_inputs *inputs, const char *path, brume_error *error) {
+    const brume_origin origin =
+        brume_path_is_url(path) ? (brume_origin){.url = path} : (brume_origin){.path = path};
     struct stat status;
-    if (stat(path, &status) != 0 && !brume_sequence_is_pattern(path))
+    if (origin.path && stat(path, &status) != 0 && !brume_sequence_is_pattern(path))
         return brume_fail(error, BRUME_ERROR_FILE, "%s: %s", path, strerror(errno));
-    const brume_kind kind = brume_source_kind(path);
+    const brume_kind kind = origin.url ? kind_of_asset(path) : brume_source_kind(path);
     if (kind == BRUME_KIND_GRID)
-        return add_volume(inputs, path, error);
+        return add_volume(inputs, origin, error);
     if (kind == BRUME_KIND_MODEL)
-        return add_model(inputs, path, error);
+        return add_model(inputs, origin, error);
     if (kind == BRUME_KIND_SKY)
-        return add_sky(inputs, path, error);
+        return add_sky(inputs, origin, error);
     return brume_fail(error, BRUME_ERROR_UNSUPPORTED,
                       "%s: not a scene (.json), a model (.gltf, .glb, .obj, .fbx, .ply, .stl), a "
                       "volume (.vdb, .bvol) or a sky (.hdr, .exr)",

@@ -48,6 +48,16 @@ char *brume_scene_file_locate(const brume_scene_file *file, brume_node key) {
     return NULL;
 }
 
+brume_origin brume_scene_file_origin(const brume_scene_file *file, brume_node object) {
+    const brume_node name = brume_node_key(object, "file"), asset = brume_node_key(object, "asset");
+    const char *url = brume_node_text(asset);
+    if (url && !brume_path_is_url(url))
+        brume_node_fail(asset, BRUME_ERROR_CORRUPT,
+                        "expected a URL that starts with http:// or https://");
+    const char *path = name.json || !url ? brume_scene_file_locate(file, name) : NULL;
+    return (brume_origin){path, brume_node_ok(object) ? url : NULL};
+}
+
 static char *scalar_text(brume_node value) {
     if (json_is_boolean(value.json))
         return brume_format("%s", json_is_true(value.json) ? "true" : "false");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/node.h"
+#include "world/sources.h"
 #include "world/world.h"
 
 typedef struct brume_scene_file {
@@ -21,6 +22,9 @@ void brume_scene_file_populate(brume_scene_file *file);
 
 /* The path that a "file" key stands for, which the caller frees. Null if it fails. */
 char *brume_scene_file_locate(const brume_scene_file *file, brume_node key);
+
+/* Reads an object's "asset" and "file". It needs one, and the caller frees the path. */
+brume_origin brume_scene_file_origin(const brume_scene_file *file, brume_node object);
 
 /* Each reads one object of the file and adds it to the world. */
 brume_group brume_scene_file_add_group(const brume_scene_file *file, brume_node group);

@@ -136,20 +136,22 @@ brume_instance brume_scene_add_instance(const brume_scene_file *file, brume_node
 
 brume_instance brume_scene_file_add_model(const brume_scene_file *file, brume_node model) {
     brume_instance instance = {0};
-    if (!brume_node_has_only(model, BRUME_NAMES(BRUME_PLACEMENT_KEYS, "name", "animation", "matte",
-                                                "light_group", "group", "slim", "movable",
+    if (!brume_node_has_only(model, BRUME_NAMES(BRUME_PLACEMENT_KEYS, "asset", "name", "animation",
+                                                "matte", "light_group", "group", "slim", "movable",
                                                 "latency_critical", "floats", "occludes",
                                                 "field_resolution", "field_two_sided")))
         return instance;
     brume_instance_desc desc = brume_scene_read_instance(file, model);
-    char *path = brume_scene_file_locate(file, brume_node_key(model, "file"));
-    if (!path)
+    const brume_origin origin = brume_scene_file_origin(file, model);
+    if (!brume_origin_name(origin))
         return instance;
     brume_error cause;
-    if (brume_world_add_model(file->world, &(brume_model_desc){.path = path}, &desc.model, &cause))
+    if (brume_world_add_model(file->world,
+                              &(brume_model_desc){.path = origin.path, .asset = origin.url},
+                              &desc.model, &cause))
         instance = brume_scene_add_instance(file, model, &desc);
     else
         brume_node_fail(model, cause.code, "%s", cause.message);
-    free(path);
+    free((char *)origin.path);
     return instance;
 }

@@ -112,10 +112,11 @@ static void read_fire(brume_node fire, brume_volume_desc *desc) {
 static void add(const brume_scene_file *file, brume_node volume, brume_volume_desc desc) {
     brume_grid_desc grid = {.grid_name = brume_node_text(brume_node_key(volume, "grid"))};
     grid.bits = read_bits(brume_node_key(volume, "bits"));
-    char *path = brume_scene_file_locate(file, brume_node_key(volume, "file"));
-    if (!path)
+    const brume_origin origin = brume_scene_file_origin(file, volume);
+    if (!brume_origin_name(origin))
         return;
-    grid.path = path;
+    grid.path = origin.path;
+    grid.asset = origin.url;
     brume_volume added;
     brume_error cause;
     if (brume_world_add_grid(file->world, &grid, &desc.grid, &cause) &&
@@ -127,12 +128,12 @@ static void add(const brume_scene_file *file, brume_node volume, brume_volume_de
     } else {
         brume_node_fail(volume, cause.code, "%s", cause.message);
     }
-    free(path);
+    free((char *)origin.path);
 }
 
 void brume_scene_file_add_volume(const brume_scene_file *file, brume_node volume) {
     if (!brume_node_has_only(volume, BRUME_NAMES(BRUME_PLACEMENT_KEYS, SMOKE_KEYS, PLAYBACK_KEYS,
-                                                 "grid", "bits", "fire")))
+                                                 "asset", "grid", "bits", "fire")))
         return;
     brume_volume_desc desc = {.fit = brume_scene_read_fit(volume)};
     desc.literal = brume_scene_read_transform(volume, &desc.transform);

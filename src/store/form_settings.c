@@ -88,33 +88,12 @@ static json_t *normalize_fps(const setting *row, const json_t *value) {
                                                               : normalize_real(row, value);
 }
 
-/* Only the gaps matter, so the numbers start from 0, and a list with no gap is emptied. */
-static json_t *normalize_numbers(const setting *row, const json_t *value) {
-    if (!json_is_array(value))
-        return NULL;
-    json_t *numbers = json_array();
-    const double first = json_number_value(json_array_get(value, 0));
-    double last = -1;
-    for (size_t index = 0; index < json_array_size(value); index++) {
-        const json_t *item = json_array_get(value, index);
-        const double number = json_number_value(item) - first;
-        if (!json_is_integer(item) || number <= last || number > row->max) {
-            json_decref(numbers);
-            return NULL;
-        }
-        json_array_append_new(numbers, json_integer((json_int_t)number));
-        last = number;
-    }
-    if (last < (double)json_array_size(numbers))
-        json_array_clear(numbers);
-    return numbers;
-}
-
 static const setting settings[] = {
     {"kind", BRUME_SETTINGS_PICTURE, normalize_kind, 0, BRUME_TEXTURE_KIND_COUNT - 1,
      "color, data or normal", NULL},
     {"alpha_is_coverage", BRUME_SETTINGS_PICTURE, normalize_flag, 0, 0, "true or false", NULL},
     {"alpha_cutoff", BRUME_SETTINGS_PICTURE, normalize_real, 0, 1, "from 0 to 1", "0.0"},
+    {"rdo", BRUME_SETTINGS_BLOCKS, normalize_real, 0, 100, "from 0 to 100", "0.0"},
     {"size_m", BRUME_SETTINGS_TERRAIN, normalize_sides, 0, BRUME_MAX_TERRAIN_M,
      "two lengths, each 0 or from 0.001 to 1e8", "[0.0,0.0]"},
     {"heights_m", BRUME_SETTINGS_TERRAIN, normalize_pair, -BRUME_MAX_TERRAIN_M, BRUME_MAX_TERRAIN_M,
@@ -126,8 +105,6 @@ static const setting settings[] = {
     {"grid", BRUME_SETTINGS_VOLUME, normalize_name, 0, 1024, "a name of up to 1024 bytes", NULL},
     {"bits", BRUME_SETTINGS_VOLUME, normalize_bits, 0, 8, "2, 4 or 8", "0"},
     {"fps", BRUME_SETTINGS_VOLUME, normalize_fps, 0, DBL_MAX, "a number above 0", "0.0"},
-    {"numbers", BRUME_SETTINGS_VOLUME, normalize_numbers, 0, BRUME_BVOL_MAX_FRAMES - 1,
-     "a list of rising whole numbers that spans at most a million frames", "[]"},
     {"keeps_hidden", BRUME_SETTINGS_AGGREGATE, normalize_flag, 0, 0, "true or false", "false"},
     {"triangles", BRUME_SETTINGS_AGGREGATE, normalize_integer, 0, UINT32_MAX, "a count", "0"},
 };
@@ -176,6 +153,8 @@ char *brume_form_settings(const brume_form *form, const json_t *asked, brume_err
     }
     if (form->setting_groups & BRUME_SETTINGS_PICTURE)
         complete_picture(result);
+    if (form->setting_groups & BRUME_SETTINGS_BLOCKS)
+        json_object_set_new(result, "family", json_string(strrchr(form->name, '-') + 1));
     char *text = valid ? dump(result) : NULL;
     json_decref(result);
     return text;

@@ -6,12 +6,13 @@
 
 #include <jansson.h>
 
-/* Bits. A kind's name, such as "model", is stored with its source. */
+/* Bits. */
 typedef enum brume_source_type {
     BRUME_SOURCE_MODEL = 1 << 0,
     BRUME_SOURCE_PICTURE = 1 << 1,
     BRUME_SOURCE_VOLUME = 1 << 2,     /* one .vdb, or a sequence */
-    BRUME_SOURCE_DESCRIPTOR = 1 << 3, /* the input of a transcoder that derives from other forms */
+    BRUME_SOURCE_DESCRIPTOR = 1 << 3, /* a group, packed with its meshes */
+    BRUME_SOURCE_SHAPE = 1 << 4,      /* the same with what a distance field needs to know */
 } brume_source_type;
 
 /* A range of a blob that is of use before the later ones have arrived. */
@@ -29,7 +30,6 @@ typedef struct brume_form {
     uint32_t version; /* rises when readers of the last one could not read it */
     uint32_t source_types;
     const char *transcoder;
-    const char *media_type;
     uint32_t setting_groups;     /* bits of brume_setting_group */
     brume_split_function *split; /* null for a blob of one piece */
 } brume_form;

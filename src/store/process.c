@@ -224,3 +224,24 @@ bool brume_process_run(brume_process *process, brume_process_job *job, brume_err
     return end.header.code == BRUME_OK ||
            brume_fail(error, (brume_result)end.header.code, "%s", end.text);
 }
+
+uint64_t brume_process_default_bytes(void) {
+    return (uint64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 4 * 3;
+}
+
+json_t *brume_process_ask_versions(brume_process *process, brume_process_job job,
+                                   brume_error *error) {
+    brume_claim claim = brume_claim_in_memory();
+    job.transcoder = BRUME_VERSIONS_JOB;
+    job.result_file = claim.file;
+    json_t *versions = NULL;
+    if (brume_process_run(process, &job, error)) {
+        lseek(claim.file, 0, SEEK_SET);
+        versions = json_loadfd(claim.file, 0, NULL);
+        if (!versions)
+            brume_error_set(error, BRUME_ERROR_PROCESS, "%s gave no versions", job.program);
+    }
+    free(job.messages.items);
+    brume_claim_end(&claim);
+    return versions;
+}

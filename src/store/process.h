@@ -38,6 +38,15 @@ typedef struct brume_process_job {
     bool result_file_failed;
 } brume_process_job;
 
+/* The default limits. The time is for each main file. */
+uint64_t brume_process_default_bytes(void);
+#define BRUME_PROCESS_DEFAULT_SECONDS (20 * 60)
+
+/* Runs the job that gives an object of each transcoder's version, in place of the one described.
+ * Null after a failure. */
+json_t *brume_process_ask_versions(brume_process *process, brume_process_job job,
+                                   brume_error *error);
+
 /* Starts the process if it is not running, and leaves it running for the next job. */
 bool brume_process_run(brume_process *process, brume_process_job *job, brume_error *error);
 void brume_process_stop(brume_process *process);

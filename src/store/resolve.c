@@ -5,7 +5,6 @@
 
 #include "base/file.h"
 #include "base/jobs.h"
-#include "store/channel.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -38,23 +37,6 @@ static json_t *recall_versions(brume_cache *cache, brume_hash key) {
     return versions;
 }
 
-static json_t *ask_versions(const resolution *work, brume_error *error) {
-    brume_claim claim = brume_claim_in_memory();
-    brume_process_job job = work->job;
-    job.transcoder = BRUME_VERSIONS_JOB;
-    job.result_file = claim.file;
-    json_t *versions = NULL;
-    if (brume_process_run(work->process, &job, error)) {
-        lseek(claim.file, 0, SEEK_SET);
-        versions = json_loadfd(claim.file, 0, NULL);
-        if (!versions)
-            brume_error_set(error, BRUME_ERROR_PROCESS, "%s gave no versions", job.program);
-    }
-    free(job.messages.items);
-    brume_claim_end(&claim);
-    return versions;
-}
-
 /* The program is slow to start, so its answer is remembered until it or the system's libraries,
  * of which the dynamic loader keeps a list, are replaced. */
 static json_t *load_versions(const resolution *work, brume_error *error) {
@@ -66,7 +48,7 @@ static json_t *load_versions(const resolution *work, brume_error *error) {
     json_t *versions = recall_versions(cache, key);
     if (versions)
         return versions;
-    versions = ask_versions(work, error);
+    versions = brume_process_ask_versions(work->process, work->job, error);
     if (versions && settled) {
         char *text = json_dumps(versions, 0);
         brume_cache_remember(cache, key, (brume_bytes){text, strlen(text)});
@@ -97,7 +79,7 @@ static brume_hash make_recipe(const resolution *work, brume_hash origin) {
     const brume_hash_text main_files = brume_hash_to_text(origin);
     char *text = brume_format("%s\n%s\n%s\n%s", main_files.text, work->job.settings_json,
                               work->job.transcoder, work->job.version);
-    const brume_hash recipe = brume_hash_bytes((brume_bytes){text, strlen(text)});
+    const brume_hash recipe = brume_hash_string(text);
     free(text);
     return recipe;
 }
@@ -244,13 +226,17 @@ static bool look_up_or_derive(resolution *work, brume_error *error) {
 }
 
 static bool resolve_files(resolution *work, brume_error *error) {
-    const brume_request *request = work->request;
+    brume_request *request = work->request;
     const bool succeeded =
         brume_source_open(&work->source, &work->resolver->cache,
                           (const char *const *)request->paths.items, request->paths.count, error) &&
         find_version(work, error) && find_or_build(work, error);
-    for (size_t i = 0; i < work->source.files.count; i++)
-        brume_resolver_note_read(work->resolver, work->source.files.items[i].stamp);
+    for (size_t i = 0; i < work->source.files.count; i++) {
+        const brume_source_file *file = &work->source.files.items[i];
+        brume_resolver_note_read(work->resolver, file->stamp);
+        if (i >= work->source.main_count && file->stamp.inode)
+            brume_write_bytes(&request->other_paths, file->path, strlen(file->path) + 1);
+    }
     brume_source_close(&work->source);
     return succeeded;
 }
@@ -272,8 +258,7 @@ bool brume_resolver_has_read(brume_resolver *resolver, const char *path) {
     return found && exists;
 }
 
-bool brume_resolve(brume_resolver *resolver, brume_process *process, brume_request *request,
-                   brume_error *error) {
+static resolution begin(brume_resolver *resolver, brume_process *process, brume_request *request) {
     resolution work = {.resolver = resolver, .process = process, .request = request};
     work.job = (brume_process_job){
         .program = resolver->program,
@@ -283,9 +268,27 @@ bool brume_resolve(brume_resolver *resolver, brume_process *process, brume_reque
         .seconds = resolver->seconds_per_file * (double)BRUME_MAX(request->paths.count, 1),
         .control = &request->control,
     };
+    return work;
+}
+
+bool brume_resolve_piece_key(brume_resolver *resolver, brume_process *process,
+                             brume_request *request, uint32_t piece, brume_hash *key,
+                             brume_error *error) {
+    resolution work = begin(resolver, process, request);
+    if (!find_version(&work, error))
+        return false;
+    work.recipe = make_recipe(&work, request->address);
+    *key = piece_key(&work, piece);
+    return true;
+}
+
+bool brume_resolve(brume_resolver *resolver, brume_process *process, brume_request *request,
+                   brume_error *error) {
+    resolution work = begin(resolver, process, request);
     const bool succeeded = request->paths.count
                                ? resolve_files(&work, error)
                                : find_version(&work, error) && look_up_or_derive(&work, error);
-    request->messages = work.job.messages;
+    brume_write_bytes(&request->messages, work.job.messages.items, work.job.messages.count);
+    free(work.job.messages.items);
     return succeeded;
 }

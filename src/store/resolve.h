@@ -29,13 +29,24 @@ typedef struct brume_request {
     uint32_t piece;
     brume_job_control control;
 
+    /* For a remote: see brume_fetch_desc. The times are those of brume_clock_seconds. */
+    char *url;
+    bool is_preview;
+    double waiting_since_seconds, due_seconds;
+
     /* Results. The messages are as in brume_process_job, and also come with a failure. */
     brume_entry entry;
     brume_writer messages;
+    brume_writer other_paths; /* of the files that the main ones name, each with its terminator */
 } brume_request;
 
 bool brume_resolve(brume_resolver *resolver, brume_process *process, brume_request *request,
                    brume_error *error);
+
+/* The key under which a piece of a derived result is kept. */
+bool brume_resolve_piece_key(brume_resolver *resolver, brume_process *process,
+                             brume_request *request, uint32_t piece, brume_hash *key,
+                             brume_error *error);
 
 /* True if the file, as it is now, is part of a source that was resolved. */
 bool brume_resolver_has_read(brume_resolver *resolver, const char *path);

@@ -8,15 +8,12 @@
 
 #include <assert.h>
 #include <math.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/queue.h>
-#include <unistd.h>
 
 #define DEFAULT_CAPACITY_BYTES (UINT64_C(16) << 30)
 
 enum {
-    DEFAULT_SECONDS_PER_FILE = 20 * 60,
     FEWEST_THREADS = 2, /* so that one long transcode does not hold up all else */
     MOST_THREADS = 16,
     IDLE_PROCESS_MILLISECONDS = 2000,
@@ -44,6 +41,7 @@ struct brume_fetch {
 struct brume_store {
     brume_resolver resolver;
     const brume_log *log;
+    _Atomic(brume_remote *) remote;
 
     pthread_mutex_t mutex; /* guards all that follows */
     pthread_cond_t fetch_queued, fetch_ended;
@@ -68,8 +66,10 @@ static void free_fetch(brume_fetch *fetch) {
     free(request->paths.items);
     free(request->input.items);
     free(request->transcoder);
+    free(request->url);
     free(request->settings_json);
     free(request->messages.items);
+    free(request->other_paths.items);
     brume_entry_release(&request->entry);
     free(fetch->label);
     free(fetch);
@@ -85,17 +85,31 @@ static void label_error(brume_fetch *fetch) {
     brume_error_prefix(&fetch->error, "%s", fetch->label);
 }
 
+static bool resolve(brume_store *store, brume_process *process, brume_fetch *fetch) {
+    brume_remote *remote = store->remote;
+    if (remote)
+        return remote->resolve(remote, &store->resolver, process, &fetch->request, &fetch->error);
+    if (fetch->request.url && !fetch->request.paths.count)
+        return brume_fail(&fetch->error, BRUME_ERROR_UNSUPPORTED,
+                          "it is on a service, and the program has not called brume_net_attach");
+    return brume_resolve(&store->resolver, process, &fetch->request, &fetch->error);
+}
+
 /* Called and returns with the mutex held. */
-static void serve_first_fetch(brume_store *store, brume_process *process) {
-    brume_fetch *fetch = TAILQ_FIRST(&store->queue);
+static void serve_fetch(brume_store *store, brume_process *process, brume_fetch *fetch) {
     TAILQ_REMOVE(&store->queue, fetch, queue_link);
     fetch->state = FETCH_RUNNING;
     pthread_mutex_unlock(&store->mutex);
-    if (brume_resolve(&store->resolver, process, &fetch->request, &fetch->error))
+    if (resolve(store, process, fetch))
         fetch->error.code = BRUME_OK;
     else
         label_error(fetch);
     pthread_mutex_lock(&store->mutex);
+    if (fetch->error.code == BRUME_PENDING && !fetch->request.control.cancelled) {
+        fetch->state = FETCH_QUEUED;
+        TAILQ_INSERT_TAIL(&store->queue, fetch, queue_link);
+        return;
+    }
     fetch->state = FETCH_ENDED;
     store->unfinished_count--;
     if (fetch->request.control.cancelled)
@@ -103,13 +117,24 @@ static void serve_first_fetch(brume_store *store, brume_process *process) {
     pthread_cond_broadcast(&store->fetch_ended);
 }
 
+static brume_fetch *find_due_fetch(const brume_store *store) {
+    const double now = brume_clock_seconds();
+    brume_fetch *fetch = TAILQ_FIRST(&store->queue);
+    while (fetch && fetch->request.due_seconds > now)
+        fetch = TAILQ_NEXT(fetch, queue_link);
+    return fetch;
+}
+
 static void *serve_queue(void *argument) {
     brume_store *store = argument;
     brume_process process = {0};
     pthread_mutex_lock(&store->mutex);
     while (!store->closing) {
-        if (!TAILQ_EMPTY(&store->queue)) {
-            serve_first_fetch(store, &process);
+        brume_fetch *fetch = find_due_fetch(store);
+        if (fetch) {
+            serve_fetch(store, &process, fetch);
+        } else if (!TAILQ_EMPTY(&store->queue)) {
+            wait_at_most(store, &store->fetch_queued, PROGRESS_MILLISECONDS);
         } else if (!process.id) {
             pthread_cond_wait(&store->fetch_queued, &store->mutex);
         } else if (!wait_at_most(store, &store->fetch_queued, IDLE_PROCESS_MILLISECONDS)) {
@@ -121,18 +146,6 @@ static void *serve_queue(void *argument) {
     pthread_mutex_unlock(&store->mutex);
     brume_process_stop(&process);
     return NULL;
-}
-
-/* The thread takes none of the host's signals, except for faults of its own. */
-static void add_thread(brume_store *store) {
-    sigset_t blocked, previous;
-    sigfillset(&blocked);
-    sigdelset(&blocked, SIGSEGV);
-    sigdelset(&blocked, SIGBUS);
-    pthread_sigmask(SIG_SETMASK, &blocked, &previous);
-    if (pthread_create(&store->threads[store->thread_count], NULL, serve_queue, store) == 0)
-        store->thread_count++;
-    pthread_sigmask(SIG_SETMASK, &previous, NULL);
 }
 
 static void open_cache(brume_store *store, const brume_store_desc *desc) {
@@ -149,16 +162,16 @@ static void open_cache(brume_store *store, const brume_store_desc *desc) {
 }
 
 brume_store *brume_store_open(const brume_store_desc *desc) {
-    const uint64_t machine_bytes = (uint64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
     brume_store *store = brume_allocate(1, sizeof *store);
     store->log = desc->log;
+    store->remote = desc->remote;
     store->resolver = (brume_resolver){
         .program = desc->transcoder_path ? brume_locate_absolute(desc->transcoder_path)
                                          : brume_locate_transcoder(),
-        .memory_bytes =
-            desc->transcoder_memory_bytes ? desc->transcoder_memory_bytes : machine_bytes / 4 * 3,
+        .memory_bytes = desc->transcoder_memory_bytes ? desc->transcoder_memory_bytes
+                                                      : brume_process_default_bytes(),
         .seconds_per_file =
-            desc->transcoder_seconds > 0 ? desc->transcoder_seconds : DEFAULT_SECONDS_PER_FILE,
+            desc->transcoder_seconds > 0 ? desc->transcoder_seconds : BRUME_PROCESS_DEFAULT_SECONDS,
         .source_stamps = json_object(),
     };
     open_cache(store, desc);
@@ -181,6 +194,9 @@ void brume_store_close(brume_store *store) {
     pthread_mutex_unlock(&store->mutex);
     for (size_t i = 0; i < store->thread_count; i++)
         pthread_join(store->threads[i], NULL);
+    brume_remote *remote = store->remote;
+    if (remote)
+        remote->close(remote);
     pthread_cond_destroy(&store->fetch_queued);
     pthread_cond_destroy(&store->fetch_ended);
     pthread_mutex_destroy(&store->mutex);
@@ -191,6 +207,10 @@ void brume_store_close(brume_store *store) {
     brume_cache_close(&store->resolver.cache);
     free(store->resolver.program);
     free(store);
+}
+
+void brume_store_adopt_remote(brume_store *store, brume_remote *remote) {
+    store->remote = remote;
 }
 
 const char *brume_store_folder(const brume_store *store) {
@@ -229,11 +249,12 @@ static bool enqueue(brume_store *store, brume_fetch *fetch) {
     const size_t most_threads = BRUME_MIN(BRUME_MAX(cores, FEWEST_THREADS), MOST_THREADS);
     pthread_mutex_lock(&store->mutex);
     if (store->thread_count <= store->unfinished_count && store->thread_count < most_threads)
-        add_thread(store);
+        store->thread_count +=
+            brume_thread_start(&store->threads[store->thread_count], serve_queue, store);
     const bool served = store->thread_count > 0;
     if (served) {
         /* A look takes no time, so it need not wait for transcodes. */
-        if (fetch->request.paths.count || fetch->request.input.count)
+        if (fetch->request.paths.count || fetch->request.input.count || fetch->request.url)
             TAILQ_INSERT_TAIL(&store->queue, fetch, queue_link);
         else
             TAILQ_INSERT_HEAD(&store->queue, fetch, queue_link);
@@ -262,9 +283,11 @@ static brume_fetch *start_fetch(brume_fetch *fetch, const char *settings_json) {
 }
 
 brume_fetch *brume_store_fetch(brume_store *store, const brume_fetch_desc *desc) {
-    assert(desc->path_count > 0);
-    brume_fetch *fetch =
-        create_fetch(store, desc->transcoder, desc->label ? desc->label : desc->paths[0]);
+    assert(desc->path_count > 0 || desc->url);
+    const char *origin = desc->url ? desc->url : desc->paths[0];
+    brume_fetch *fetch = create_fetch(store, desc->transcoder, desc->label ? desc->label : origin);
+    fetch->request.url = desc->url ? brume_format("%s", desc->url) : NULL;
+    fetch->request.is_preview = desc->is_preview;
     for (size_t i = 0; i < desc->path_count; i++)
         brume_array_push(&fetch->request.paths, brume_locate_absolute(desc->paths[i]));
     return start_fetch(fetch, desc->settings_json);
@@ -333,6 +356,10 @@ brume_result brume_fetch_result(brume_fetch *fetch, bool wait, brume_bytes *byte
     else
         *error = fetch->error;
     return fetch->error.code;
+}
+
+brume_bytes brume_fetch_other_paths(const brume_fetch *fetch) {
+    return brume_writer_bytes(&fetch->request.other_paths);
 }
 
 void brume_fetch_release(brume_fetch *fetch) {

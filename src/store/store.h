@@ -7,6 +7,9 @@
 
 typedef struct brume_store brume_store;
 typedef struct brume_fetch brume_fetch;
+struct brume_resolver;
+struct brume_process;
+struct brume_request;
 
 /* Zero means the default everywhere. */
 typedef struct brume_store_desc {
@@ -14,14 +17,27 @@ typedef struct brume_store_desc {
     const char *transcoder_path; /* found beside the running program or library */
     uint64_t capacity_bytes;
     uint64_t transcoder_memory_bytes;
-    double transcoder_seconds; /* for each main file */
-    const brume_log *log;      /* outlives the store; called only from within calls on the store */
+    double transcoder_seconds;   /* for each main file */
+    struct brume_remote *remote; /* which the store takes over */
+    const brume_log *log; /* outlives the store; called only from within calls on the store */
 } brume_store_desc;
 
 /* A folder that cannot be written is no error: results then last as long as their fetches. */
 brume_store *brume_store_open(const brume_store_desc *desc);
 /* Every fetch must have been released. */
 void brume_store_close(brume_store *store);
+
+/* Takes the place of brume_resolve, on the store's threads. If it fails with BRUME_PENDING, it is
+ * called again at the request's `due_seconds`. */
+typedef struct brume_remote {
+    bool (*resolve)(struct brume_remote *remote, struct brume_resolver *resolver,
+                    struct brume_process *process, struct brume_request *request,
+                    brume_error *error);
+    void (*close)(struct brume_remote *remote);
+} brume_remote;
+
+/* For a store that was opened without one. */
+void brume_store_adopt_remote(brume_store *store, brume_remote *remote);
 
 /* A folder for other disposable files, or null if the store cannot be written. */
 const char *brume_store_folder(const brume_store *store);
@@ -39,7 +55,10 @@ typedef struct brume_fetch_desc {
     const char *const *paths;
     size_t path_count;
     const char *settings_json; /* an object, or null */
-    const char *label;         /* starts its messages and errors; the first path by default */
+    const char *label; /* starts its messages and errors; the URL or the first path by default */
+    /* An asset on a service, for which any paths only stand in; or a blob that is the result. */
+    const char *url;
+    bool is_preview; /* of a URL's result. It has no bytes if there is no use for one */
 } brume_fetch_desc;
 
 /* Copies the description and returns at once. */
@@ -65,5 +84,7 @@ brume_fetch *brume_store_derive(brume_store *store, const brume_derive_desc *des
  * until the fetch is released, even if their entry is evicted. */
 brume_result brume_fetch_result(brume_fetch *fetch, bool wait, brume_bytes *bytes,
                                 brume_error *error);
+/* Once it has ended: the files that its main ones name, each path with its terminator. */
+brume_bytes brume_fetch_other_paths(const brume_fetch *fetch);
 /* Stops the work if it is pending. */
 void brume_fetch_release(brume_fetch *fetch);

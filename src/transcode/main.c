@@ -2,6 +2,7 @@
 #include "store/worker.h"
 #include "transcode/aggregate/transcode_aggregate.h"
 #include "transcode/field/transcode_field.h"
+#include "transcode/ktx/transcode_ktx.h"
 #include "transcode/model/transcode_model.h"
 #include "transcode/progressive/transcode_progressive.h"
 #include "transcode/sky/transcode_sky.h"
@@ -12,6 +13,8 @@
 static const brume_transcoder transcoders[] = {
     {"aggregate", brume_transcode_aggregate, brume_aggregate_transcoder_version},
     {"field", brume_transcode_field, brume_field_transcoder_version},
+    {"ktx2", brume_transcode_ktx, brume_ktx_transcoder_version},
+    {"materials", brume_transcode_materials, brume_ktx_transcoder_version},
     {"model", brume_transcode_model, brume_model_transcoder_version},
     {"model-meshopt", brume_transcode_progressive, brume_progressive_transcoder_version},
     {"sky", brume_transcode_sky, brume_sky_transcoder_version},

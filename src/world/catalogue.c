@@ -59,23 +59,34 @@ static void add_replacing_slots(brume_stage *stage, brume_material_object *mater
         brume_array_push(&stage->material_slots, index);
 }
 
-void brume_catalogue_add(brume_stage *stage, const brume_instance_object *instance) {
+static void add_given_slots(brume_stage *stage, brume_instance_object *instance) {
+    instance->first_slot = (uint32_t)stage->material_slots.count;
+    for (uint32_t part = 0; part < instance->model->data.part_count; part++)
+        brume_array_push(&stage->material_slots,
+                         add_material(stage, instance->part_materials[part]));
+}
+
+void brume_catalogue_add(brume_stage *stage, brume_instance_object *instance) {
     brume_model_resource *model = instance->model;
     if (model->staged_revision != stage->snapshot.structure_revision) {
         model->staged_revision = stage->snapshot.structure_revision;
         model->first_slot = BRUME_NONE;
         memset(model->mesh_indices, 0xff, model->data.mesh_count * sizeof(uint32_t));
     }
-    if (instance->material)
+    if (instance->part_materials)
+        add_given_slots(stage, instance);
+    else if (instance->material)
         add_replacing_slots(stage, instance->material, model->data.part_count);
     else if (model->first_slot == BRUME_NONE)
         add_own_slots(stage, model);
 }
 
 uint32_t brume_catalogue_first_slot(const brume_instance_object *instance, uint32_t mesh) {
-    if (instance->material)
-        return instance->material->first_slot;
-    return instance->model->first_slot + instance->model->data.meshes[mesh].first_part;
+    const uint32_t first_part = instance->model->data.meshes[mesh].first_part;
+    if (instance->part_materials)
+        return instance->first_slot + first_part;
+    return instance->material ? instance->material->first_slot
+                              : instance->model->first_slot + first_part;
 }
 
 uint32_t brume_catalogue_add_texture(brume_stage *stage, const brume_texture_data *data) {

@@ -5,7 +5,7 @@
 
 void brume_catalogue_clear(brume_stage *stage);
 /* Lists the instance's materials. */
-void brume_catalogue_add(brume_stage *stage, const brume_instance_object *instance);
+void brume_catalogue_add(brume_stage *stage, brume_instance_object *instance);
 /* These two are for a mesh of an instance that has been added. The first lists it. */
 uint32_t brume_catalogue_mesh(brume_stage *stage, brume_model_resource *model, uint32_t mesh);
 uint32_t brume_catalogue_first_slot(const brume_instance_object *instance, uint32_t mesh);

@@ -18,6 +18,7 @@ static bool decode(brume_world *world, brume_resource *resource, brume_bytes byt
                    brume_error *error) {
     brume_sky_resource *sky = (brume_sky_resource *)resource;
     resource->serial = brume_world_take_serials(world, 1);
+    sky->bytes = bytes;
     return brume_sky_decode(&(brume_reader){.bytes = bytes}, &sky->data, error);
 }
 
@@ -46,16 +47,18 @@ bool brume_world_add_sky(brume_world *world, const brume_sky_desc *desc, brume_s
                          brume_error *error) {
     const char *label = desc->label ? desc->label : "sky";
     sky->id = 0;
-    if (!brume_resource_check_origin(label, desc->path, desc->rgb, "rgb", error))
+    const brume_origin origin = {desc->path, desc->asset};
+    const char *name = brume_origin_name(origin);
+    if (!brume_resource_check_origin(label, name, desc->rgb, "rgb", error))
         return false;
-    if (!desc->path)
+    if (!name)
         return brume_object_add(world, &sky_class, label, desc, &sky->id, error);
 
-    sky->id = brume_resource_share(world, BRUME_KIND_SKY, desc->path, "");
+    sky->id = brume_resource_share(world, BRUME_KIND_SKY, name, "");
     if (sky->id)
         return true;
-    brume_fetch *fetch = brume_fetch_sky(brume_world_store(world), desc->path);
-    const brume_resource_load load = {&sky_class, desc->label, desc->path, "", fetch, decode};
+    brume_fetch *fetch = brume_fetch_sky(brume_world_store(world), origin);
+    const brume_resource_load load = {&sky_class, desc->label, name, "", fetch, decode};
     sky->id = brume_resource_add_pending(world, &load)->object.id;
     return true;
 }

@@ -4,11 +4,6 @@
 
 _Static_assert((int)BRUME_MAX_FOGS == BRUME_SNAPSHOT_MAX_FOGS, "a snapshot holds every fog");
 
-typedef struct fog_object {
-    brume_object object;
-    brume_fog_desc desc; /* with its defaults */
-} fog_object;
-
 static bool is_bounded(const brume_fog_desc *desc) {
     return !brume_field_is_zero(desc->bounds_min, 3) || !brume_field_is_zero(desc->bounds_max, 3);
 }
@@ -32,7 +27,7 @@ static bool configure(brume_world *world, brume_object *object, const void *give
         if (desc.bounds_min[axis] >= desc.bounds_max[axis])
             return brume_fail(error, BRUME_ERROR_ARGUMENT,
                               "bounds_max must be above bounds_min on every axis");
-    ((fog_object *)object)->desc = desc;
+    ((brume_fog_object *)object)->desc = desc;
     world->changes |= BRUME_CHANGE_ANY;
     return true;
 }
@@ -45,7 +40,7 @@ static const brume_track_target targets[] = {
 
 static const brume_object_class fog_class = {
     .kind = BRUME_KIND_FOG,
-    .bytes = sizeof(fog_object),
+    .bytes = sizeof(brume_fog_object),
     .targets = targets,
     .configure = configure,
 };
@@ -54,7 +49,7 @@ bool brume_world_add_fog(brume_world *world, const brume_fog_desc *desc, brume_f
                          brume_error *error) {
     fog->id = 0;
     int count = 0;
-    BRUME_EACH(const fog_object, other, world, BRUME_KIND_FOG) {
+    BRUME_EACH(const brume_fog_object, other, world, BRUME_KIND_FOG) {
         count++;
     }
     if (count == BRUME_MAX_FOGS)
@@ -70,7 +65,7 @@ bool brume_world_update_fog(brume_world *world, brume_fog fog, const brume_fog_d
 
 void brume_fogs_stage(brume_world *world) {
     world->stage.fogs.count = 0;
-    BRUME_EACH(const fog_object, fog, world, BRUME_KIND_FOG) {
+    BRUME_EACH(const brume_fog_object, fog, world, BRUME_KIND_FOG) {
         brume_fog_desc desc = fog->desc;
         brume_tracks_apply(&fog->object.tracks, world->seconds, &desc);
         const brume_snapshot_fog staged = {

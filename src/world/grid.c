@@ -96,12 +96,17 @@ static bool open_packed(brume_world *world, const brume_grid_desc *desc, brume_i
     return *id;
 }
 
+static const char *name_of(const brume_grid_desc *desc) {
+    return brume_origin_name((brume_origin){desc->path, desc->asset});
+}
+
 static bool start_fetch(brume_world *world, const brume_grid_desc *desc, const char *variant,
                         brume_id *id, brume_error *error) {
     const brume_volume_source source = {
-        .path = desc->path, .grid_name = desc->grid_name, .bits = desc->bits};
+        .path = desc->path, .grid_name = desc->grid_name, .bits = desc->bits, .url = desc->asset};
     brume_fetch *fetch = brume_fetch_volume(brume_world_store(world), &source, world->log, error);
-    const brume_resource_load load = {&grid_class, desc->label, desc->path, variant, fetch, decode};
+    const brume_resource_load load = {&grid_class, desc->label, name_of(desc),
+                                      variant,     fetch,       decode};
     if (!fetch)
         return false;
     brume_grid_resource *grid = (brume_grid_resource *)brume_resource_add_pending(world, &load);
@@ -115,16 +120,16 @@ bool brume_world_add_grid(brume_world *world, const brume_grid_desc *desc, brume
     const char *label = desc->label ? desc->label : "grid";
     grid->id = 0;
     const float *fire = desc->temperatures ? desc->temperatures : desc->flames;
-    if (!brume_resource_check_origin(label, desc->path, desc->values ? desc->values : fire,
+    if (!brume_resource_check_origin(label, name_of(desc), desc->values ? desc->values : fire,
                                      "values", error))
         return false;
-    if (!desc->path)
+    if (!name_of(desc))
         return brume_object_add(world, &grid_class, label, desc, &grid->id, error);
-    if (brume_path_has_extension(desc->path, ".bvol"))
+    if (desc->path && brume_path_has_extension(desc->path, ".bvol"))
         return open_packed(world, desc, &grid->id, error);
 
     char *variant = brume_format("%u %s", desc->bits, desc->grid_name ? desc->grid_name : "");
-    grid->id = brume_resource_share(world, BRUME_KIND_GRID, desc->path, variant);
+    grid->id = brume_resource_share(world, BRUME_KIND_GRID, name_of(desc), variant);
     const bool added = grid->id || start_fetch(world, desc, variant, &grid->id, error);
     free(variant);
     return added;

@@ -74,15 +74,27 @@ static void attach_rig(brume_world *world, brume_instance_object *instance, brum
         brume_group_widen_hull(instance->group, instance);
 }
 
+static void leave_stage(brume_instance_object *instance) {
+    free(instance->draws);
+    instance->draws = NULL;
+    free(instance->deformations);
+    instance->deformations = NULL;
+    instance->is_staged = false;
+    instance->first_id = 0;
+    instance->first_light_id = 0;
+}
+
 void brume_instances_bind(brume_world *world, brume_model_resource *model) {
     BRUME_EACH(brume_instance_object, instance, world, BRUME_KIND_INSTANCE) {
         if (instance->model != model)
             continue;
         brume_rig *rig = NULL;
         brume_error error;
-        if (!find_rig(&instance->desc, model, &rig, &error))
+        if (model->resource.ready && !find_rig(&instance->desc, model, &rig, &error))
             brume_object_set_failure(world, &instance->object, &error);
         attach_rig(world, instance, rig);
+        if (!rig)
+            leave_stage(instance);
     }
 }
 
@@ -105,16 +117,6 @@ static bool complete(brume_instance_desc *desc, brume_error *error) {
 
 uint32_t brume_instance_emission_group(const brume_instance_object *instance) {
     return brume_light_group_or(instance->membership, BRUME_GROUP_OF_EMITTERS);
-}
-
-static void leave_stage(brume_instance_object *instance) {
-    free(instance->draws);
-    instance->draws = NULL;
-    free(instance->deformations);
-    instance->deformations = NULL;
-    instance->is_staged = false;
-    instance->first_id = 0;
-    instance->first_light_id = 0;
 }
 
 static bool is_same_fit(const brume_fit *a, const brume_fit *b) {
@@ -253,6 +255,8 @@ bool brume_instance_is_movable(const brume_instance_object *instance) {
 
 const brume_material_object *brume_instance_material(const brume_instance_object *instance,
                                                      uint32_t part) {
+    if (instance->part_materials)
+        return instance->part_materials[part];
     if (instance->material || !instance->model->part_materials)
         return instance->material;
     return instance->model->part_materials[part];
@@ -282,6 +286,10 @@ brume_affine brume_instance_world_from_model(const brume_instance_object *instan
 }
 
 void brume_instance_pose(const brume_instance_object *instance, double seconds) {
+    if (instance->given_pose) {
+        brume_rig_take_pose(instance->rig, instance->given_pose);
+        return;
+    }
     const brume_instance_desc *desc = &instance->desc;
     const double own_seconds = (seconds - desc->start_seconds) * desc->speed;
     brume_rig_pose(instance->rig, desc->play_once

@@ -32,6 +32,11 @@ typedef struct brume_instance_object {
     brume_membership membership;
     brume_floater *floater;
 
+    /* Of a replica, which takes these from a server. Its owner keeps the arrays alive. */
+    brume_material_object *const *part_materials; /* for each part of its model */
+    uint32_t first_slot;                          /* of those, in the snapshot */
+    const brume_given_pose *given_pose;
+
     brume_group_object *group; /* may be null */
     size_t place_in_group;
 
@@ -53,7 +58,8 @@ typedef struct brume_instance_object {
 
 typedef BRUME_ARRAY(brume_instance_object *) brume_instance_list;
 
-/* Readies the instances that have been waiting for the model. */
+/* Readies the instances that have been waiting for the model, or unbinds them if it is not ready.
+ */
 void brume_instances_bind(brume_world *world, brume_model_resource *model);
 
 bool brume_instance_is_shown(const brume_instance_object *instance);

@@ -25,7 +25,8 @@ typedef struct brume_layout {
     /* For each node, the nearest at or above it whose transform is animated or marked as movable,
      * or BRUME_NONE. */
     uint32_t *movers;
-    uint32_t marks; /* of all nodes */
+    uint32_t marks;   /* of all nodes */
+    bool takes_poses; /* see brume_given_pose */
     BRUME_ARRAY(brume_draw) draws;
     uint64_t triangle_count; /* of all draws */
     uint32_t pose_count;

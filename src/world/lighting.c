@@ -1,6 +1,7 @@
 #include "world/lighting.h"
 
 #include "world/catalogue.h"
+#include "world/lens.h"
 #include "world/light.h"
 #include "world/state.h"
 
@@ -13,10 +14,17 @@ static brume_dvec3 upright(brume_dvec3 direction, brume_dvec3 wanted) {
     return brume_dvec3_cross(brume_dvec3_normalize(right), direction);
 }
 
+static brume_dvec3 along(brume_dvec3 direction) {
+    direction = brume_dvec3_normalize(direction);
+    return brume_dvec3_length(direction) > 0 ? direction : (brume_dvec3){{0, -1, 0}};
+}
+
+brume_affine brume_light_pose(brume_dvec3 position, brume_dvec3 direction, brume_dvec3 up) {
+    return brume_look_along(position, along(direction), upright(along(direction), up));
+}
+
 void brume_lighting_add(brume_stage *stage, brume_snapshot_light light) {
-    light.direction = brume_dvec3_normalize(light.direction);
-    if (!(brume_dvec3_length(light.direction) > 0))
-        light.direction = (brume_dvec3){{0, -1, 0}};
+    light.direction = along(light.direction);
     light.up = upright(light.direction, light.up);
     stage->has_sun |= light.kind == BRUME_SNAPSHOT_SUN;
     if (glms_vec3_max(light.intensity) > 0 && isfinite(brume_dvec3_length(light.position)))

@@ -70,7 +70,7 @@ static bool configure(brume_world *world, brume_object *object, const void *give
                       brume_error *error) {
     brume_material_object *material = (brume_material_object *)object;
     brume_material_desc desc = *(const brume_material_desc *)given;
-    void *textures[BRUME_COUNT(material->textures)];
+    void *textures[BRUME_SLOT_COUNT] = {0};
     if (!complete(&desc, error) || !find_textures(world, &desc, textures, error))
         return false;
     material->data = data_of(&desc);

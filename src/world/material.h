@@ -6,9 +6,9 @@
 
 typedef struct brume_material_object {
     brume_object object;
-    brume_material_data data;                                  /* without its textures */
-    brume_texture_resource *textures[BRUME_SLOT_EMISSION + 1]; /* by slot; may be null */
-    brume_descriptor_slot described;                           /* as groups last saw it */
+    brume_material_data data;                           /* without its textures */
+    brume_texture_resource *textures[BRUME_SLOT_COUNT]; /* by slot; may be null */
+    brume_descriptor_slot described;                    /* as groups last saw it */
     brume_hash occluding; /* all that distance fields last saw of it */
 
     /* Its place in the snapshot of that structure revision. */

@@ -3,23 +3,29 @@
 #include "world/sources.h"
 #include "world/state.h"
 
-static bool lay_out(brume_model_resource *model, brume_error *error) {
+bool brume_model_lay_out(brume_model_resource *model, brume_error *error) {
     model->mesh_indices = brume_allocate(model->data.mesh_count, sizeof(uint32_t));
     model->default_clips = brume_clips_default(&model->data);
     return brume_layout_build(&model->data, &model->layout, error);
 }
 
-static void clear(brume_world *world, brume_object *object) {
-    brume_model_resource *model = (brume_model_resource *)object;
-    for (size_t index = 0; index < model->rigs.count; index++)
-        brume_rig_destroy(model->rigs.items[index]);
-    for (uint32_t part = 0; model->part_materials && part < model->data.part_count; part++)
-        brume_object_release(world, model->part_materials[part]);
-    free(model->rigs.items);
-    free(model->part_materials);
+static void drop_contents(brume_model_resource *model) {
+    while (model->rigs.count)
+        brume_rig_destroy(model->rigs.items[--model->rigs.count]);
     free(model->mesh_indices);
     brume_layout_free(&model->layout);
     brume_model_free(&model->data);
+    model->mesh_indices = NULL;
+    model->layout = (brume_layout){0};
+}
+
+void brume_model_clear(brume_world *world, brume_object *object) {
+    brume_model_resource *model = (brume_model_resource *)object;
+    for (uint32_t part = 0; model->part_materials && part < model->data.part_count; part++)
+        brume_object_release(world, model->part_materials[part]);
+    drop_contents(model);
+    free(model->rigs.items);
+    free(model->part_materials);
     brume_resource_clear(world, object);
 }
 
@@ -36,18 +42,23 @@ brume_rig *brume_model_rig(brume_model_resource *model, brume_clips clips) {
 
 static bool decode(brume_world *world, brume_resource *resource, brume_bytes bytes,
                    brume_error *error) {
-    (void)world;
     brume_model_resource *model = (brume_model_resource *)resource;
+    if (resource->ready) {
+        resource->ready = false;
+        brume_instances_bind(world, model);
+        drop_contents(model);
+    }
     if (!brume_model_decode(&(brume_reader){.bytes = bytes}, &model->data, error))
         return false;
     resource->serial = brume_serial_of_hash(model->data.address);
-    return lay_out(model, error);
+    return brume_model_lay_out(model, error);
 }
 
 brume_model brume_model_add_pending(brume_world *world, const char *label, const char *path,
                                     const char *variant, brume_fetch *fetch) {
-    static const brume_object_class class = {
-        .kind = BRUME_KIND_MODEL, .bytes = sizeof(brume_model_resource), .clear = clear};
+    static const brume_object_class class = {.kind = BRUME_KIND_MODEL,
+                                             .bytes = sizeof(brume_model_resource),
+                                             .clear = brume_model_clear};
     const brume_resource_load load = {&class, label, path, variant, fetch, decode};
     return (brume_model){brume_resource_add_pending(world, &load)->object.id};
 }
@@ -55,14 +66,19 @@ brume_model brume_model_add_pending(brume_world *world, const char *label, const
 bool brume_world_add_model(brume_world *world, const brume_model_desc *desc, brume_model *model,
                            brume_error *error) {
     model->id = 0;
-    if (!desc->path)
+    const brume_origin origin = {desc->path, desc->asset};
+    const char *name = brume_origin_name(origin);
+    if (!name)
         return brume_fail(error, BRUME_ERROR_ARGUMENT, "%s: give a path",
                           desc->label ? desc->label : "model");
-    model->id = brume_resource_share(world, BRUME_KIND_MODEL, desc->path, "");
+    model->id = brume_resource_share(world, BRUME_KIND_MODEL, name, "");
     if (model->id)
         return true;
-    brume_fetch *fetch = brume_fetch_model(brume_world_store(world), desc->path);
-    *model = brume_model_add_pending(world, desc->label, desc->path, "", fetch);
+    brume_fetch *fetch = brume_fetch_model(brume_world_store(world), origin);
+    *model = brume_model_add_pending(world, desc->label, name, "", fetch);
+    brume_resource *added = brume_handles_peek(&world->handles, model->id);
+    if (desc->asset)
+        added->preview = brume_fetch_model_preview(brume_world_store(world), desc->asset);
     return true;
 }
 
@@ -131,8 +147,8 @@ static bool build_mesh(brume_world *world, brume_object *object, const void *any
     model->data.node_count = model->data.mesh_count = 1;
     model->resource.serial = brume_world_take_serials(world, 1);
     brume_reader reader = {.bytes = brume_writer_bytes(&model->resource.built)};
-    model->resource.ready =
-        brume_mesh_decode(&reader, &model->data.meshes->data, error) && lay_out(model, error);
+    model->resource.ready = brume_mesh_decode(&reader, &model->data.meshes->data, error) &&
+                            brume_model_lay_out(model, error);
     return model->resource.ready;
 }
 
@@ -142,7 +158,7 @@ bool brume_world_add_mesh(brume_world *world, const brume_mesh_desc *desc, brume
         .kind = BRUME_KIND_MESH,
         .bytes = sizeof(mesh_resource),
         .configure = build_mesh,
-        .clear = clear,
+        .clear = brume_model_clear,
     };
     return brume_object_add(world, &class, desc->label, desc, &mesh->id, error);
 }

@@ -1,6 +1,7 @@
 #include "world/placements.h"
 
 #include "world/catalogue.h"
+#include "world/live/design_model.h"
 #include "world/slim/assembly.h"
 #include "world/state.h"
 #include "world/transform.h"
@@ -175,6 +176,8 @@ static void list_draws(brume_world *world, brume_instance_object *instance) {
         const uint32_t old = instance->is_staged ? state->placement : BRUME_NONE;
         state->placement = BRUME_NONE;
         if (state->assembly && state->assembly->shown != BRUME_SHOWS_SOURCE)
+            continue;
+        if (!brume_model_expand(world, instance->model, world->viewer.waits))
             continue;
         append_draw(stage, instance, index, old);
         if (old == BRUME_NONE && !is_posed) {

@@ -136,7 +136,7 @@ static void add_draw(brume_reach *reach, const brume_affine *world_from_model, c
         bounds =
             brume_mesh_posed_bounds(mesh, deformation.mesh_from_bind, deformation.morph_weights);
     }
-    if (reach->by_vertices)
+    if (reach->by_vertices && mesh->positions)
         add_vertices(reach, &world_from_mesh, mesh, deformation);
     else
         brume_reach_add_box(reach, &world_from_mesh, bounds);

@@ -1,6 +1,7 @@
 #include "world/resource.h"
 
 #include "world/light.h"
+#include "world/live/design_model.h"
 #include "world/state.h"
 #include "world/volume.h"
 
@@ -30,7 +31,8 @@ brume_resource *brume_resource_add_pending(brume_world *world, const brume_resou
 }
 
 static bool is_pending(const brume_resource *resource) {
-    return resource->fetch && !resource->ready && !resource->object.failure;
+    return resource->fetch && (!resource->ready || resource->shows_preview) &&
+           !resource->object.failure;
 }
 
 static void leave_pending(brume_world *world, const brume_resource *resource) {
@@ -45,9 +47,36 @@ void brume_resource_clear(brume_world *world, brume_object *object) {
     brume_resource *resource = (brume_resource *)object;
     leave_pending(world, resource);
     brume_fetch_release(resource->fetch);
+    brume_fetch_release(resource->preview);
     free(resource->built.items);
     free(resource->path);
     free(resource->variant);
+}
+
+static void announce(brume_world *world, brume_resource *resource) {
+    const brume_kind kind = resource->object.class->kind;
+    world->changes |= kind == BRUME_KIND_TEXTURE ? BRUME_CHANGE_MATERIALS : BRUME_CHANGE_ANY;
+    if (kind == BRUME_KIND_MODEL)
+        brume_instances_bind(world, (brume_model_resource *)resource);
+    world->content_revision += kind == BRUME_KIND_GRID;
+}
+
+/* A preview that fails is no error, since the whole will tell. */
+static void take_preview(brume_world *world, brume_resource *resource) {
+    brume_bytes bytes;
+    brume_error ignored;
+    if (!resource->preview || resource->shows_preview ||
+        brume_fetch_result(resource->preview, false, &bytes, &ignored) == BRUME_PENDING)
+        return;
+    resource->shows_preview = bytes.size;
+    resource->ready = bytes.size && resource->decode(world, resource, bytes, &ignored);
+    if (resource->ready) {
+        announce(world, resource);
+        return;
+    }
+    brume_fetch_release(resource->preview);
+    resource->preview = NULL;
+    resource->shows_preview = false;
 }
 
 /* False while the store is still at work on it. */
@@ -57,25 +86,26 @@ static bool finish(brume_world *world, brume_resource *resource, bool wait) {
     brume_bytes bytes;
     brume_error error;
     const brume_result result = brume_fetch_result(resource->fetch, wait, &bytes, &error);
-    if (result == BRUME_PENDING)
+    if (result == BRUME_PENDING) {
+        take_preview(world, resource);
         return false;
+    }
     resource->ready = result == BRUME_OK && (resource->decode(world, resource, bytes, &error) ||
                                              brume_fail_within(&error, "%s", resource->path));
     if (!resource->ready)
         brume_object_set_failure(world, &resource->object, &error);
     leave_pending(world, resource);
-
-    const brume_kind kind = resource->object.class->kind;
-    world->changes |= kind == BRUME_KIND_TEXTURE ? BRUME_CHANGE_MATERIALS : BRUME_CHANGE_ANY;
-    if (resource->ready && kind == BRUME_KIND_MODEL)
-        brume_instances_bind(world, (brume_model_resource *)resource);
-    world->content_revision += kind == BRUME_KIND_GRID;
+    resource->shows_preview = false;
+    announce(world, resource);
+    brume_fetch_release(resource->preview);
+    resource->preview = NULL;
     return true;
 }
 
 static void finish_all(brume_world *world, bool wait) {
     for (size_t index = 0; index < world->pending.count;)
         index += !finish(world, world->pending.items[index], wait);
+    brume_designs_collect(world, wait);
 }
 
 void brume_world_collect(brume_world *world) {

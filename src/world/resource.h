@@ -19,6 +19,10 @@ struct brume_resource {
     char *variant; /* tells apart the results of one path */
     brume_fetch *fetch;
     brume_decode_function *decode;
+    /* Of a coarse form, which makes it ready while it is still pending. `decode` then runs twice.
+     */
+    brume_fetch *preview;
+    bool shows_preview;
 };
 
 typedef struct brume_texture_resource {
@@ -30,6 +34,7 @@ typedef struct brume_texture_resource {
 typedef struct brume_sky_resource {
     brume_resource resource;
     brume_sky_data data;
+    brume_bytes bytes; /* that it was decoded from */
 } brume_sky_resource;
 
 /* Gives another handle to a resource that is still loading the same thing; 0 if there is none. A

@@ -5,6 +5,7 @@
 #include <math.h>
 
 enum {
+    DRIVES_TRANSFORM = 1 << BRUME_CHANNEL_TRANSLATION,
     DRIVES_WEIGHTS = 1 << BRUME_CHANNEL_WEIGHTS
 };
 
@@ -47,6 +48,9 @@ static void find_moving_nodes(brume_rig *rig) {
     rig->moving_of_node = brume_allocate(model->node_count, sizeof(uint32_t));
     for (uint32_t index = 0; index < model->node_count; index++) {
         const brume_model_node *node = &model->nodes[index];
+        if (rig->layout->takes_poses)
+            driven[index] = (node->marks & BRUME_NODE_IS_MOVABLE ? DRIVES_TRANSFORM : 0) |
+                            (node->first_weight != BRUME_NONE ? DRIVES_WEIGHTS : 0);
         if (node->parent != BRUME_NONE)
             driven[index] |= driven[node->parent] & ~DRIVES_WEIGHTS;
         rig->moving_of_node[index] = driven[index] ? rig->moving_nodes.count : BRUME_NONE;
@@ -73,7 +77,7 @@ brume_rig *brume_rig_create(const brume_layout *layout, brume_clips clips) {
     rig->weights = brume_allocate(model->weight_count, sizeof(double));
     for (uint32_t index = 0; index < model->weight_count; index++)
         rig->weights[index] = model->weights[index];
-    if (clips.count == 0)
+    if (clips.count == 0 && !layout->takes_poses)
         return rig;
 
     find_moving_nodes(rig);
@@ -112,16 +116,8 @@ static void play_channel(brume_rig *rig, const brume_model_channel *channel) {
     brume_channel_sample(rig->layout->model, channel, rig->seconds, values);
 }
 
-void brume_rig_pose(brume_rig *rig, double seconds) {
-    if (seconds == rig->seconds)
-        return;
-    rig->seconds = seconds;
+static void chain_nodes(brume_rig *rig) {
     const brume_model_data *model = rig->layout->model;
-    for (uint32_t clip = rig->clips.first; clip < rig->clips.first + rig->clips.count; clip++) {
-        const brume_model_animation *animation = &model->animations[clip];
-        for (uint32_t index = 0; index < animation->channel_count; index++)
-            play_channel(rig, &model->channels[animation->first_channel + index]);
-    }
     for (size_t index = 0; index < rig->moving_nodes.count; index++) {
         brume_moving_node *moving = &rig->moving_nodes.items[index];
         const brume_model_node *node = &moving->node;
@@ -134,6 +130,33 @@ void brume_rig_pose(brume_rig *rig, double seconds) {
                 ? local
                 : brume_affine_multiply(brume_rig_model_from_node(rig, node->parent), &local);
     }
+}
+
+void brume_rig_pose(brume_rig *rig, double seconds) {
+    if (seconds == rig->seconds)
+        return;
+    rig->seconds = seconds;
+    const brume_model_data *model = rig->layout->model;
+    for (uint32_t clip = rig->clips.first; clip < rig->clips.first + rig->clips.count; clip++) {
+        const brume_model_animation *animation = &model->animations[clip];
+        for (uint32_t index = 0; index < animation->channel_count; index++)
+            play_channel(rig, &model->channels[animation->first_channel + index]);
+    }
+    chain_nodes(rig);
+}
+
+void brume_rig_take_pose(brume_rig *rig, const brume_given_pose *pose) {
+    if (pose->serial == rig->given_serial)
+        return;
+    rig->given_serial = pose->serial;
+    for (size_t index = 0; index < rig->moving_nodes.count; index++) {
+        brume_model_node *node = &rig->moving_nodes.items[index].node;
+        if (node->marks & BRUME_NODE_IS_MOVABLE)
+            brume_model_node_place(node, &pose->joints[index]);
+    }
+    for (uint32_t index = 0; index < rig->layout->model->weight_count; index++)
+        rig->weights[index] = pose->weights[index];
+    chain_nodes(rig);
 }
 
 const brume_affine *brume_rig_model_from_node(const brume_rig *rig, uint32_t node) {

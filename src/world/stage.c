@@ -67,6 +67,8 @@ const brume_snapshot *brume_stage_update(brume_world *world, brume_error *error)
     brume_stage *stage = &world->stage;
     brume_snapshot *snapshot = &stage->snapshot;
     brume_world_collect(world);
+    world->changes |= world->unstaged_changes;
+    world->unstaged_changes = 0;
     if (stage->was_handed_out)
         brume_media_settle(world);
     stage->was_handed_out = false;
@@ -91,6 +93,7 @@ const brume_snapshot *brume_stage_update(brume_world *world, brume_error *error)
     brume_fogs_stage(world);
     brume_light_groups_stage(world);
     publish(stage);
+    world->uncounted_changes |= world->changes;
     world->changes = 0;
     return snapshot;
 }

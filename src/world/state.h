@@ -37,7 +37,9 @@ struct brume_world {
     brume_water water;
     brume_light_groups light_groups;
 
-    uint32_t changes;          /* brume_change bits */
+    uint32_t changes; /* brume_change bits */
+    /* A census reads `changes` as snapshots do. Each keeps here what the other has yet to see. */
+    uint32_t unstaged_changes, uncounted_changes;
     uint64_t content_revision; /* rises when automatic cameras must frame anew */
     brume_viewer viewer;       /* its camera is zeroed while there is none */
     brume_frame_stream *stream;

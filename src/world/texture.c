@@ -43,21 +43,22 @@ bool brume_world_add_texture(brume_world *world, const brume_texture_desc *desc,
                              brume_texture *texture, brume_error *error) {
     const char *label = desc->label ? desc->label : "texture";
     texture->id = 0;
-    if (!brume_resource_check_origin(label, desc->path, desc->rgba, "rgba", error))
+    const brume_origin origin = {desc->path, desc->asset};
+    const char *name = brume_origin_name(origin);
+    if (!brume_resource_check_origin(label, name, desc->rgba, "rgba", error))
         return false;
     if (!brume_choice_check("texels", (int)desc->texels, BRUME_TEXELS_NORMAL, error))
         return brume_fail_within(error, "%s", label);
-    if (!desc->path)
+    if (!name)
         return brume_object_add(world, &texture_class, label, desc, &texture->id, error);
 
     const brume_texture_kind kind = (brume_texture_kind)desc->texels;
     const char variant[] = {(char)('0' + kind), 0};
-    texture->id = brume_resource_share(world, BRUME_KIND_TEXTURE, desc->path, variant);
+    texture->id = brume_resource_share(world, BRUME_KIND_TEXTURE, name, variant);
     if (texture->id)
         return true;
-    brume_fetch *fetch = brume_fetch_texture(brume_world_store(world), desc->path, kind);
-    const brume_resource_load load = {&texture_class, desc->label, desc->path,
-                                      variant,        fetch,       decode};
+    brume_fetch *fetch = brume_fetch_texture(brume_world_store(world), origin, kind);
+    const brume_resource_load load = {&texture_class, desc->label, name, variant, fetch, decode};
     brume_resource *resource = brume_resource_add_pending(world, &load);
     ((brume_texture_resource *)resource)->kind = kind;
     texture->id = resource->object.id;

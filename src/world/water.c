@@ -2,6 +2,7 @@
 
 #include "sea/settings.h"
 #include "world/group.h"
+#include "world/live/design_model.h"
 #include "world/state.h"
 #include "world/transform.h"
 
@@ -38,7 +39,19 @@ bool brume_world_set_water(brume_world *world, const brume_water_desc *given, br
     return true;
 }
 
-static void list_ground(const brume_instance_object *instance, ground_pieces *pieces) {
+static bool is_wet(const brume_ground_piece *piece, double level_m) {
+    return brume_affine_box(&piece->world_from_mesh, piece->mesh->bounds).min.y <= level_m;
+}
+
+/* An outline that stands wholly on land is not worth its download. */
+static bool has_triangles(brume_world *world, brume_model_resource *model,
+                          const brume_ground_piece *piece) {
+    return !model->is_hollow || (is_wet(piece, world->water.sea.settings.level_m) &&
+                                 brume_model_expand(world, model, world->viewer.waits));
+}
+
+static void list_ground(brume_world *world, const brume_instance_object *instance,
+                        ground_pieces *pieces) {
     if (!brume_instance_is_shown(instance) || brume_instance_is_tracked(instance) ||
         brume_instance_is_movable(instance))
         return;
@@ -52,7 +65,8 @@ static void list_ground(const brume_instance_object *instance, ground_pieces *pi
         const brume_ground_piece piece = {
             &layout->model->meshes[draw->mesh].data,
             brume_affine_or_nothing(brume_affine_multiply(&world_from_model, &model_from_mesh))};
-        brume_array_push(pieces, piece);
+        if (has_triangles(world, instance->model, &piece))
+            brume_array_push(pieces, piece);
     }
 }
 
@@ -75,7 +89,7 @@ static brume_hash hash_ground(brume_coast_desc desc) {
     brume_writer all = {0};
     for (size_t index = 0; index < desc.piece_count; index++) {
         const brume_ground_piece *piece = &desc.pieces[index];
-        if (brume_affine_box(&piece->world_from_mesh, piece->mesh->bounds).min.y > desc.level_m)
+        if (!is_wet(piece, desc.level_m))
             continue;
         brume_write_bytes(&all, &piece->mesh->hash, sizeof piece->mesh->hash);
         brume_write_bytes(&all, &piece->world_from_mesh, sizeof piece->world_from_mesh);
@@ -97,7 +111,7 @@ void brume_water_follow_ground(brume_world *world) {
     water->content_revision = world->content_revision;
     ground_pieces pieces = {0};
     BRUME_EACH(const brume_instance_object, instance, world, BRUME_KIND_INSTANCE) {
-        list_ground(instance, &pieces);
+        list_ground(world, instance, &pieces);
     }
     const brume_coast_desc desc = describe_coast(&water->sea.settings, pieces);
     const brume_hash ground = hash_ground(desc);

@@ -42,11 +42,22 @@ void brume_world_destroy(brume_world *world) {
     brume_stage_free(&world->stage);
     brume_frame_stream_destroy(world->stream);
     brume_handles_free(&world->handles);
+    if (!world->store && world->store_desc.remote)
+        world->store_desc.remote->close(world->store_desc.remote);
     brume_store_close(world->store);
     free(world->pending.items);
     free((char *)world->store_desc.folder);
     free((char *)world->store_desc.transcoder_path);
     free(world);
+}
+
+bool brume_world_adopt_remote(brume_world *world, brume_remote *remote) {
+    if (world->store_desc.remote)
+        return false;
+    world->store_desc.remote = remote;
+    if (world->store)
+        brume_store_adopt_remote(world->store, remote);
+    return true;
 }
 
 brume_store *brume_world_store(brume_world *world) {

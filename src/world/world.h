@@ -21,6 +21,8 @@ typedef struct brume_world_desc {
 
 brume_world *brume_world_create(const brume_world_desc *desc);
 void brume_world_destroy(brume_world *world);
+/* Takes it over for its store, unless that has one. */
+bool brume_world_adopt_remote(brume_world *world, brume_remote *remote);
 /* Opens it on first use. */
 brume_store *brume_world_store(brume_world *world);
 

@@ -59,7 +59,7 @@ static void test_bad_usage(void **state) {
 static void test_absent_commands_say_so(void **state) {
     (void)state;
     assert_refused(BRUME("view", "box.obj"), 2, "\"view\" is not in this version");
-    assert_refused(BRUME("serve"), 2, "\"serve\" is not in this version");
+    assert_refused(BRUME("serve"), 2, "--store");
 }
 
 static void test_clashing_names(void **state) {

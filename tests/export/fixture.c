@@ -71,7 +71,8 @@ test_path slim_whole(const char *input) {
 
 opened_model *open_model(const char *path) {
     opened_model *model = brume_allocate(1, sizeof *model);
-    model->fetch = brume_fetch_model(brume_world_store(context->world), path);
+    model->fetch =
+        brume_fetch_model(brume_world_store(context->world), (brume_origin){.path = path});
     brume_reader reader = {0};
     brume_error error;
     assert_succeeds(brume_fetch_result(model->fetch, true, &reader.bytes, &error) == BRUME_OK &&

@@ -14,11 +14,15 @@ libraries=$(dirname "$(find "$scratch/tree" -name libbrume.a)")
 list_symbols() {
     nm --defined-only --extern-only --format=just-symbols "$@" | sort
 }
-cat tree/include/brume/*.h | tr '\n' ' ' |
-    grep -oP '(?<!define )BRUME_API [^(;]*\b\Kbrume_\w+(?=\()' | sort >declared
+list_declared() {
+    cat "$@" | tr '\n' ' ' | grep -oP '(?<!define )BRUME_API [^(;]*\b\Kbrume_\w+(?=\()' | sort
+}
+list_declared tree/include/brume/net.h >declared_net
+list_declared tree/include/brume/*.h | grep -vxFf declared_net >declared
+diff declared_net <(list_symbols --dynamic "$libraries/libbrume-net.so")
 diff declared <(list_symbols --dynamic "$libraries/libbrume.so")
 diff declared <(list_symbols "$libraries/libbrume.a")
-if ldd "$libraries/libbrume.so" | grep -E 'openvdb|assimp|draco|embree'; then
+if ldd "$libraries/libbrume.so" | grep -E 'openvdb|assimp|draco|embree|curl'; then
     exit 1
 fi
 
@@ -27,7 +31,8 @@ read -ra shared_flags < <(pkg-config --cflags --libs brume)
 read -ra static_flags < <(pkg-config --cflags --libs --static brume)
 cc -std=c11 -pedantic-errors "$host/host.c" "${shared_flags[@]}" -Wl,-rpath,"$libraries" -o shared_host
 cc "$host/host.c" "${static_flags[@]/#-lbrume/-l:libbrume.a}" -o static_host
-c++ -fsyntax-only -Itree/include -x c++ - <<<'#include <brume/brume.h>'
+c++ -fsyntax-only -Itree/include -x c++ - <<<$'#include <brume/brume.h>\n#include <brume/net.h>'
+pkg-config --libs brume-net | grep -e '-lbrume-net -lbrume'
 cmake -S "$host" -B cmake -DCMAKE_PREFIX_PATH="$scratch/tree" >/dev/null
 cmake --build cmake >/dev/null
 

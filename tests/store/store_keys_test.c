@@ -101,7 +101,7 @@ static void settings_count_but_not_their_spelling(void **state) {
 static void every_frame_of_a_sequence_counts(void **state) {
     (void)state;
     const char *paths[] = {"1", "2", "3"};
-    const brume_fetch_desc sequence = {"join", paths, BRUME_COUNT(paths), NULL, "#"};
+    const brume_fetch_desc sequence = {"join", paths, BRUME_COUNT(paths), .label = "#"};
     write_text("1", "a");
     write_text("2", "b");
     brume_store *store = open_store(plain);

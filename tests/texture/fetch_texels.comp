@@ -9,6 +9,8 @@ uniform parameters {
 
 void main() {
     ivec2 pixel = thread_pixel();
+    if (any(greaterThanEqual(pixel, textureSize(blocks, 0))))
+        return;
     texels.at[pixel.y * textureSize(blocks, 0).x + pixel.x] =
         packUnorm4x8(texelFetch(blocks, pixel, 0));
 }

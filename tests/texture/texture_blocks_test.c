@@ -1,13 +1,10 @@
 /* BC7 and BC5 as the Vulkan driver decodes them. */
-#include "support/support.h"
+#include "texture/device_decoder.h"
 
 #include "format/texture.h"
-#include "gpu/graph.h"
 
 #include <math.h>
 #include <string.h>
-
-BRUME_SHADER(fetch_texels);
 
 enum {
     SIDE = 128,
@@ -15,46 +12,6 @@ enum {
 };
 
 typedef uint8_t picture[SIDE][SIDE][4];
-
-static int open_device(void **state) {
-    brume_error error;
-    *state = brume_gpu_create(NULL, NULL, NULL, &error);
-    assert_succeeds(*state, error);
-    return 0;
-}
-
-static int close_device(void **state) {
-    brume_gpu_destroy(*state);
-    return 0;
-}
-
-static void decode_on_device(brume_gpu *gpu, const brume_texture_data *texture, picture decoded) {
-    const bool is_normal = texture->kind == BRUME_TEXTURE_NORMAL;
-    brume_storage *image = brume_storage_create(
-        gpu, &(brume_storage_desc){.format = is_normal ? BRUME_FORMAT_BC5 : BRUME_FORMAT_BC7_UNORM,
-                                   .width = SIDE,
-                                   .height = SIDE});
-    brume_storage *texels = brume_storage_create(
-        gpu, &(brume_storage_desc){.bytes = sizeof(picture), .placing = BRUME_FOR_DOWNLOAD});
-    brume_image_upload(image, (brume_image_region){.width = SIDE, .height = SIDE},
-                       texture->levels[0]);
-    brume_graph *graph = brume_graph_create(gpu);
-    brume_graph_begin(graph, false);
-    brume_graph_compute(graph, &(brume_pass_desc){
-                                   .name = "test.fetch",
-                                   .shader = &brume_shader_fetch_texels,
-                                   .reads = {{"blocks", brume_graph_import(graph, image)}},
-                                   .writes = {{"texels", brume_graph_import(graph, texels)}},
-                                   .pixels = {.width = SIDE, .height = SIDE},
-                               });
-    brume_error error;
-    assert_succeeds(brume_graph_submit(graph, &error) && brume_graph_wait(graph, NULL, &error),
-                    error);
-    memcpy(decoded, brume_storage_contents(texels), sizeof(picture));
-    brume_graph_destroy(graph);
-    brume_storage_destroy(texels);
-    brume_storage_destroy(image);
-}
 
 /* BC7 is specified to the bit. BC5 leaves the precision of its interpolation to the device. */
 static void check_own_decoder(const brume_texture_data *texture, picture decoded) {
@@ -86,7 +43,8 @@ static void check_quality(brume_gpu *gpu, picture source, brume_texture_kind kin
     assert_true(brume_texture_decode(&(brume_reader){.bytes = brume_writer_bytes(&form)}, &texture,
                                      &error));
     static picture decoded;
-    decode_on_device(gpu, &texture, decoded);
+    decode_on_device(gpu, kind == BRUME_TEXTURE_NORMAL ? BRUME_FORMAT_BC5 : BRUME_FORMAT_BC7_UNORM,
+                     texture.levels[0], &(brume_image){SIDE, SIDE, **decoded});
     check_own_decoder(&texture, decoded);
     free(form.items);
 

@@ -8,7 +8,8 @@
 #include <math.h>
 
 static brume_model_address address_of(test_path path) {
-    brume_fetch *fetch = brume_fetch_model(brume_world_store(world), path.text);
+    brume_fetch *fetch =
+        brume_fetch_model(brume_world_store(world), (brume_origin){.path = path.text});
     brume_reader reader = {0};
     brume_model_data model;
     brume_layout layout;

@@ -90,3 +90,24 @@ void brume_texels_make(const brume_import *import, const brume_import_texture *t
         for (size_t i = 0; i < pixel_count(picture); i++)
             picture->rgba[4 * i + ALPHA] = UINT8_MAX;
 }
+
+void brume_texels_warn(brume_import *import, const brume_texels *texels) {
+    for (uint32_t i = 0; i < texels->failure_count; i++) {
+        brume_import_image *image = &import->images.items[texels->failures[i].image];
+        if (!image->has_warned)
+            brume_import_warn_of_texture(import, image->label, texels->failures[i].error.message);
+        image->has_warned = true;
+    }
+}
+
+brume_texture_source brume_texels_source(const brume_import_texture *texture,
+                                         const brume_image *picture) {
+    return (brume_texture_source){
+        .width = picture->width,
+        .height = picture->height,
+        .rgba = picture->rgba,
+        .kind = texture->kind,
+        .alpha_is_coverage = texture->alpha_use == BRUME_ALPHA_COVERAGE,
+        .alpha_cutoff = texture->alpha_cutoff,
+    };
+}

@@ -108,14 +108,7 @@ static bool is_large(const brume_image *picture) {
 static void encode_texture(texture_batch *batch, size_t index) {
     const brume_import_texture *texture = &batch->textures[index];
     const brume_image *picture = &batch->texels[index].picture;
-    const brume_texture_source source = {
-        .width = picture->width,
-        .height = picture->height,
-        .rgba = picture->rgba,
-        .kind = texture->kind,
-        .alpha_is_coverage = texture->alpha_use == BRUME_ALPHA_COVERAGE,
-        .alpha_cutoff = texture->alpha_cutoff,
-    };
+    const brume_texture_source source = brume_texels_source(texture, picture);
     /* It refuses only sizes that no decoded picture has. */
     brume_error error;
     if (picture->rgba && !brume_texture_encode(&source, &batch->forms[index], &error))
@@ -130,15 +123,6 @@ static void encode_small_texture(void *user, size_t index) {
         encode_texture(batch, index);
 }
 
-static void warn_of_failures(brume_import *import, const brume_texels *texels) {
-    for (uint32_t i = 0; i < texels->failure_count; i++) {
-        brume_import_image *image = &import->images.items[texels->failures[i].image];
-        if (!image->has_warned)
-            brume_import_warn_of_texture(import, image->label, texels->failures[i].error.message);
-        image->has_warned = true;
-    }
-}
-
 /* Gives each texture's index in the model, or BRUME_NONE. */
 static void encode_batch(texture_batch *batch, size_t count, uint32_t *indices) {
     brume_parallel_for(count, decode_texture, batch);
@@ -147,7 +131,7 @@ static void encode_batch(texture_batch *batch, size_t count, uint32_t *indices) 
     for (size_t i = 0; i < count; i++) {
         if (is_large(&batch->texels[i].picture))
             encode_texture(batch, i);
-        warn_of_failures(batch->import, &batch->texels[i]);
+        brume_texels_warn(batch->import, &batch->texels[i]);
         indices[i] = batch->forms[i].count ? model->textures.count : BRUME_NONE;
         if (batch->forms[i].count)
             brume_array_push(&model->textures, batch->forms[i]);

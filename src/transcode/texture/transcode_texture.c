@@ -1,7 +1,6 @@
 #include "transcode/texture/transcode_texture.h"
 
 #include "base/file.h"
-#include "format/texture.h"
 #include "image/image.h"
 
 #include <stdio.h>
@@ -19,11 +18,12 @@ static bool read_picture(const char *path, brume_image *image, brume_error *erro
     return decoded;
 }
 
-bool brume_transcode_texture(const brume_transcode_job *job, brume_error *error) {
+bool brume_texture_file_read(const brume_transcode_job *job, brume_texture_source *source,
+                             brume_error *error) {
     brume_image image;
     if (!read_picture(job->paths[0], &image, error))
         return false;
-    const brume_texture_source source = {
+    *source = (brume_texture_source){
         .width = image.width,
         .height = image.height,
         .rgba = image.rgba,
@@ -34,11 +34,18 @@ bool brume_transcode_texture(const brume_transcode_job *job, brume_error *error)
     if (BRUME_MAX(image.width, image.height) > BRUME_TEXTURE_MAX_SIZE)
         brume_log_print(job->log, BRUME_LOG_NOTE, "the %ux%u picture is shrunk to %d texels a side",
                         image.width, image.height, BRUME_TEXTURE_MAX_SIZE);
+    return true;
+}
+
+bool brume_transcode_texture(const brume_transcode_job *job, brume_error *error) {
+    brume_texture_source source;
+    if (!brume_texture_file_read(job, &source, error))
+        return false;
     brume_writer form = {0};
     const bool succeeded = brume_texture_encode(&source, &form, error) &&
                            job->write(job->user, brume_writer_bytes(&form), error);
     free(form.items);
-    free(image.rgba);
+    free((uint8_t *)source.rgba);
     return succeeded;
 }
 

@@ -3,7 +3,12 @@
  * "alpha_cutoff". */
 #pragma once
 
+#include "format/texture.h"
 #include "store/transcoder.h"
+
+/* The picture with the job's settings. The caller frees its texels. */
+bool brume_texture_file_read(const brume_transcode_job *job, brume_texture_source *source,
+                             brume_error *error);
 
 bool brume_transcode_texture(const brume_transcode_job *job, brume_error *error);
 const char *brume_texture_transcoder_version(void);

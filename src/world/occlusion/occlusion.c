@@ -1,5 +1,6 @@
 #include "world/occlusion/occlusion.h"
 
+#include "world/live/design_model.h"
 #include "world/occlusion/plan.h"
 #include "world/state.h"
 
@@ -64,7 +65,7 @@ typedef struct lister {
 static bool has_editable_materials(brume_subject subject) {
     const brume_instance_object *instance =
         subject.assembly ? subject.assembly->root.instance : subject.member.instance;
-    return !instance || instance->material || instance->model->part_materials;
+    return !instance || brume_instance_material(instance, 0);
 }
 
 /* Keeps the subject's blocker through this listing, or adds one. True if it is not done yet. */
@@ -115,10 +116,15 @@ static void list_blockers(brume_world *world, bool materials_changed) {
     const lister work = {occlusion, materials_changed};
     occlusion->listing++;
     occlusion->is_handing_over = occlusion->has_new_plans = false;
-    for (size_t index = 0; index < world->detail.assemblies.count; index++)
-        list_assembly(&work, world->detail.assemblies.items[index]);
+    for (size_t index = 0; index < world->detail.assemblies.count; index++) {
+        brume_assembly *assembly = world->detail.assemblies.items[index];
+        if (brume_model_expand(world, assembly->members.items->instance->model,
+                               world->viewer.waits))
+            list_assembly(&work, assembly);
+    }
     BRUME_EACH(brume_instance_object, instance, world, BRUME_KIND_INSTANCE) {
-        if (!brume_instance_is_shown(instance) || instance->desc.no_occlusion)
+        if (!brume_instance_is_shown(instance) || instance->desc.no_occlusion ||
+            !brume_model_expand(world, instance->model, world->viewer.waits))
             continue;
         for (uint32_t draw = 0; draw < instance->model->layout.draws.count; draw++)
             if (!instance->draws[draw].assembly || !instance->draws[draw].is_in_group_field)

@@ -1,8 +1,10 @@
 #include "world/slim/aggregates.h"
 
 #include "base/jobs.h"
+#include "world/live/design_model.h"
 #include "world/slim/assembly.h"
 #include "world/slim/targets.h"
+#include "world/state.h"
 
 brume_aggregate *brume_aggregates_use(brume_aggregates *aggregates,
                                       const brume_aggregate_source *source) {
@@ -80,6 +82,7 @@ void brume_aggregates_load(brume_aggregates *aggregates, brume_aggregate *aggreg
 }
 
 typedef struct advance {
+    brume_world *world;
     brume_aggregates *aggregates;
     brume_store *store;
     bool wait;
@@ -157,6 +160,15 @@ static bool take_results(advance *work, brume_aggregate *aggregate) {
     return true;
 }
 
+/* Those of a replica have to be downloaded first. */
+static bool has_sources(const advance *work, const brume_aggregate *aggregate) {
+    brume_instance_object *instance = aggregate->asker->members.items->instance;
+    brume_world *world = work->world;
+    return !instance->model->descriptor ||
+           (brume_model_expand(world, instance->model, world->viewer.waits) &&
+            brume_assembly_has_color_textures(aggregate->asker));
+}
+
 /* A build holds a copy of its assets, so only enough are queued to keep the cores busy. */
 static void start(advance *work, brume_aggregate *aggregate) {
     const brume_aggregate_source source = source_of(aggregate);
@@ -164,7 +176,7 @@ static void start(advance *work, brume_aggregate *aggregate) {
         aggregate->fetch = brume_look_up_aggregate(work->store, &source, 0);
         aggregate->state = BRUME_AGGREGATE_LOOKING;
     } else if (aggregate->state == BRUME_AGGREGATE_MISSING &&
-               work->building_count < 2 * brume_core_count()) {
+               work->building_count < 2 * brume_core_count() && has_sources(work, aggregate)) {
         const brume_group_assets assets = brume_assembly_assets(aggregate->asker);
         aggregate->fetch = brume_build_aggregate(work->store, &source, &assets);
         aggregate->state = BRUME_AGGREGATE_BUILDING;
@@ -175,21 +187,23 @@ static void start(advance *work, brume_aggregate *aggregate) {
     }
 }
 
-static bool is_busy(const brume_aggregate *aggregate) {
-    bool busy =
-        is_fetching(aggregate) || (aggregate->asker && aggregate->state == BRUME_AGGREGATE_MISSING);
+static bool is_busy(const advance *work, const brume_aggregate *aggregate) {
+    bool busy = is_fetching(aggregate) ||
+                (aggregate->asker && aggregate->state == BRUME_AGGREGATE_MISSING &&
+                 work->building_count > 0);
     for (uint32_t level = 0; level < aggregate->table.level_count; level++)
         busy |= is_loading(&aggregate->levels[level]);
     return busy;
 }
 
-size_t brume_aggregates_advance(brume_aggregates *aggregates, brume_store *store, bool wait,
-                                const brume_log *log) {
-    advance work = {.aggregates = aggregates, .store = store, .wait = wait};
+size_t brume_aggregates_advance(brume_world *world, bool wait) {
+    brume_aggregates *aggregates = &world->detail.aggregates;
+    advance work = {
+        .world = world, .aggregates = aggregates, .store = brume_world_store(world), .wait = wait};
     for (size_t index = 0; index < aggregates->list.count; index++) {
         brume_aggregate *aggregate = aggregates->list.items[index];
         if (!take_results(&work, aggregate)) {
-            brume_log_print(log, BRUME_LOG_WARNING, "%s; the group is drawn in full detail",
+            brume_log_print(world->log, BRUME_LOG_WARNING, "%s; the group is drawn in full detail",
                             work.error.message);
             drop_contents(aggregates, aggregate);
             aggregate->state = BRUME_AGGREGATE_FAILED;
@@ -202,7 +216,7 @@ size_t brume_aggregates_advance(brume_aggregates *aggregates, brume_store *store
     for (size_t index = 0; index < aggregates->list.count; index++) {
         if (aggregates->list.items[index]->asker)
             start(&work, aggregates->list.items[index]);
-        busy_count += is_busy(aggregates->list.items[index]);
+        busy_count += is_busy(&work, aggregates->list.items[index]);
     }
     return busy_count;
 }

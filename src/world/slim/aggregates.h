@@ -4,6 +4,7 @@
 
 #include "world/serials.h"
 #include "world/sources.h"
+#include "world/world.h"
 
 typedef struct brume_assembly brume_assembly;
 
@@ -70,8 +71,7 @@ void brume_aggregates_sweep(brume_aggregates *aggregates);
 
 /* Takes in what the store has finished, and starts on those that have an `asker`. Gives the number
  * that are not done. With `wait`, it first waits until one of them has got further. */
-size_t brume_aggregates_advance(brume_aggregates *aggregates, brume_store *store, bool wait,
-                                const brume_log *log);
+size_t brume_aggregates_advance(brume_world *world, bool wait);
 
 void brume_aggregates_load(brume_aggregates *aggregates, brume_aggregate *aggregate, uint32_t level,
                            brume_store *store);

@@ -76,7 +76,7 @@ static void take_members(brume_assembly *assembly, const brume_members *members,
                          const uint32_t *order) {
     brume_array_reserve(&assembly->members, members->count);
     for (size_t index = 0; index < members->count; index++) {
-        const brume_member member = members->items[order[index]];
+        const brume_member member = members->items[order ? order[index] : index];
         brume_array_push(&assembly->members, member);
         member.instance->draws[member.draw].assembly = assembly;
         if (!assembly->root.instance)
@@ -91,11 +91,14 @@ brume_assembly *brume_assembly_create(brume_world *world, const brume_assembly_r
     brume_describer describer = {0};
     const brume_crowd crowd = add_members(root, &members, &describer);
     brume_description description = brume_describer_finish(&describer);
+    /* Rounding its poses a second time might give another address than the server's. */
+    const brume_descriptor *given = members.items->instance->model->descriptor;
+    const brume_descriptor *descriptor = given ? given : &description.descriptor;
     brume_assembly *assembly = NULL;
     if (!brume_crowd_is_sparse(&crowd) && crowd.triangle_count <= UINT32_MAX) {
         const brume_object *owner =
             root->group ? &root->group->object : &members.items->instance->model->resource.object;
-        const brume_aggregate_source source = {&description.descriptor, {0}, owner->label};
+        const brume_aggregate_source source = {descriptor, {0}, owner->label};
         assembly = brume_allocate(1, sizeof *assembly);
         assembly->aggregate = brume_aggregates_use(&world->detail.aggregates, &source);
         assembly->source_triangle_count = (uint32_t)crowd.triangle_count;
@@ -104,10 +107,9 @@ brume_assembly *brume_assembly_create(brume_world *world, const brume_assembly_r
         assembly->is_stale = true;
         assembly->root = *root;
         assembly->rest_bounds = crowd.bounds;
-        if (description.descriptor.bone_count > 1)
-            assembly->bones =
-                brume_allocate(description.descriptor.bone_count, 3 * sizeof(brume_matrix));
-        take_members(assembly, &members, description.order);
+        if (descriptor->bone_count > 1)
+            assembly->bones = brume_allocate(descriptor->bone_count, 3 * sizeof(brume_matrix));
+        take_members(assembly, &members, given ? NULL : description.order);
         assembly->binding = find_binding(assembly);
     }
     brume_description_free(&description);
@@ -158,4 +160,16 @@ brume_group_assets brume_assembly_assets(const brume_assembly *assembly) {
                 brume_member_material(member, part).textures[BRUME_SLOT_BASE_COLOR];
     }
     return assets;
+}
+
+bool brume_assembly_has_color_textures(const brume_assembly *assembly) {
+    const brume_descriptor *descriptor = &assembly->aggregate->descriptor;
+    const brume_group_assets assets = brume_assembly_assets(assembly);
+    bool has_all = true;
+    for (uint32_t slot = 0; slot < descriptor->slot_count; slot++)
+        has_all &= assets.color_textures[slot] ||
+                   brume_hash_equal(descriptor->slots[slot].color_texture, (brume_hash){0});
+    free(assets.meshes);
+    free(assets.color_textures);
+    return has_all;
 }

@@ -71,11 +71,15 @@ void brume_assembly_end(brume_assembly *assembly);
 
 /* Whether the descriptor still fits the materials as they are now. */
 bool brume_assembly_fits_materials(const brume_assembly *assembly);
+/* Whether those that the descriptor names are ready. */
+bool brume_assembly_has_color_textures(const brume_assembly *assembly);
 /* The caller frees both arrays. */
 brume_group_assets brume_assembly_assets(const brume_assembly *assembly);
 
 /* Brings the transform, the bones and the bounds to that moment. */
 void brume_assembly_locate(brume_assembly *assembly, double seconds);
+/* Only the transform, and the centre with it. */
+void brume_assembly_locate_root(brume_assembly *assembly, double seconds);
 
 /* Of one part of its mesh. */
 brume_bound_material brume_member_material(brume_member member, uint32_t part);

@@ -135,3 +135,10 @@ void brume_assembly_locate(brume_assembly *assembly, double seconds) {
     assembly->is_stale = false;
     assembly->has_moved = true;
 }
+
+void brume_assembly_locate_root(brume_assembly *assembly, double seconds) {
+    assembly->world_from_group =
+        brume_affine_or_nothing(find_world_from_group(&assembly->root, seconds));
+    assembly->center =
+        brume_affine_point(&assembly->world_from_group, brume_box_center(assembly->rest_bounds));
+}

@@ -1,6 +1,7 @@
 #include "world/slim/detail.h"
 
 #include "base/jobs.h"
+#include "world/live/design_model.h"
 #include "world/slim/grouping.h"
 #include "world/slim/residency.h"
 #include "world/slim/targets.h"
@@ -89,18 +90,17 @@ static uint64_t select_targets(brume_world *world) {
 /* Selects until nothing that is wanted is on its way, or only once if the viewer does not wait. */
 static uint64_t select_and_load(brume_world *world) {
     brume_detail *detail = &world->detail;
-    brume_store *store = brume_world_store(world);
-    brume_aggregates_advance(&detail->aggregates, store, false, world->log);
+    brume_aggregates_advance(world, false);
     for (;;) {
         const double start_seconds = brume_clock_seconds();
         const uint64_t room = select_targets(world);
         detail->selection_seconds = brume_clock_seconds() - start_seconds;
         const bool had_changed = detail->aggregates.has_changed;
         detail->aggregates.has_changed = false;
-        size_t busy_count = brume_aggregates_advance(&detail->aggregates, store, false, world->log);
+        size_t busy_count = brume_aggregates_advance(world, false);
         const bool is_done = !busy_count && !detail->aggregates.has_changed;
         while (world->viewer.waits && busy_count)
-            busy_count = brume_aggregates_advance(&detail->aggregates, store, true, world->log);
+            busy_count = brume_aggregates_advance(world, true);
         detail->aggregates.has_changed |= had_changed;
         if (is_done || !world->viewer.waits)
             return room;
@@ -158,14 +158,33 @@ static void choose_shown(const brume_assemblies *assemblies, uint64_t room) {
     }
 }
 
+/* A replica's source is downloaded only where no level will do. Until then its finest one shows. */
+static bool lacks_source(brume_world *world, brume_assembly *assembly) {
+    if (assembly->shown != BRUME_SHOWS_SOURCE)
+        return false;
+    const brume_aggregate *aggregate = assembly->aggregate;
+    brume_model_resource *model = assembly->members.items->instance->model;
+    if (assembly->is_entered || aggregate->state == BRUME_AGGREGATE_FAILED)
+        brume_model_expand(world, model, world->viewer.waits);
+    if (!model->is_hollow)
+        return false;
+    assembly->shown = BRUME_SHOWS_NOTHING;
+    for (uint8_t level = aggregate->table.level_count; level-- > 0;)
+        assembly->shown = aggregate->levels[level].is_resident ? level : assembly->shown;
+    return true;
+}
+
 static void note_changes(brume_world *world) {
     brume_detail *detail = &world->detail;
     size_t absent_count = 0;
+    detail->awaited_count = 0;
     for (size_t index = 0; index < detail->assemblies.count; index++) {
-        const brume_assembly *assembly = detail->assemblies.items[index];
+        brume_assembly *assembly = detail->assemblies.items[index];
+        absent_count += assembly->shown == BRUME_SHOWS_NOTHING && assembly->is_in_view;
+        detail->awaited_count +=
+            lacks_source(world, assembly) && assembly->shown == BRUME_SHOWS_NOTHING;
         if (assembly->aggregate->state != BRUME_AGGREGATE_FAILED)
             detail->selected_triangle_count += triangles_in_view(assembly, assembly->shown);
-        absent_count += assembly->shown == BRUME_SHOWS_NOTHING && assembly->is_in_view;
         if (assembly->shown != assembly->staged)
             world->changes |= BRUME_MAX(assembly->shown, assembly->staged) < BRUME_SHOWS_NOTHING
                                   ? BRUME_CHANGE_LEVELS
@@ -179,9 +198,8 @@ static void note_changes(brume_world *world) {
     detail->has_warned |= absent_count > 0;
 }
 
-void brume_detail_update(brume_world *world) {
+void brume_detail_regroup(brume_world *world, bool is_on) {
     brume_detail *detail = &world->detail;
-    const bool is_on = world->viewer.budget.triangles > 0;
     if (world->changes & BRUME_CHANGE_MATERIALS && detail->assemblies.count)
         brume_grouping_follow_materials(world);
     if (is_on)
@@ -191,6 +209,12 @@ void brume_detail_update(brume_world *world) {
         brume_aggregates_sweep(&detail->aggregates);
     }
     detail->has_ended_some = false;
+}
+
+void brume_detail_update(brume_world *world) {
+    brume_detail *detail = &world->detail;
+    const bool is_on = world->viewer.budget.triangles > 0;
+    brume_detail_regroup(world, is_on);
     locate_all(world);
     detail->selection_seconds = 0;
     detail->selected_triangle_count = is_on ? detail->source_triangle_count : 0;

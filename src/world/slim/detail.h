@@ -25,9 +25,12 @@ typedef struct brume_detail {
 
     uint64_t selected_triangle_count;
     double selection_seconds;
+    size_t awaited_count; /* of the replicas that have nothing to show yet */
     bool has_warned;
 } brume_detail;
 
+/* Brings the list of assemblies up to date. Unless grouping `is_on`, it adds none. */
+void brume_detail_regroup(brume_world *world, bool is_on);
 /* Adds to the world's changes what the snapshot has to redo. */
 void brume_detail_update(brume_world *world);
 /* Once the instances are gone. */

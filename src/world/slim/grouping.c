@@ -82,7 +82,8 @@ void brume_grouping_follow_materials(brume_world *world) {
         return;
     for (size_t index = 0; index < assemblies->count; index++) {
         const brume_assembly *assembly = assemblies->items[index];
-        if (assembly->aggregate && !brume_assembly_fits_materials(assembly))
+        if (assembly->aggregate && !assembly->members.items->instance->model->descriptor &&
+            !brume_assembly_fits_materials(assembly))
             brume_grouping_note_edit(world, assembly->members.items->instance);
     }
 }
@@ -103,7 +104,8 @@ static void assemble(brume_world *world, brume_assembly_root root, brume_members
 }
 
 static bool may_be_replaced(const brume_instance_object *instance) {
-    return brume_instance_is_shown(instance) && !instance->desc.latency_critical &&
+    return brume_instance_is_shown(instance) && !instance->model->resource.shows_preview &&
+           !instance->desc.latency_critical &&
            !(instance->group && instance->group->desc.latency_critical);
 }
 
@@ -156,6 +158,19 @@ static void group_within(brume_world *world, brume_instance_object *instance,
     instance->grouping = wanted;
 }
 
+/* The server has grouped it already. */
+static void group_replica(brume_world *world, brume_instance_object *instance,
+                          brume_grouping wanted) {
+    brume_members members = {0};
+    for (uint32_t draw = 0;
+         instance->grouping == BRUME_GROUPED_NOT && draw < instance->model->layout.draws.count;
+         draw++)
+        brume_array_push(&members, (brume_member){instance, draw});
+    assemble(world, (brume_assembly_root){instance, BRUME_NONE, NULL, brume_affine_identity()},
+             members);
+    instance->grouping = wanted;
+}
+
 typedef struct loose_instances {
     brume_world *world;
     brume_instance_list list;
@@ -193,7 +208,9 @@ static void group_instances(brume_world *world) {
         if (instance->host || instance->grouping == wanted || !may_be_replaced(instance) ||
             (instance->group && can_merge(instance)))
             continue;
-        if (detail->is_automatic && is_loose(instance))
+        if (instance->model->descriptor)
+            group_replica(world, instance, wanted);
+        else if (detail->is_automatic && is_loose(instance))
             add_loose(&loose, instance);
         else if (has_settled(detail, &instance->edits))
             group_within(world, instance, wanted);

@@ -1,0 +1,1 @@
+brume_layer(transcode_ktx LINK brume_transcode_model brume_transcode_texture PACKAGES stb)
