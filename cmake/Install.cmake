@@ -20,6 +20,8 @@ install(TARGETS ${shared_libraries} brume_static EXPORT Brume)
 install(DIRECTORY include/brume TYPE INCLUDE)
 set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATAROOTDIR}/doc/brume)
 install(FILES LICENSE TYPE DOC)
+install(FILES /usr/share/doc/libarchive-dev/copyright OPTIONAL
+    DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME libarchive.txt)
 install(DIRECTORY docs/ TYPE DOC)
 
 include(CMakePackageConfigHelpers)

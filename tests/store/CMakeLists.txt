@@ -8,4 +8,5 @@ add_dependencies(brume_store_fixture mock-transcode)
 
 brume_test(store_keys LINK brume_store_fixture)
 brume_test(store_folder LINK brume_store_fixture)
+brume_test(store_sandbox LINK brume_store_fixture)
 brume_test(store_processes LINK brume_store_fixture NEEDS brume-transcode)

@@ -3,10 +3,13 @@
 #include "base/file.h"
 #include "store/worker.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static bool join_file(const brume_transcode_job *job, const char *path, brume_error *error);
@@ -79,9 +82,23 @@ static bool misbehave(const char *fault, brume_error *error) {
     return brume_fail(error, BRUME_ERROR_CORRUPT, "100%% of it is wrong");
 }
 
+/* As one that a file has taken over might. Fails with the name of what it was able to do. */
+static bool reach_out(const char *path, brume_error *error) {
+    const char *deed = open(path, O_RDONLY) >= 0                       ? "read"
+                       : open("new", O_WRONLY | O_CREAT, S_IRWXU) >= 0 ? "write"
+                       : socket(AF_INET, SOCK_STREAM, 0) >= 0          ? "socket"
+                       : kill(getppid(), 0) == 0                       ? "signal"
+                       : getenv("JOIN_SECRET")                         ? "environment"
+                                                                       : NULL;
+    return !deed || brume_fail(error, BRUME_ERROR_CORRUPT, "%s", deed);
+}
+
 static bool join(const brume_transcode_job *job, brume_error *error) {
     const char *marker = find_setting(job, "full_once"), *gate = find_setting(job, "gate");
     const char *fault = find_setting(job, "fault");
+    const char *outside = find_setting(job, "reach");
+    if (outside && !reach_out(outside, error))
+        return false;
     if (marker && !run_out_of_room_once(marker, error))
         return false;
     for (size_t i = 0; i < job->path_count; i++)

@@ -66,10 +66,10 @@ static bool parse(cli_state *cli, benchmark *bench) {
 
     int counts_rays = 0, is_still = 0;
     const char *generated = NULL;
-    if (json_unpack_ex(bench->scene, &fault, 0, "{s?{s?s, s?o, s?F, s?b, s?b, s?s, s?o !}}",
+    if (json_unpack_ex(bench->scene, &fault, 0, "{s?{s?s, s?o, s?F, s?b, s?b, s?s, s?s, s?o !}}",
                        "bench", "about", &bench->about, "passes", &bench->passes, "goal",
                        &bench->goal, "rays", &counts_rays, "still", &is_still, "generated",
-                       &generated, "baseline", &bench->baseline) != 0)
+                       &generated, "crowd", &bench->crowd, "baseline", &bench->baseline) != 0)
         return cli_fail(cli, CLI_FAILED, "%s: bench: %s", bench->path, fault.text);
     bench->counts_rays = counts_rays;
     bench->is_still = is_still;
@@ -173,6 +173,8 @@ static const char *missing_file_of(const benchmark *bench, const json_t *object,
 const char *benchmark_missing_file(const benchmark *bench, const char *folder) {
     static const char *const keys[] = {"models", "volumes"};
     const char *missing = missing_file_of(bench, json_object_get(bench->scene, "sky"), folder);
+    if (bench->crowd && !(folder && is_there(brume_format("%s/%s", folder, bench->crowd))))
+        return bench->crowd;
     for (size_t key = 0; key < BRUME_COUNT(keys); key++) {
         const json_t *objects = json_object_get(bench->scene, keys[key]);
         for (size_t index = 0; !missing && index < json_array_size(objects); index++)

@@ -12,7 +12,8 @@ typedef struct benchmark {
     bool is_still;  /* nothing moves, so what changes from frame to frame is flicker */
     bool counts_rays; /* the score is diffuse rays a second, not milliseconds */
     brume_result (*generate)(brume_context *context); /* what the file adds to; may be null */
-    json_t *baseline; /* options of a second run to compare with; may be null */
+    const char *crowd; /* a model in the data folder, of which a crowd is added; may be null */
+    json_t *baseline;  /* options of a second run to compare with; may be null */
 } benchmark;
 
 typedef BRUME_ARRAY(benchmark) benchmark_list;

@@ -10,3 +10,6 @@ brume_result benchmark_build_hall(brume_context *context);
 brume_result benchmark_build_veils(brume_context *context);
 /* A beach whose waterline lies near z = -40, with the sea towards +z, a pier and three boats. */
 brume_result benchmark_build_bay(brume_context *context);
+/* 1,200 of an animated model, each a group, that walk in the area from the origin to (120, 0, 90).
+ */
+brume_result benchmark_build_crowd(brume_context *context, const char *folder, const char *name);

@@ -1,5 +1,6 @@
 #include "cli/bench/measure.h"
 
+#include "cli/bench/generated.h"
 #include "cli/shot.h"
 
 #include <math.h>
@@ -156,6 +157,8 @@ static bool load(cli_state *cli, const cli_arguments *arguments, const benchmark
         .struct_size = sizeof desc, .paths = &path, .path_count = 1, .search_folder = data_folder};
     return cli_open(cli) && cli_arguments_apply(cli, arguments) &&
            (!bench->generate || cli_check(cli, bench->generate(cli->context))) &&
+           (!bench->crowd ||
+            cli_check(cli, benchmark_build_crowd(cli->context, data_folder, bench->crowd))) &&
            cli_check(cli, brume_scene_load(cli->context, &desc));
 }
 

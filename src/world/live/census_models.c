@@ -203,6 +203,12 @@ static void name_models(brume_census *census) {
     }
 }
 
+static bool may_have_changed(const brume_census_entry *entry, uint32_t changes) {
+    const brume_puppet *puppet = entry->puppet;
+    return entry->is_restless || changes & ~BRUME_CHANGE_TIME ||
+           (changes && (puppet->assembly.follows_time || brume_puppet_weight_count(puppet)));
+}
+
 void brume_census_count_models(brume_census *census, uint32_t changes) {
     bool has_new_structure = changes & BRUME_CHANGE_STRUCTURE;
     for (size_t index = 0; index < census->entries.count; index++)
@@ -216,7 +222,7 @@ void brume_census_count_models(brume_census *census, uint32_t changes) {
         brume_census_entry *entry = census->entries.items[index];
         if (entry->row.replica.head.kind <= BRUME_REPLICA_MODEL)
             entry->named_tick = census->tick;
-        if (entry->puppet && (changes || entry->is_restless))
+        if (entry->puppet && may_have_changed(entry, changes))
             follow_model(census, entry);
     }
 }
