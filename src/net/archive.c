@@ -190,8 +190,8 @@ static bool extract_all(int blob, int folder, brume_error *error) {
     return succeeded;
 }
 
-bool brume_source_unpack_file(int blob, const char *name, bool is_archive, const char *folder,
-                              brume_error *error) {
+bool brume_source_unpack(int blob, const char *name, bool is_archive, const char *folder,
+                         brume_error *error) {
     const int root = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (root < 0)
         return fail_to_unpack(name, error);
@@ -200,17 +200,6 @@ bool brume_source_unpack_file(int blob, const char *name, bool is_archive, const
                                                 : copy_file(blob, root, inner, error));
     free(inner);
     close(root);
-    return succeeded;
-}
-
-bool brume_source_unpack(const char *blob_path, const char *name, bool is_archive,
-                         const char *folder, brume_error *error) {
-    int blob;
-    size_t size;
-    if (!brume_file_open(blob_path, &blob, &size, error))
-        return false;
-    const bool succeeded = brume_source_unpack_file(blob, name, is_archive, folder, error);
-    close(blob);
     return succeeded;
 }
 

@@ -7,11 +7,8 @@
 
 /* Leaves the source's files in `folder`, which exists and is empty, such that folder/name is the
  * main file or the #### pattern. BRUME_ERROR_FILE means a fault of the disk, not of the source. */
-bool brume_source_unpack(const char *blob_path, const char *name, bool is_archive,
-                         const char *folder, brume_error *error);
-/* The same for an open file. */
-bool brume_source_unpack_file(int blob, const char *name, bool is_archive, const char *folder,
-                              brume_error *error);
+bool brume_source_unpack(int blob, const char *name, bool is_archive, const char *folder,
+                         brume_error *error);
 
 typedef BRUME_ARRAY(char *) brume_name_list;
 

@@ -72,8 +72,8 @@ bool brume_builder_run(brume_builder *builder, brume_build *build, brume_error *
         job.input_file = &build->source_file;
         return run_job(builder, build, job, error);
     }
-    if (!brume_source_unpack_file(build->source_file, build->source.name, build->source.is_archive,
-                                  build->folder, error)) {
+    if (!brume_source_unpack(build->source_file, build->source.name, build->source.is_archive,
+                             build->folder, error)) {
         build->may_pass = error->code == BRUME_ERROR_FILE;
         return false;
     }

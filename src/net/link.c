@@ -89,13 +89,13 @@ static bool put(brume_link *link, brume_http_request request, brume_bytes body,
     return brume_link_ask(link, request, &(long){0}, NULL, error);
 }
 
-bool brume_link_upload(brume_link *link, brume_bytes blob, const atomic_bool *cancelled,
-                       brume_error *error) {
+bool brume_link_upload(brume_link *link, brume_bytes blob, bool insists,
+                       const atomic_bool *cancelled, brume_error *error) {
     char *url = brume_format("%s/v1/blobs/%s", link->service,
                              brume_hash_to_text(brume_hash_bytes(blob)).text);
     const brume_http_request request = {.method = "HEAD", .url = url, .cancelled = cancelled};
-    long status;
-    const bool succeeded = brume_link_ask(link, request, &status, NULL, error) ||
+    long status = NOT_FOUND;
+    const bool succeeded = (!insists && brume_link_ask(link, request, &status, NULL, error)) ||
                            (status && put(link, request, blob, error));
     free(url);
     return succeeded;

@@ -25,9 +25,9 @@ bool brume_link_read(brume_link *link, brume_http_request request, long *status,
 bool brume_link_ask(brume_link *link, brume_http_request request, long *status, json_t **answer,
                     brume_error *error);
 
-/* These send to the link's own service, and only what it lacks. */
-bool brume_link_upload(brume_link *link, brume_bytes blob, const atomic_bool *cancelled,
-                       brume_error *error);
+/* These send to the link's own service, and only what it lacks, unless the upload `insists`. */
+bool brume_link_upload(brume_link *link, brume_bytes blob, bool insists,
+                       const atomic_bool *cancelled, brume_error *error);
 /* `input` is that of the form's transcoder. */
 bool brume_link_offer(brume_link *link, const brume_form *form, brume_hash address,
                       brume_bytes input, const atomic_bool *cancelled, brume_error *error);

@@ -10,6 +10,7 @@
 #include "world/state.h"
 
 void brume_stage_note_move(brume_world *world, brume_instance_object *instance) {
+    world->uncounted_changes |= BRUME_CHANGE_ANY;
     if (instance->host)
         instance->host->is_stale = true;
     if (!instance->is_staged || instance->has_moved)

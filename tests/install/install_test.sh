@@ -32,7 +32,8 @@ read -ra static_flags < <(pkg-config --cflags --libs --static brume)
 cc -std=c11 -pedantic-errors "$host/host.c" "${shared_flags[@]}" -Wl,-rpath,"$libraries" -o shared_host
 cc "$host/host.c" "${static_flags[@]/#-lbrume/-l:libbrume.a}" -o static_host
 c++ -fsyntax-only -Itree/include -x c++ - <<<$'#include <brume/brume.h>\n#include <brume/net.h>'
-pkg-config --libs brume-net | grep -e '-lbrume-net -lbrume'
+read -ra net_flags < <(pkg-config --cflags --libs brume-net)
+cc "$host/../../../examples/guest.c" "${net_flags[@]}" -Wl,-rpath,"$libraries" -o guest
 cmake -S "$host" -B cmake -DCMAKE_PREFIX_PATH="$scratch/tree" >/dev/null
 cmake --build cmake >/dev/null
 
@@ -43,3 +44,11 @@ for folder in . cmake; do
     PATH=$scratch/tree/bin $folder/static_host sky.hdr
 done
 tree/bin/brume info sky.hdr
+
+printf 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n' >kite.obj
+exec 3< <(exec tree/bin/brume serve --world kite.obj --port 0)
+server=$!
+trap 'kill "$server"; rm -rf "$scratch"' EXIT
+read -ru 3
+read -ru 3 world
+./guest "$world" | grep kite.obj

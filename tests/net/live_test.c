@@ -278,6 +278,16 @@ static void a_guest_outlasts_its_cookie_and_its_host(void **state) {
     assert_int_equal(seen_from(3000)->placement_count, 1);
 }
 
+static void a_host_restocks_a_service_that_has_lost_everything(void **state) {
+    const uint16_t port = brume_service_port(service);
+    stop_service(state);
+    start_service((brume_service_desc){.port = port});
+    add_group("barrow", 3, paint);
+    settle();
+    assert_true(find("barrow").object && find("cart").object);
+    assert_int_equal(service->metrics.answers[409], 1);
+}
+
 static void refusals_give_their_cause(void **state) {
     (void)state;
     const test_path url = url_of("/v1/worlds/elsewhere");
@@ -309,6 +319,7 @@ int main(void) {
         LIVE_TEST(altered_packets_are_ignored),
         LIVE_TEST(only_an_address_that_has_asked_is_streamed_to),
         LIVE_TEST(a_guest_outlasts_its_cookie_and_its_host),
+        LIVE_TEST(a_host_restocks_a_service_that_has_lost_everything),
         LIVE_TEST(refusals_give_their_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

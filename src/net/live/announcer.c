@@ -37,6 +37,7 @@ struct brume_announcer {
     uint64_t revision;
     double due_seconds; /* of the next renewal or retry */
     bool is_away;
+    bool has_lost_blobs; /* a cache may then say that the service has what it has not */
 };
 
 brume_announcer *brume_announcer_create(const char *service, const brume_host_desc *desc,
@@ -86,7 +87,8 @@ static bool deliver(void *user, const atomic_bool *cancelled, brume_error *error
         const brume_bytes bytes = brume_writer_bytes(&item->bytes);
         if (item->is_descriptor ? !brume_link_offer(announcer->link, brume_form_find("aggregate"),
                                                     item->name, bytes, cancelled, error)
-                                : !brume_link_upload(announcer->link, bytes, cancelled, error))
+                                : !brume_link_upload(announcer->link, bytes,
+                                                     announcer->has_lost_blobs, cancelled, error))
             return false;
     }
     if (!sent->announcement)
@@ -194,6 +196,8 @@ static bool take_outcome(brume_announcer *announcer, double clock_seconds, brume
     if (announcer->is_away)
         return true;
     const bool has_lost_blobs = announcer->parcel.status == CONFLICT;
+    if (announcer->parcel.announcement)
+        announcer->has_lost_blobs = has_lost_blobs;
     if (outcome->code != BRUME_OK) {
         json_object_clear(announcer->held);
     } else if (announcer->parcel.announcement) {

@@ -11,7 +11,6 @@
 #include <stdio.h>
 #include <sys/file.h>
 #include <sys/mman.h>
-#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -151,14 +150,6 @@ bool brume_scratch_begin(const brume_disk *disk, brume_scratch *scratch, brume_e
 
 bool brume_scratch_append(brume_scratch *scratch, brume_bytes bytes, brume_error *error) {
     return brume_file_append(scratch->file, bytes) || brume_disk_fail("write", error);
-}
-
-bool brume_scratch_append_file(brume_scratch *scratch, int file, brume_error *error) {
-    off_t offset = 0;
-    ssize_t size;
-    while ((size = sendfile(scratch->file, file, &offset, 1 << 30)) > 0)
-        continue;
-    return size == 0 || brume_disk_fail("write", error);
 }
 
 bool brume_scratch_hash(const brume_scratch *scratch, brume_hash *hash, brume_error *error) {

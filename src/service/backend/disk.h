@@ -39,7 +39,6 @@ typedef struct brume_scratch {
 
 bool brume_scratch_begin(const brume_disk *disk, brume_scratch *scratch, brume_error *error);
 bool brume_scratch_append(brume_scratch *scratch, brume_bytes bytes, brume_error *error);
-bool brume_scratch_append_file(brume_scratch *scratch, int file, brume_error *error);
 bool brume_scratch_hash(const brume_scratch *scratch, brume_hash *hash, brume_error *error);
 /* Release the bytes with brume_file_unmap. */
 bool brume_scratch_map(const brume_scratch *scratch, brume_bytes *bytes, brume_error *error);

@@ -36,7 +36,8 @@ static json_t *blob_url(const brume_exchange *exchange, const char *hash) {
     const char *public_url = exchange->service->desc.public_url;
     const char *host = brume_exchange_header(exchange, "Host");
     if (public_url)
-        return json_sprintf("%s/v1/blobs/%s", public_url, hash);
+        return json_sprintf("%s%sv1/blobs/%s", public_url, *brume_path_name(public_url) ? "/" : "",
+                            hash);
     return host && *host && !host[strspn(host, host_letters)]
                ? json_sprintf("http://%s/v1/blobs/%s", host, hash)
                : json_sprintf("/v1/blobs/%s", hash);
