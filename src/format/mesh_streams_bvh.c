@@ -22,7 +22,7 @@ static bool link_nodes(const brume_mesh_data *mesh, const uint8_t *masks, brume_
         if (node_count <= index || masks[0] & masks[1])
             return false;
         nodes[index] = (brume_bvh_node){
-            .first_node = node_count, .first_leaf = leaf_count, .step = {{masks[0], masks[1]}}};
+            .first_node = node_count, .first_leaf = leaf_count, .step = {{masks[0], masks[1], 0}}};
         node_count += __builtin_popcount(masks[0]);
         leaf_count += __builtin_popcount(masks[1]);
     }

@@ -151,6 +151,7 @@ static bool unpack_run(brume_field_reader *packed, size_t count, size_t item_byt
 
 bool brume_stream_unpack(brume_field_reader *packed, size_t item_bytes, uint64_t *budget_bytes,
                          brume_writer *items, brume_error *error) {
+    assert(item_bytes > 0);
     uint64_t left_bytes = (uint64_t)brume_take_word(packed) * item_bytes;
     if (left_bytes > *budget_bytes)
         return brume_fail(error, BRUME_ERROR_LIMIT, "its data would unpack to more than the limit");

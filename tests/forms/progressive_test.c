@@ -146,7 +146,8 @@ static void the_first_piece_is_a_small_likeness(void **state) {
                          c = hills->positions[corners[2]];
         area += ((b.z - a.z) * (c.x - a.x) - (b.x - a.x) * (c.z - a.z)) / 2;
         assert_near((a.y + b.y + c.y) / 3,
-                    0.1 * sin(7 * (a.x + b.x + c.x) / 3) * cos(5 * (a.z + b.z + c.z) / 3), 0.02);
+                    0.1 * sin(7.0 * (a.x + b.x + c.x) / 3) * cos(5.0 * (a.z + b.z + c.z) / 3),
+                    0.02);
     }
     assert_near(area, 1, 0.01);
     free_model(&first);

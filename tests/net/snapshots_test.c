@@ -78,8 +78,7 @@ static void any_bytes_leave_the_state_finite(void **state) {
     for (int trial = 1; trial < 50000; trial++) {
         uint8_t bytes[24];
         for (size_t index = 0; index < sizeof bytes; index++)
-            bytes[index] =
-                (uint8_t)(256 * random_unit(&random)) & (uint8_t)(256 * random_unit(&random));
+            bytes[index] = (uint8_t)(256 * pow(random_unit(&random), 3));
         brume_motion_receive(&motion,
                              (brume_bits){.bytes = bytes, .byte_count = trial % sizeof bytes},
                              trial, trial, true);

@@ -7,6 +7,7 @@
 #include "store/locate.h"
 #include "world/sources.h"
 
+#include <assert.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -68,6 +69,7 @@ static void drop_prefix(char *name, size_t length) {
 /* Sorts them, keeps each once, and names them from the deepest folder that holds them all. */
 static void tidy(parcel *files) {
     brume_archive_member *members = files->members.items;
+    assert(members);
     qsort(members, files->members.count, sizeof *members, compare_members);
     const char *first = members[0].name, *last = members[files->members.count - 1].name;
     size_t shared = 0, kept = 0;

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -10,12 +11,16 @@ static bool has_room(brume_bits *bits, uint32_t width) {
     return !bits->failed;
 }
 
+static uint64_t lowest_bits(uint64_t value, uint32_t count) {
+    return count < 8 ? value & ((1u << count) - 1) : value & UINT8_MAX;
+}
+
 void brume_bits_put(brume_bits *bits, uint64_t value, uint32_t width) {
     while (width && has_room(bits, width)) {
         const uint32_t used = bits->position % 8, count = BRUME_MIN(8 - used, width);
         uint8_t *byte = &bits->bytes[bits->position / 8];
-        const uint32_t kept = used ? *byte & ((1u << used) - 1) : 0;
-        *byte = (uint8_t)(kept | (value & ((1u << count) - 1)) << used);
+        const uint32_t kept = used ? lowest_bits(*byte, used) : 0;
+        *byte = (uint8_t)(kept | lowest_bits(value, count) << used);
         value >>= count;
         width -= count;
         bits->position += count;
@@ -23,10 +28,11 @@ void brume_bits_put(brume_bits *bits, uint64_t value, uint32_t width) {
 }
 
 uint64_t brume_bits_take(brume_bits *bits, uint32_t width) {
+    assert(width <= 64);
     uint64_t value = 0;
     for (uint32_t done = 0; done < width && has_room(bits, width - done);) {
         const uint32_t used = bits->position % 8, count = BRUME_MIN(8 - used, width - done);
-        value |= (uint64_t)(bits->bytes[bits->position / 8] >> used & ((1u << count) - 1)) << done;
+        value |= lowest_bits(bits->bytes[bits->position / 8] >> used, count) << done;
         done += count;
         bits->position += count;
     }

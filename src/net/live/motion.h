@@ -25,7 +25,7 @@ void brume_motion_free(brume_motion *motion);
 
 /* Channels that a later packet has set are left alone. Unless it `blends`, they go there at once.
  */
-void brume_motion_receive(brume_motion *motion, brume_bits record, uint64_t sequence,
-                          double seconds, bool blends);
+void brume_motion_receive(brume_motion *motion, brume_bits bits, uint64_t sequence, double seconds,
+                          bool blends);
 /* Sets `shown`. False if it was at rest. */
 bool brume_motion_advance(brume_motion *motion, double seconds);

@@ -153,7 +153,7 @@ static bool name_model(brume_census *census, brume_hash key) {
     brume_census_entry *entry = brume_map_get(census->by_key, key);
     for (size_t slot = 0; entry && slot < entry->materials.count; slot++)
         entry->is_outdated |= entry->materials.items[slot]->is_outdated;
-    if (!brume_register_find(census, key))
+    if (!entry || !brume_register_find(census, key))
         return false;
     for (size_t slot = 0; slot < entry->materials.count; slot++)
         entry->materials.items[slot]->named_tick = census->tick;
