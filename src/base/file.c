@@ -245,6 +245,12 @@ bool brume_path_is_url(const char *path) {
            strncmp(path, "https://", strlen("https://")) == 0;
 }
 
+char *brume_url_trim(const char *url, size_t length) {
+    while (length && url[length - 1] == '/')
+        length--;
+    return brume_format("%.*s", (int)length, url);
+}
+
 const char *brume_path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;

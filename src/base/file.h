@@ -50,6 +50,8 @@ void brume_folder_remove(const char *path);
 char *brume_path_beside(const char *file, const char *relative);
 /* Whether it starts with http:// or https://. */
 bool brume_path_is_url(const char *path);
+/* A copy of the first `length` characters, less the slashes at their end. The caller frees it. */
+char *brume_url_trim(const char *url, size_t length);
 /* The part after the last slash. */
 const char *brume_path_name(const char *path);
 /* `extension` includes its dot. Letter case is ignored. */

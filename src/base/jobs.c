@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <time.h>
 
@@ -50,12 +50,17 @@ void brume_parallel_for(size_t count, brume_job_function *job, void *user) {
     free(threads);
 }
 
-bool brume_thread_start(pthread_t *thread, void *(*run)(void *user), void *user) {
+sigset_t brume_signals_block(void) {
     sigset_t blocked, previous;
     sigfillset(&blocked);
     sigdelset(&blocked, SIGSEGV);
     sigdelset(&blocked, SIGBUS);
     pthread_sigmask(SIG_SETMASK, &blocked, &previous);
+    return previous;
+}
+
+bool brume_thread_start(pthread_t *thread, void *(*run)(void *user), void *user) {
+    const sigset_t previous = brume_signals_block();
     const bool has_started = pthread_create(thread, NULL, run, user) == 0;
     pthread_sigmask(SIG_SETMASK, &previous, NULL);
     return has_started;
@@ -65,4 +70,10 @@ double brume_clock_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+bool brume_wait_until(pthread_cond_t *condition, pthread_mutex_t *mutex, double deadline_seconds) {
+    const double whole = floor(deadline_seconds);
+    const struct timespec time = {(time_t)whole, (long)((deadline_seconds - whole) * 1e9)};
+    return pthread_cond_clockwait(condition, mutex, CLOCK_MONOTONIC, &time) == 0;
 }

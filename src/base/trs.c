@@ -12,13 +12,13 @@ brume_quaternion brume_quaternion_multiply(brume_quaternion a, brume_quaternion 
 brume_dvec3 brume_turn_between(brume_quaternion from, brume_quaternion to) {
     from.w = -from.w;
     const brume_quaternion turn = brume_quaternion_multiply(to, from);
-    const double sine = sqrt(brume_dvec3_dot(turn.axis, turn.axis));
+    const double sine = brume_dvec3_length(turn.axis);
     const double radians = copysign(2 * atan2(sine, fabs(turn.w)), turn.w);
     return brume_dvec3_scale(turn.axis, sine > 0 ? radians / sine : 0);
 }
 
 brume_quaternion brume_turn_apply(brume_quaternion from, brume_dvec3 turn) {
-    const double radians = sqrt(brume_dvec3_dot(turn, turn));
+    const double radians = brume_dvec3_length(turn);
     if (radians == 0)
         return from;
     const brume_quaternion step = {.axis = brume_dvec3_scale(turn, sin(radians / 2) / radians),

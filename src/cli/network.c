@@ -1,5 +1,6 @@
 #include "cli/network.h"
 
+#include "base/file.h"
 #include "base/jobs.h"
 
 #include <math.h>
@@ -35,10 +36,7 @@ const char *cli_token(void) {
 /* The caller frees it. */
 static char *service_of(const char *url) {
     const char *route = strstr(url, "/v1/");
-    int length = (int)(route ? (size_t)(route - url) : strlen(url));
-    while (length && url[length - 1] == '/')
-        length--;
-    return brume_format("%.*s", length, url);
+    return brume_url_trim(url, route ? (size_t)(route - url) : strlen(url));
 }
 
 /* A scene file may come from anyone, so the token goes only where the command line points. */

@@ -118,10 +118,7 @@ bool brume_http_send(brume_http *http, const brume_http_request *request, brume_
     curl_easy_setopt(http->curl, CURLOPT_HTTPHEADER, request->body.size ? headers : NULL);
     const CURLcode code = curl_easy_perform(http->curl);
     curl_slist_free_all(headers);
-    curl_off_t retry_seconds = 0;
     curl_easy_getinfo(http->curl, CURLINFO_RESPONSE_CODE, &reply->status);
-    curl_easy_getinfo(http->curl, CURLINFO_RETRY_AFTER, &retry_seconds);
-    reply->retry_seconds = (double)retry_seconds;
     if (work.error.code != BRUME_OK)
         *error = work.error;
     else if (code != CURLE_OK)

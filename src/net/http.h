@@ -25,8 +25,7 @@ typedef struct brume_http_request {
 
 typedef struct brume_http_reply {
     long status;
-    double retry_seconds; /* from Retry-After */
-    brume_writer body;    /* the caller frees its items, whatever the outcome */
+    brume_writer body; /* the caller frees its items, whatever the outcome */
 } brume_http_reply;
 
 /* True for any answer. A server that is away or stalls gives BRUME_ERROR_NETWORK. */

@@ -17,11 +17,9 @@ struct brume_link {
 
 brume_link *brume_link_open(const char *service, const char *token) {
     brume_link *link = brume_allocate(1, sizeof *link);
-    int length = service ? (int)strlen(service) : 0;
-    while (length && service[length - 1] == '/')
-        length--;
-    link->service = length ? brume_format("%.*s", length, service) : NULL;
-    link->token = length && token && *token ? brume_format("%s", token) : NULL;
+    const bool is_named = service && service[strspn(service, "/")];
+    link->service = is_named ? brume_url_trim(service, strlen(service)) : NULL;
+    link->token = is_named && token && *token ? brume_format("%s", token) : NULL;
     pthread_mutex_init(&link->mutex, NULL);
     return link;
 }

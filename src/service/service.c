@@ -8,7 +8,6 @@
 #include "service/workers.h"
 #include "store/process.h"
 
-#include <signal.h>
 #include <sodium.h>
 
 enum {
@@ -30,7 +29,6 @@ static brume_service_desc fill_defaults(brume_service_desc desc) {
     DEFAULT_TO(desc.worker_count, BRUME_MIN(BRUME_MAX(cores, 2), 16));
     DEFAULT_TO(desc.transcoder_memory_bytes, brume_process_default_bytes());
     DEFAULT_TO(desc.transcoder_seconds, BRUME_PROCESS_DEFAULT_SECONDS);
-    DEFAULT_TO(desc.retry_seconds, 1);
     if (desc.token && !desc.token[0])
         desc.token = NULL;
     return desc;
@@ -91,11 +89,7 @@ brume_service *brume_service_start(const brume_service_desc *desc, brume_error *
     service->memory = brume_record_memory_create();
 
     /* Threads inherit this. So a closed socket or a file that is too large is only an error. */
-    sigset_t blocked, previous;
-    sigfillset(&blocked);
-    sigdelset(&blocked, SIGSEGV);
-    sigdelset(&blocked, SIGBUS);
-    pthread_sigmask(SIG_SETMASK, &blocked, &previous);
+    const sigset_t previous = brume_signals_block();
     if (!start_parts(service, error)) {
         brume_service_stop(service);
         service = NULL;

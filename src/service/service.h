@@ -36,7 +36,6 @@ typedef struct brume_service_desc {
     const char *transcoder_path;      /* found beside the running program */
     uint64_t transcoder_memory_bytes; /* three quarters of the machine's */
     double transcoder_seconds;        /* for each main file; 20 minutes */
-    double retry_seconds;             /* before a job's second try; 1. Later waits are multiples */
 
     const brume_log *log; /* outlives the service; called from any of its threads */
 } brume_service_desc;

@@ -3,7 +3,6 @@
 #include "base/jobs.h"
 #include "base/memory.h"
 
-#include <math.h>
 #include <time.h>
 
 struct brume_ticker {
@@ -20,12 +19,6 @@ double brume_wall_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-bool brume_wait_until(pthread_cond_t *condition, pthread_mutex_t *mutex, double deadline_seconds) {
-    const double whole = floor(deadline_seconds);
-    const struct timespec time = {(time_t)whole, (long)((deadline_seconds - whole) * 1e9)};
-    return pthread_cond_clockwait(condition, mutex, CLOCK_MONOTONIC, &time) == 0;
 }
 
 static bool rest(brume_ticker *ticker, double seconds) {

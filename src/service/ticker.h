@@ -3,14 +3,10 @@
 
 #include "base/error.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 /* Since 1970. Records hold these, so the machines of one service need clocks that agree. */
 double brume_wall_seconds(void);
-
-/* Waits for a signal, or until brume_clock_seconds() reaches the deadline: then it is false. */
-bool brume_wait_until(pthread_cond_t *condition, pthread_mutex_t *mutex, double deadline_seconds);
 
 typedef struct brume_ticker brume_ticker;
 

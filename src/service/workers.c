@@ -10,6 +10,7 @@
 
 enum {
     MOST_TRIES = 5,
+    RETRY_SECONDS = 1, /* before a job's second try. Later waits are multiples */
     PASSING_FAILURE_SECONDS = 3600,
     IDLE_PROCESS_SECONDS = 10
 };
@@ -71,17 +72,17 @@ static double try_job(worker *self, const char *key, const json_t *job, json_int
     service->metrics.counters[outcome ? BRUME_COUNTER_JOBS_DONE : BRUME_COUNTER_JOBS_FAILED]++;
     if (!outcome && (self->control.cancelled || error.code == BRUME_ERROR_NETWORK)) {
         brume_record_change(service, key, count_try, &(int){-1}, NULL, &error);
-        return service->desc.retry_seconds;
+        return RETRY_SECONDS;
     }
     if (!outcome) {
         brume_log_print(service->desc.log, BRUME_LOG_WARNING, "%s as %s: %s",
                         brume_record_text(json_object_get(job, "source"), "name"),
                         brume_record_text(job, "format"), error.message);
         if (may_pass && tries < MOST_TRIES)
-            return service->desc.retry_seconds * exp2((double)tries - 1);
+            return RETRY_SECONDS * exp2((double)tries - 1);
         outcome = describe_failure(error.message, may_pass);
     }
-    return record_outcome(service, key, outcome, &error) ? FINISHED : service->desc.retry_seconds;
+    return record_outcome(service, key, outcome, &error) ? FINISHED : RETRY_SECONDS;
 }
 
 static double work_on(worker *self, brume_bytes text) {
@@ -90,7 +91,7 @@ static double work_on(worker *self, brume_bytes text) {
     brume_error error;
     json_t *record;
     if (!brume_record_change(service, key.text, count_try, &(int){1}, &record, &error))
-        return service->desc.retry_seconds;
+        return RETRY_SECONDS;
     const json_int_t tries = brume_record_integer(record, "tries");
     json_decref(record);
     if (tries == 0)
@@ -99,7 +100,7 @@ static double work_on(worker *self, brume_bytes text) {
         return record_outcome(service, key.text,
                               describe_failure("every worker that tried it has died", true), &error)
                    ? FINISHED
-                   : service->desc.retry_seconds;
+                   : RETRY_SECONDS;
     json_t *job = json_loadb(text.data, text.size, 0, NULL);
     const double wait_seconds = try_job(self, key.text, job, tries);
     json_decref(job);

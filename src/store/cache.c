@@ -83,8 +83,7 @@ void brume_cache_close(brume_cache *cache) {
 }
 
 brume_hash brume_cache_key(const char *kind, brume_bytes identity) {
-    const brume_hash parts[] = {brume_hash_bytes((brume_bytes){kind, strlen(kind)}),
-                                brume_hash_bytes(identity)};
+    const brume_hash parts[] = {brume_hash_string(kind), brume_hash_bytes(identity)};
     return brume_hash_bytes(BRUME_BYTES(parts));
 }
 

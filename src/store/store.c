@@ -54,9 +54,7 @@ struct brume_store {
 
 /* False if the time ran out. */
 static bool wait_at_most(brume_store *store, pthread_cond_t *condition, int milliseconds) {
-    const double deadline = brume_clock_seconds() + milliseconds * 1e-3;
-    const struct timespec time = {(time_t)deadline, (long)((deadline - floor(deadline)) * 1e9)};
-    return pthread_cond_clockwait(condition, &store->mutex, CLOCK_MONOTONIC, &time) == 0;
+    return brume_wait_until(condition, &store->mutex, brume_clock_seconds() + milliseconds * 1e-3);
 }
 
 static void free_fetch(brume_fetch *fetch) {

@@ -1,6 +1,7 @@
 #include "support/support.h"
 
-#include <ftw.h>
+#include "base/file.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -9,14 +10,9 @@
 static char scratch_folder[] = "/tmp/brume-test-XXXXXX";
 static pid_t scratch_owner;
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
-}
-
 static void remove_scratch_folder(void) {
     if (getpid() == scratch_owner)
-        nftw(scratch_folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+        brume_folder_remove(scratch_folder);
 }
 
 test_path scratch_path(const char *name) {

@@ -39,8 +39,7 @@ void brume_cast_clear(brume_cast *cast) {
 }
 
 static bool is_own(const brume_actor *actor, const brume_wish *wish) {
-    return actor->replica.head.kind != BRUME_REPLICA_MATERIAL &&
-           brume_wish_owns(wish, actor->label_hash);
+    return brume_wish_owns(wish, &actor->replica, actor->label_hash);
 }
 
 static brume_actor *engage(brume_cast *cast, brume_replica replica, const brume_wish *wish) {

@@ -14,10 +14,7 @@
 enum {
     MOST_PACKETS_PER_UPDATE = 8192,
     SILENCE_SECONDS = 2, /* after which the host may have been replaced */
-    TIME_JUMP_SECONDS = 1,
-    /* Of the picture that an automatic camera is taken to frame. */
-    FRAMED_WIDTH = 1920,
-    FRAMED_HEIGHT = 1080
+    TIME_JUMP_SECONDS = 1
 };
 
 static const double REQUEST_SECONDS = 0.1, TIME_SLEW_SECONDS = 0.5;
@@ -219,8 +216,8 @@ static bool ask(brume_guest *guest, brume_camera camera, brume_error *error) {
     if (guest->clock_seconds < guest->member.request_seconds)
         return true;
     brume_camera_data data;
-    if (!brume_world_resolve_camera(guest->context->world, camera, FRAMED_WIDTH, FRAMED_HEIGHT,
-                                    &data, error))
+    if (!brume_world_resolve_camera(guest->context->world, camera, BRUME_FRAMED_WIDTH,
+                                    BRUME_FRAMED_HEIGHT, &data, error))
         return false;
     guest->wish.eye = brume_affine_point(&data.world_from_camera, (brume_dvec3){0});
     guest->wish.forward = brume_affine_vector(&data.world_from_camera, (brume_dvec3){{0, 0, -1}});

@@ -5,7 +5,7 @@
 /* With time counted in durations, the speed is v0·T and the acceleration a0·T². */
 brume_inertia brume_inertia_start(brume_dvec3 offset, brume_dvec3 velocity, double seconds,
                                   double duration_seconds) {
-    const double length = sqrt(brume_dvec3_dot(offset, offset));
+    const double length = brume_dvec3_length(offset);
     if (length == 0 || duration_seconds == 0)
         return (brume_inertia){0};
     const brume_dvec3 direction = brume_dvec3_scale(offset, 1 / length);

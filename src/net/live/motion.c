@@ -66,9 +66,8 @@ static void retarget_joint(brume_motion *motion, uint32_t joint, blend time) {
 
 static void retarget_values(brume_motion *motion, uint32_t channel, blend time) {
     const brume_replica_head *head = &motion->replica->head;
-    const uint32_t first = (channel - head->joint_count) * BRUME_VALUES_PER_CHANNEL;
-    const uint32_t end = BRUME_MIN(first + BRUME_VALUES_PER_CHANNEL, head->value_count);
-    for (uint32_t index = first; index < end; index++) {
+    const brume_value_range range = brume_channel_values(head, channel);
+    for (uint32_t index = range.first; index < range.first + range.count; index++) {
         const double target = motion->arrival.values[index];
         if (index < head->smooth_count)
             restart(&motion->values[index],

@@ -137,17 +137,14 @@ static double take_value(brume_bits *bits, uint32_t width) {
     return single;
 }
 
-typedef struct value_range {
-    uint32_t first, count;
-} value_range;
-
-static value_range values_of(const brume_replica_head *head, uint32_t channel) {
+brume_value_range brume_channel_values(const brume_replica_head *head, uint32_t channel) {
     const uint32_t first = (channel - head->joint_count) * BRUME_VALUES_PER_CHANNEL;
-    return (value_range){first, BRUME_MIN(head->value_count - first, BRUME_VALUES_PER_CHANNEL)};
+    return (brume_value_range){first,
+                               BRUME_MIN(head->value_count - first, BRUME_VALUES_PER_CHANNEL)};
 }
 
 static void put_values(brume_bits *bits, const brume_replica *replica, const double *values,
-                       value_range range, uint32_t precision) {
+                       brume_value_range range, uint32_t precision) {
     uint32_t changed = 0;
     for (uint32_t index = 0; index < range.count; index++)
         changed |=
@@ -161,7 +158,7 @@ static void put_values(brume_bits *bits, const brume_replica *replica, const dou
 }
 
 static void take_values(brume_bits *bits, const brume_replica *replica, double *values,
-                        value_range range, uint32_t precision) {
+                        brume_value_range range, uint32_t precision) {
     uint64_t changed = brume_bits_take(bits, 1) ? brume_bits_take(bits, range.count) : 0;
     for (uint32_t index = range.first; index < range.first + range.count; index++, changed >>= 1)
         values[index] = changed & 1
@@ -175,7 +172,8 @@ static void put_channel(brume_bits *bits, const brume_replica *replica, brume_re
         put_joint(bits, &replica->first.joints[channel], &state.joints[channel],
                   steps_of(replica, channel, precision));
     else
-        put_values(bits, replica, state.values, values_of(&replica->head, channel), precision);
+        put_values(bits, replica, state.values, brume_channel_values(&replica->head, channel),
+                   precision);
 }
 
 static void put_heading(brume_bits *bits, brume_record record) {
@@ -223,7 +221,8 @@ bool brume_record_decode(const brume_replica *replica, brume_bits *bits, brume_r
             state.joints[channel] = take_joint(bits, replica->first.joints[channel],
                                                steps_of(replica, channel, record->precision));
         else
-            take_values(bits, replica, state.values, values_of(head, channel), record->precision);
+            take_values(bits, replica, state.values, brume_channel_values(head, channel),
+                        record->precision);
     record->channel_count = channel - record->first_channel;
     return !bits->failed && bits->position == end;
 }

@@ -19,7 +19,13 @@ typedef struct brume_record {
     bool is_resting;
 } brume_record;
 
+typedef struct brume_value_range {
+    uint32_t first, count;
+} brume_value_range;
+
 uint32_t brume_channel_count(const brume_replica_head *head);
+/* Of a channel that comes after the joints. */
+brume_value_range brume_channel_values(const brume_replica_head *head, uint32_t channel);
 /* The least at which no point of the replica, which is `size_m` across now, is rounded to more than
  * about `step_m`. */
 uint32_t brume_precision_for(const brume_replica *replica, double size_m, double step_m);

@@ -52,8 +52,7 @@ static bool follow_row(brume_slot *slot, const brume_census_row *row, const brum
                        double now) {
     const bool was_wanted = slot->is_wanted, was_resting = slot->is_resting;
     slot->is_wanted =
-        slot->id <= wish->known_id && (row->replica.head.kind == BRUME_REPLICA_MATERIAL ||
-                                       !brume_wish_owns(wish, slot->label_hash));
+        slot->id <= wish->known_id && !brume_wish_owns(wish, &row->replica, slot->label_hash);
     if (slot->seen_tick != row->changed_tick)
         slot->changed_seconds = now;
     slot->seen_tick = row->changed_tick;

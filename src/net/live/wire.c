@@ -27,7 +27,9 @@ uint64_t brume_label_hash(const char *label) {
     return brume_bits_take(&(brume_bits){.bytes = hash.bytes, .byte_count = sizeof hash}, 64);
 }
 
-bool brume_wish_owns(const brume_wish *wish, uint64_t label_hash) {
+bool brume_wish_owns(const brume_wish *wish, const brume_replica *replica, uint64_t label_hash) {
+    if (replica->head.kind == BRUME_REPLICA_MATERIAL)
+        return false;
     for (uint32_t index = 0; index < wish->own_count; index++)
         if (wish->own_labels[index] == label_hash)
             return true;

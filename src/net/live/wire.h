@@ -4,6 +4,7 @@
 #include "base/affine.h"
 #include "base/bytes.h"
 #include "net/live/bits.h"
+#include "world/live/replica.h"
 
 #include <brume/net.h>
 #include <sodium.h>
@@ -47,7 +48,8 @@ typedef struct brume_wish {
 } brume_wish;
 
 uint64_t brume_label_hash(const char *label);
-bool brume_wish_owns(const brume_wish *wish, uint64_t label_hash);
+/* A material is never a guest's own. */
+bool brume_wish_owns(const brume_wish *wish, const brume_replica *replica, uint64_t label_hash);
 
 typedef struct brume_request_head {
     brume_key guest; /* its public key */

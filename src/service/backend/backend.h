@@ -32,7 +32,6 @@ typedef enum brume_shelf {
 
 typedef struct brume_blob_status {
     bool exists;
-    uint64_t size;
     double stored_seconds; /* when it was last put, or a little later */
 } brume_blob_status;
 

@@ -3,7 +3,6 @@
 #include "service/backend/backend.h"
 
 #include "base/jobs.h"
-#include "service/ticker.h"
 
 #include <sys/queue.h>
 

@@ -48,9 +48,8 @@ static bool examine_blob(brume_shelves *shelves, brume_shelf shelf, brume_hash h
     struct stat file;
     if (fstatat(disk_of(shelves)->root, brume_shelf_name(shelf, hash).text, &file, 0) != 0)
         return errno == ENOENT || brume_disk_fail("read", error);
-    *status =
-        (brume_blob_status){true, (uint64_t)file.st_size,
-                            (double)file.st_mtim.tv_sec + (double)file.st_mtim.tv_nsec * 1e-9};
+    *status = (brume_blob_status){true, (double)file.st_mtim.tv_sec +
+                                            (double)file.st_mtim.tv_nsec * 1e-9};
     return true;
 }
 

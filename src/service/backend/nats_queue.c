@@ -4,6 +4,7 @@
 #include "service/backend/nats.h"
 #include "service/ticker.h"
 
+#include <pthread.h>
 #include <unistd.h>
 
 #define STREAM "BRUME_JOBS"

@@ -31,11 +31,8 @@ typedef struct exchange {
 brume_s3 *brume_s3_open(const brume_service_desc *desc) {
     curl_global_init(CURL_GLOBAL_DEFAULT);
     brume_s3 *s3 = brume_allocate(1, sizeof *s3);
-    size_t length = strlen(desc->s3_url);
-    while (length > 0 && desc->s3_url[length - 1] == '/')
-        length--;
     s3->desc = desc;
-    s3->bucket_url = brume_format("%.*s", (int)length, desc->s3_url);
+    s3->bucket_url = brume_url_trim(desc->s3_url, strlen(desc->s3_url));
     s3->signing = brume_format("aws:amz:%s:s3", desc->s3_region);
     pthread_mutex_init(&s3->mutex, NULL);
     return s3;
@@ -149,12 +146,10 @@ char *brume_s3_next_element(const char **cursor, const char *name) {
 
 static bool read_reply(CURL *curl, brume_s3_reply *reply, brume_error *error) {
     long status = 0;
-    curl_off_t size = 0, modified = 0;
+    curl_off_t modified = 0;
     curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
-    curl_easy_getinfo(curl, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &size);
     curl_easy_getinfo(curl, CURLINFO_FILETIME_T, &modified);
     reply->is_found = status / 100 == 2;
-    reply->size = (uint64_t)BRUME_MAX(size, 0);
     reply->modified_seconds = (double)modified;
     if (reply->is_found || status == 404)
         return true;

@@ -20,7 +20,6 @@ typedef struct brume_s3_request {
 
 typedef struct brume_s3_reply {
     bool is_found; /* else the status was 404 */
-    uint64_t size;
     double modified_seconds;
     char *text; /* the caller frees it, whatever the outcome */
 } brume_s3_reply;

@@ -3,9 +3,9 @@
 #include "service/backend/s3.h"
 
 #include "base/file.h"
+#include "net/http.h"
 #include "store/eviction.h"
 
-#include <curl/curl.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <sys/stat.h>
@@ -129,14 +129,14 @@ static bool examine_blob(brume_shelves *shelves, brume_shelf shelf, brume_hash h
     const bool succeeded =
         ask((s3_shelves *)shelves, (brume_s3_request){.method = "HEAD", .key = name.text}, &reply,
             error);
-    *status = (brume_blob_status){reply.is_found, reply.size, reply.modified_seconds + 1};
+    *status = (brume_blob_status){reply.is_found, reply.modified_seconds + 1};
     return succeeded;
 }
 
 /* Replaces `*token`, which starts as null, by that of the next page, or by null after the last. */
 static bool list_page(const s3_shelves *self, char **token, brume_name_list *names,
                       brume_error *error) {
-    char *escaped = *token ? curl_easy_escape(NULL, *token, 0) : NULL;
+    char *escaped = *token ? brume_url_escape(*token) : NULL;
     char *query = brume_format("%s%s%slist-type=2&prefix=%s%%2F",
                                escaped ? "continuation-token=" : "", escaped ? escaped : "",
                                escaped ? "&" : "", brume_shelf_folders[BRUME_SHELF_DISPOSABLE]);
@@ -152,7 +152,7 @@ static bool list_page(const s3_shelves *self, char **token, brume_name_list *nam
     *token = brume_s3_next_element(&cursor, "NextContinuationToken");
     free(reply.text);
     free(query);
-    curl_free(escaped);
+    free(escaped);
     return succeeded;
 }
 

@@ -11,12 +11,6 @@
 
 #include <math.h>
 
-/* The shape of picture for which a camera that frames everything is aimed. */
-enum {
-    FRAMED_WIDTH = 1920,
-    FRAMED_HEIGHT = 1080
-};
-
 /* One thing as it is now. */
 typedef struct sighting {
     brume_replica_head head;
@@ -183,8 +177,8 @@ static void name_air_and_water(brume_census *census) {
 
 static void name_camera(brume_census *census) {
     brume_camera_data camera;
-    if (!brume_world_resolve_camera(census->world, (brume_camera){0}, FRAMED_WIDTH, FRAMED_HEIGHT,
-                                    &camera, &(brume_error){0}))
+    if (!brume_world_resolve_camera(census->world, (brume_camera){0}, BRUME_FRAMED_WIDTH,
+                                    BRUME_FRAMED_HEIGHT, &camera, &(brume_error){0}))
         return;
     sighting seen = everywhere(BRUME_REPLICA_CAMERA, "camera");
     seen.head.joint_count = 1;
@@ -192,10 +186,10 @@ static void name_camera(brume_census *census) {
     seen.settings.camera.near_m = camera.near_m;
     if (camera.orthographic) {
         seen.settings.camera.projection = BRUME_PROJECTION_ORTHOGRAPHIC;
-        seen.settings.camera.height_m = FRAMED_HEIGHT / camera.fy;
+        seen.settings.camera.height_m = BRUME_FRAMED_HEIGHT / camera.fy;
     } else {
         seen.settings.camera.fov =
-            2 * atan(FRAMED_HEIGHT / (2 * camera.fy)) / BRUME_RADIANS_PER_DEGREE;
+            2 * atan(BRUME_FRAMED_HEIGHT / (2 * camera.fy)) / BRUME_RADIANS_PER_DEGREE;
     }
     name(census, &seen);
 }

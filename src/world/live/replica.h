@@ -5,6 +5,12 @@
 #include "base/hash.h"
 #include "base/trs.h"
 
+/* The picture for which host and guest aim a camera that frames everything. */
+enum {
+    BRUME_FRAMED_WIDTH = 1920,
+    BRUME_FRAMED_HEIGHT = 1080
+};
+
 /* Each may name those before it. */
 typedef enum brume_replica_kind {
     BRUME_REPLICA_MATERIAL, /* blobs: a texture for each slot; details: brume_material_data */
