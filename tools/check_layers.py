@@ -11,7 +11,7 @@ TABLE = "docs/architecture.md"
 SOURCE_SUFFIXES = {".c", ".h", ".cpp", ".hpp", ".comp", ".glsl"}
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]')
 # These public headers hold plain data and declare no function, so every layer may include them.
-PLAIN_HEADERS = {"brume/result.h", "brume/types.h", "brume/water.h"}
+PLAIN_HEADERS = {"brume/fluid.h", "brume/result.h", "brume/types.h", "brume/water.h"}
 TRANSCODER_ONLY = {"src/import", "src/transcode"}
 
 

@@ -13,7 +13,9 @@
 #define BRUME_H
 
 #include "context.h"
+#include "document.h"
 #include "files.h"
+#include "fluid.h"
 #include "options.h"
 #include "resources.h"
 #include "scene.h"

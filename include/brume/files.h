@@ -1,5 +1,5 @@
-/* Writing pictures, movies, packed volumes and levels of detail, and looking into files. None of it
- * needs a GPU. A file appears whole or not at all. */
+/* Writing pictures, movies, packed volumes and levels of detail, and looking into files. Only
+ * brume_simulate needs a device. A file appears whole or not at all. */
 #ifndef BRUME_FILES_H
 #define BRUME_FILES_H
 
@@ -65,6 +65,20 @@ typedef struct brume_pack_desc {
 } brume_pack_desc;
 
 BRUME_API brume_result brume_pack(brume_context *context, const brume_pack_desc *desc);
+
+typedef struct brume_simulate_desc {
+    size_t struct_size;
+    brume_volume volume;     /* that shows a fluid; the scene's first */
+    const char *output_path; /* a .bvol, or .vdb files with ####, %04d or $F4 for the number */
+    int64_t first_frame;     /* frame k is at k / fps */
+    uint32_t frame_count;    /* 1 */
+    uint32_t bits;           /* of a .bvol's sample of density: 2, 4 or 8 (the default) */
+    double fps;              /* the option "fps" */
+} brume_simulate_desc;
+
+/* Plays the scene from the fluid's start, and saves its density and velocity in the grid's own
+ * space, and a fire's temperature and flame. It leaves the scene's time at the last frame. */
+BRUME_API brume_result brume_simulate(brume_context *context, const brume_simulate_desc *desc);
 
 typedef struct brume_slim_desc {
     size_t struct_size;

@@ -7,6 +7,7 @@
 #define BRUME_RESOURCES_H
 
 #include "context.h"
+#include "fluid.h"
 
 BRUME_API brume_result brume_model_create(brume_context *context, const brume_model_desc *desc,
                                           brume_model *model);
@@ -20,6 +21,12 @@ BRUME_API brume_result brume_grid_create(brume_context *context, const brume_gri
                                          brume_grid *grid);
 BRUME_API brume_result brume_sky_create(brume_context *context, const brume_sky_desc *desc,
                                         brume_sky *sky);
+
+/* A simulation goes on through an update, unless that changes its box, resolution or steps. */
+BRUME_API brume_result brume_fluid_create(brume_context *context, const brume_fluid_desc *desc,
+                                          brume_grid *fluid);
+BRUME_API brume_result brume_fluid_update(brume_context *context, brume_grid fluid,
+                                          const brume_fluid_desc *desc);
 
 /* A material shows without those of its textures that are not ready. */
 BRUME_API brume_result brume_material_create(brume_context *context,

@@ -4,6 +4,7 @@
 #define BRUME_SCENE_H
 
 #include "context.h"
+#include "fluid.h"
 #include "water.h"
 
 BRUME_API brume_result brume_instance_create(brume_context *context,
@@ -30,6 +31,15 @@ BRUME_API brume_result brume_volume_create(brume_context *context, const brume_v
 BRUME_API brume_result brume_volume_update(brume_context *context, brume_volume volume,
                                            const brume_volume_desc *desc);
 
+/* It waits for the volume's grid. */
+BRUME_API brume_result brume_volume_describe(brume_context *context, brume_volume volume,
+                                             brume_volume_info *info);
+
+BRUME_API brume_result brume_emitter_create(brume_context *context, const brume_emitter_desc *desc,
+                                            brume_emitter *emitter);
+BRUME_API brume_result brume_emitter_update(brume_context *context, brume_emitter emitter,
+                                            const brume_emitter_desc *desc);
+
 /* A scene holds at most BRUME_MAX_FOGS. */
 BRUME_API brume_result brume_fog_create(brume_context *context, const brume_fog_desc *desc,
                                         brume_fog *fog);
@@ -47,7 +57,7 @@ BRUME_API brume_result brume_camera_resolve(brume_context *context, brume_camera
 
 /* Replaces the transform of an instance, a group or a volume, at a cost that does not depend on the
  * rest of the scene. A light or a camera goes to the transform's origin and faces along its -Z,
- * with its +Y up. */
+ * with its +Y up. An emitter goes to the origin. */
 BRUME_API brume_result brume_object_move(brume_context *context, brume_id object,
                                          const brume_transform *transform);
 /* Replaces the object's track for that field. A track with no keys removes it. */
@@ -77,7 +87,8 @@ BRUME_API brume_result brume_scene_water_at(brume_context *context, double x, do
 BRUME_API brume_result brume_scene_measure(brume_context *context, brume_extent *extent);
 
 /* The share of light, from 0 to 1, that gets along the line at the current time. It needs no GPU.
- * It reads volumes at the detail of the latest frame, and after a `live` one it never waits. */
+ * It reads volumes at the detail of the latest frame, and after a `live` one it never waits.
+ * It reads fluids as the latest frames left them, in blocks of 4 voxels. */
 BRUME_API brume_result brume_scene_transmittance(brume_context *context,
                                                  const brume_transmittance_desc *desc,
                                                  double *transmittance);
@@ -89,6 +100,9 @@ typedef struct brume_load_desc {
     size_t path_count;
     /* Where to look for a file that a scene file names and that is not beside it. May be null. */
     const char *search_folder;
+    /* If not null, it gets a scene file that holds the inputs that are not scene files, with all
+     * that was chosen for them. The text lives as that of brume_file_describe does. */
+    const char **bare_json;
 } brume_load_desc;
 
 /* Adds the files to the scene as `brume render` does, and waits for them. A scene file may set the

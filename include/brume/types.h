@@ -31,8 +31,12 @@ typedef struct brume_instance { brume_id id; } brume_instance;
 typedef struct brume_group { brume_id id; } brume_group;
 typedef struct brume_light { brume_id id; } brume_light;
 typedef struct brume_volume { brume_id id; } brume_volume;
+typedef struct brume_emitter { brume_id id; } brume_emitter;
 typedef struct brume_fog { brume_id id; } brume_fog;
 typedef struct brume_camera { brume_id id; } brume_camera;
+
+/* A scene file that stays open. */
+typedef struct brume_document { brume_id id; } brume_document;
 
 /* What makes and keeps pictures. */
 typedef struct brume_view { brume_id id; } brume_view;
@@ -464,6 +468,9 @@ typedef struct brume_camera_desc {
      * `fy` is `fx`, and a principal point of (0, 0) is the picture's middle. */
     double fx, fy, cx, cy;
     double near_m; /* chosen from the scene's size by default */
+    /* Depth of field: the diameter of the lens, and the planar depth that is sharp. That is the
+     * target's by default; a camera that has no target is sharp everywhere without it. */
+    double aperture_m, focus_m;
 } brume_camera_desc;
 
 typedef enum brume_curve {
@@ -477,6 +484,7 @@ typedef enum brume_curve {
  *   instance  POSITION, ROTATION, SCALE
  *   group     POSITION, ROTATION, SCALE
  *   volume    POSITION, ROTATION, SCALE, DENSITY, ALBEDO, and its fire's INTENSITY
+ *   emitter   POSITION, INTENSITY
  *   fog       DENSITY, ALBEDO
  *   light     POSITION, DIRECTION, UP, COLOR, INTENSITY
  *   camera    POSITION, TARGET, UP, FOV */
@@ -507,6 +515,13 @@ typedef struct brume_extent {
     double duration_seconds; /* until all of it has played once; 0 if it is still */
 } brume_extent;
 
+/* A volume at the current time. */
+typedef struct brume_volume_info {
+    size_t struct_size;
+    double density;     /* the one in use, which may have been chosen for it */
+    double lag_seconds; /* by which a fluid's simulation is behind its own time */
+} brume_volume_info;
+
 /* A camera at the current time, for one picture size. It looks along its -Z with +Y up. */
 typedef struct brume_camera_state {
     size_t struct_size;
@@ -515,6 +530,7 @@ typedef struct brume_camera_state {
     /* The point (x, y, -d) lands at pixel (cx + fx x / d, cy - fy y / d), with d = 1 if the camera
      * is orthographic. */
     double fx, fy, cx, cy;
+    double near_m, aperture_m, focus_m; /* as in brume_camera_desc */
 } brume_camera_state;
 
 #endif

@@ -48,8 +48,14 @@ typedef struct brume_frame_desc {
     /* Calls brume_context_wait first, so that nothing is left out, and waits for the levels of
      * detail that the frame wants, so that it is repeatable. */
     bool wait;
-    /* Never waits for a volume's frame to be read: the nearest one in memory stands in for it. */
+    /* Never waits for a volume's frame to be read: the nearest one in memory stands in for it.
+     * A fluid takes at most two steps, and so may fall behind. */
     bool live;
+    /* Draws only the next of its `samples`, and gives their average so far. The average starts
+     * again when the scene, the camera or an option has changed. Once it is complete, nothing is
+     * drawn. */
+    bool refines;
+    bool keeps_image; /* the display also goes to an image on the device: see <brume/vulkan.h> */
 } brume_frame_desc;
 
 /* Queues a frame of the scene as it is now and returns, usually before the frame is done. Render
@@ -80,6 +86,7 @@ typedef struct brume_picture {
     /* 1: from 0 to 1, the least weight that a temporal filter should give this frame, because
      * volumes have moved here. */
     const float *reactive;
+    uint32_t sample_count; /* that it is the average of; 0 for a real-time frame */
 } brume_picture;
 
 /* Waits for the oldest unread picture. The view owns the pixels, which live until its next read. */

@@ -3,6 +3,7 @@
 #include "api/arguments.h"
 #include "api/movie.h"
 #include "api/view.h"
+#include "scene/document.h"
 
 const char *brume_version(void) {
     return BRUME_VERSION;
@@ -43,7 +44,8 @@ brume_result brume_context_create(const brume_context_desc *desc, brume_context 
 }
 
 static bool is_own(brume_id id) {
-    return brume_id_kind(id) == BRUME_KIND_VIEW || brume_id_kind(id) == BRUME_KIND_MOVIE;
+    return brume_id_kind(id) == BRUME_KIND_VIEW || brume_id_kind(id) == BRUME_KIND_MOVIE ||
+           brume_id_kind(id) == BRUME_KIND_DOCUMENT;
 }
 
 static bool destroy_own(brume_context *context, brume_id id) {
@@ -53,6 +55,8 @@ static bool destroy_own(brume_context *context, brume_id id) {
     brume_handles_remove(&context->handles, id);
     if (brume_id_kind(id) == BRUME_KIND_VIEW)
         brume_view_free(item);
+    else if (brume_id_kind(id) == BRUME_KIND_DOCUMENT)
+        brume_scene_document_close(item);
     else
         brume_movie_free(item);
     return true;
@@ -76,13 +80,23 @@ const char *brume_context_error(const brume_context *context) {
     return context ? context->failure.message : "there is no context";
 }
 
+bool brume_context_answer_json(brume_context *context, json_t *json, const char **text) {
+    free(context->description);
+    *text = context->description = json_dumps(json, JSON_INDENT(2));
+    json_decref(json);
+    return true;
+}
+
 bool brume_context_open_renderer(brume_context *context) {
-    if (context->renderer)
-        return true;
+    return context->renderer || brume_context_start_renderer(context, NULL);
+}
+
+bool brume_context_start_renderer(brume_context *context, const brume_host_device *host) {
     const brume_renderer_desc desc = {
         .device = *context->options.device ? context->options.device : NULL,
         .cache_folder = brume_store_folder(brume_world_store(context->world)),
         .log = &context->log,
+        .host = host,
     };
     context->renderer = brume_renderer_create(&desc, &context->error);
     return context->renderer;

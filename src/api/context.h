@@ -13,7 +13,7 @@ struct brume_context {
     brume_option_values options;
     brume_world *world;
     brume_renderer *renderer; /* null until it is needed */
-    brume_handles handles;    /* of views and movies; the world has its own */
+    brume_handles handles;    /* of views, movies and documents; the world has its own */
 
     brume_error error;   /* of the call in progress */
     brume_error failure; /* of the latest call that failed */
@@ -32,4 +32,9 @@ brume_result brume_call_result(brume_context *context, bool succeeded);
 #define BRUME_CALL(context, steps)                                                                 \
     ((context) ? brume_call_result((context), (steps)) : BRUME_ERROR_ARGUMENT)
 
+/* Releases `json`, and points `*text` to the context's copy of it. Gives true. */
+bool brume_context_answer_json(brume_context *context, json_t *json, const char **text);
+
 bool brume_context_open_renderer(brume_context *context);
+/* For a context that has none. `host` may be null. */
+bool brume_context_start_renderer(brume_context *context, const brume_host_device *host);

@@ -33,6 +33,8 @@ DEFINE_CREATE(light)
 DEFINE_UPDATE(light)
 DEFINE_CREATE(volume)
 DEFINE_UPDATE(volume)
+DEFINE_CREATE(emitter)
+DEFINE_UPDATE(emitter)
 DEFINE_CREATE(fog)
 DEFINE_UPDATE(fog)
 DEFINE_CREATE(camera)
@@ -44,6 +46,22 @@ brume_result brume_terrain_create(brume_context *context, const brume_terrain_de
     return BRUME_CALL(context,
                       BRUME_MAKES(context, model) && BRUME_READ(context, desc, &whole) &&
                           brume_world_add_terrain(context->world, &whole, model, &context->error));
+}
+
+brume_result brume_fluid_create(brume_context *context, const brume_fluid_desc *desc,
+                                brume_grid *fluid) {
+    brume_fluid_desc whole;
+    return BRUME_CALL(context,
+                      BRUME_MAKES(context, fluid) && BRUME_READ(context, desc, &whole) &&
+                          brume_world_add_fluid(context->world, &whole, fluid, &context->error));
+}
+
+brume_result brume_fluid_update(brume_context *context, brume_grid fluid,
+                                const brume_fluid_desc *desc) {
+    brume_fluid_desc whole;
+    return BRUME_CALL(context,
+                      BRUME_READ(context, desc, &whole) &&
+                          brume_world_update_fluid(context->world, fluid, &whole, &context->error));
 }
 
 /* The caller's parts lie as far apart as its struct is large, which may not be as large as ours. */

@@ -50,6 +50,11 @@ brume_result brume_option_describe(size_t index, brume_option_info *info) {
         .help = row.help,
         .default_value = row.default_text,
         .is_switch = row.is_switch,
+        .is_number = row.is_number,
+        .is_whole = row.is_whole,
+        .minimum = row.minimum,
+        .maximum = row.maximum,
+        .choices = row.choices,
     };
     memcpy(whole.presets, row.presets, sizeof whole.presets);
     memcpy(whole.accepts, row.accepts, sizeof whole.accepts);

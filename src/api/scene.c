@@ -26,6 +26,9 @@ static bool resolve_camera(brume_context *context, brume_camera camera, uint32_t
         .fy = data.fy,
         .cx = data.cx,
         .cy = data.cy,
+        .near_m = data.near_m,
+        .aperture_m = data.aperture_m,
+        .focus_m = data.focus_m,
     };
     for (int column = 0; column < 4; column++)
         for (int row = 0; row < 3; row++)
@@ -60,6 +63,15 @@ brume_result brume_object_measure(brume_context *context, brume_id object, brume
                       BRUME_EXPECT(context, extent) &&
                           brume_world_measure(context->world, object, &whole, &context->error) &&
                           BRUME_ANSWER(extent, &whole));
+}
+
+brume_result brume_volume_describe(brume_context *context, brume_volume volume,
+                                   brume_volume_info *info) {
+    brume_volume_info whole;
+    return BRUME_CALL(
+        context, BRUME_EXPECT(context, info) &&
+                     brume_world_describe_volume(context->world, volume, &whole, &context->error) &&
+                     BRUME_ANSWER(info, &whole));
 }
 
 static bool measure_scene(brume_context *context, brume_extent *extent) {
@@ -116,10 +128,14 @@ static bool load(brume_context *context, const brume_load_desc *desc) {
     for (size_t index = 0; index < desc->path_count; index++)
         if (!desc->paths || !desc->paths[index])
             return brume_fail(&context->error, BRUME_ERROR_ARGUMENT, "path %zu is null", index);
-    const brume_scene_inputs inputs = {
-        .paths = desc->paths, .path_count = desc->path_count, .search_folder = desc->search_folder};
+    json_t *bare = NULL;
+    const brume_scene_inputs inputs = {.paths = desc->paths,
+                                       .path_count = desc->path_count,
+                                       .search_folder = desc->search_folder,
+                                       .bare_json = desc->bare_json ? &bare : NULL};
     return brume_scene_read(context->world, &inputs, &context->options, &context->log,
-                            &context->error);
+                            &context->error) &&
+           (!bare || brume_context_answer_json(context, bare, desc->bare_json));
 }
 
 brume_result brume_scene_load(brume_context *context, const brume_load_desc *desc) {

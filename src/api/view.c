@@ -1,6 +1,7 @@
 #include "api/view.h"
 
 #include "api/arguments.h"
+#include "api/flows.h"
 #include "base/median.h"
 
 #include <stdio.h>
@@ -97,15 +98,17 @@ static bool render(brume_context *context, brume_view_object *view, const brume_
                            .budget = budget_of(&options)};
     brume_world_collect(context->world);
     if (!brume_world_resolve_camera(context->world, desc->camera, options.frame.width,
-                                    options.frame.height, &viewer.camera, error))
+                                    options.frame.height, &viewer.camera, error) ||
+        !brume_advance_flows(context, viewer, options.frame.serialize_passes))
         return false;
-    brume_world_set_viewer(context->world, &viewer);
     const brume_render_request request = {
         .snapshot = brume_world_snapshot(context->world, error),
         .camera = &viewer.camera,
         .settings = &options.frame,
         .samples = desc->samples,
         .outputs = desc->discard ? 0 : outputs,
+        .refines = desc->refines,
+        .keeps_image = desc->keeps_image,
     };
     view->selection_ms[view->selection_count++ % BRUME_COUNT(view->selection_ms)] =
         (float)(1e3 * brume_world_selection_seconds(context->world));
@@ -142,6 +145,7 @@ static bool read_picture(brume_context *context, brume_view_object *view, brume_
         .light_group_names = frame->light_group_count ? frame->light_group_names : NULL,
         .light_group_count = frame->light_group_count,
         .is_transparent = frame->is_transparent,
+        .sample_count = frame->sample_count,
     };
     return BRUME_ANSWER(picture, &whole);
 }

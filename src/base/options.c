@@ -210,6 +210,8 @@ static const brume_option_definition rows[] = {
     {ROW("Display", "adaptation_seconds", float, frame.adaptation_seconds), RANGE(0, 3600),
      .default_text = "0.5",
      .help = "The time constant of automatic exposure in a sequence. 0 follows at once."},
+    {ROW("Display", "shutter", float, frame.shutter_seconds), RANGE(0, 10), .default_text = "0",
+     .help = "The seconds over which motion is blurred. Film has half a frame's."},
     {ROW("Display", "bloom", float, frame.bloom), RANGE(0, 1), .default_text = "0.04",
      .help = "The share of light that spreads into a glow. EXR files have none."},
     {ROW("Display", "tone_map", choice, frame.tone_map), CHOICES("agx", "neutral", "none"),
@@ -343,6 +345,15 @@ brume_option_source brume_option_source_of(const brume_option_values *values, co
     return known ? values->sources[index] : BRUME_OPTION_FROM_PRESET;
 }
 
+void brume_option_forget(brume_option_values *values, brume_option_source source) {
+    brume_option_values rest = *values;
+    for (size_t index = 0; index < ROW_COUNT; index++)
+        if (rest.sources[index] == source)
+            rest.sources[index] = BRUME_OPTION_FROM_PRESET;
+    brume_option_reset(values);
+    brume_option_merge(values, &rest);
+}
+
 void brume_option_merge(brume_option_values *values, const brume_option_values *other) {
     for (size_t index = 0; index < ROW_COUNT; index++) {
         brume_option_source source = other->sources[index];
@@ -367,6 +378,12 @@ brume_option_row brume_option_row_at(size_t index) {
         .help = row->help,
         .default_text = row->default_text,
         .is_switch = row->type == &brume_option_switch,
+        .is_number = row->type == &brume_option_integer || row->type == &brume_option_float ||
+                     row->type == &brume_option_double,
+        .is_whole = row->type == &brume_option_integer,
+        .minimum = row->minimum,
+        .maximum = row->maximum,
+        .choices = row->type == &brume_option_choice ? row->choices : NULL,
     };
     memcpy(described.presets, row->presets, sizeof described.presets);
     brume_text_print(described.accepts, sizeof described.accepts, "%s", accepted_values(row).text);

@@ -103,6 +103,9 @@ bool brume_option_get(const brume_option_values *values, const char *name, brume
 /* `name` must be known. */
 brume_option_source brume_option_source_of(const brume_option_values *values, const char *name);
 
+/* Gives the options that this source has set their presets or defaults again. */
+void brume_option_forget(brume_option_values *values, brume_option_source source);
+
 /* Takes over every option that `other` was given, with its source, as brume_option_set would. */
 void brume_option_merge(brume_option_values *values, const brume_option_values *other);
 
@@ -115,6 +118,9 @@ typedef struct brume_option_row {
     const char *presets[BRUME_QUALITY_COUNT]; /* null unless they do */
     bool is_switch;                           /* true or false; `--NAME` alone means true */
     char accepts[256];                        /* its type and range, in words */
+    bool is_number, is_whole;
+    double minimum, maximum;
+    const char *const *choices;
 } brume_option_row;
 
 size_t brume_option_row_count(void);

@@ -53,7 +53,7 @@ typedef struct brume_frame_settings {
     uint32_t dfao_cell_size, dfao_clipmap_size;
     bool dfao_specular_cones, dfao_global_field;
     bool traced_water;
-    float bloom;
+    float bloom, shutter_seconds;
     bool light_clusters, shadow_caching;
     bool occlusion_culling, second_queue;
     bool empty_space_skipping, nanovdb;

@@ -163,6 +163,16 @@ bool cli_arguments_number(cli_state *cli, const cli_arguments *arguments, const 
                     least, most, text);
 }
 
+bool cli_arguments_bits(cli_state *cli, const cli_arguments *arguments, uint32_t *bits) {
+    const char *text = cli_arguments_flag(arguments, "bits");
+    if (!text)
+        return true;
+    if (strlen(text) != 1 || !strchr("248", text[0]))
+        return cli_fail(cli, CLI_BAD_USAGE, "--bits takes 2, 4 or 8, not \"%s\"", text);
+    *bits = (uint32_t)(text[0] - '0');
+    return true;
+}
+
 bool cli_arguments_apply(cli_state *cli, const cli_arguments *arguments) {
     for (size_t index = 0; index < arguments->settings.count; index++) {
         const cli_setting *setting = &arguments->settings.items[index];

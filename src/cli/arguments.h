@@ -45,6 +45,9 @@ const char *cli_arguments_flag(const cli_arguments *arguments, const char *name)
 bool cli_arguments_number(cli_state *cli, const cli_arguments *arguments, const char *name,
                           double least, double most, double *number);
 
+/* The same for --bits. */
+bool cli_arguments_bits(cli_state *cli, const cli_arguments *arguments, uint32_t *bits);
+
 /* Hands the table's options to the context. */
 bool cli_arguments_apply(cli_state *cli, const cli_arguments *arguments);
 

@@ -8,17 +8,9 @@
 #include <unistd.h>
 
 static const cli_command *const commands[] = {
-    &cli_render_command,
-    &cli_demo_command,
-    &cli_pack_command,
-    &cli_slim_command,
-    &cli_info_command,
-    &cli_bench_command,
-    &cli_options_command,
-    &cli_publish_command,
-    &cli_serve_command,
-    &cli_work_command,
-    NULL,
+    &cli_render_command,  &cli_demo_command,  &cli_pack_command,  &cli_simulate_command,
+    &cli_slim_command,    &cli_info_command,  &cli_bench_command, &cli_options_command,
+    &cli_publish_command, &cli_serve_command, &cli_work_command,  NULL,
 };
 
 static const char *const absent_commands[] = {"view"};

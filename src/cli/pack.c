@@ -2,17 +2,6 @@
 #include "base/file.h"
 #include "cli/commands.h"
 
-#include <string.h>
-
-static bool read_bits(cli_state *cli, const char *text, uint32_t *bits) {
-    if (!text)
-        return true;
-    if (strlen(text) != 1 || !strchr("248", text[0]))
-        return cli_fail(cli, CLI_BAD_USAGE, "--bits takes 2, 4 or 8, not \"%s\"", text);
-    *bits = (uint32_t)(text[0] - '0');
-    return true;
-}
-
 static bool read_fps(cli_state *cli, const char *text, double *fps) {
     if (text && !cli_check_usage(cli, brume_context_set_option(cli->context, "fps", text)))
         return false;
@@ -27,7 +16,7 @@ static bool run(cli_state *cli, const cli_arguments *arguments) {
         .grid_name = cli_arguments_flag(arguments, "grid"),
     };
     if (!cli_arguments_output(cli, arguments, &desc.output_path) ||
-        !read_bits(cli, cli_arguments_flag(arguments, "bits"), &desc.bits) ||
+        !cli_arguments_bits(cli, arguments, &desc.bits) ||
         !read_fps(cli, cli_arguments_flag(arguments, "fps"), &desc.fps))
         return false;
     if (!brume_path_has_extension(desc.output_path, ".bvol"))

@@ -21,7 +21,7 @@ static bool write_picture(cli_state *cli, const cli_recording *recording,
 
 /* Motion is measured against the view's previous frame, so there has to be one. */
 static bool shows_motion(cli_state *cli, const cli_shot *shot) {
-    return (shot->outputs & BRUME_OUTPUT_MOTION) ||
+    return (shot->outputs & BRUME_OUTPUT_MOTION) || cli_option_number(cli, "shutter") > 0 ||
            strcmp(cli_option_text(cli, "view"), "motion") == 0;
 }
 

@@ -2,7 +2,6 @@
 
 #include "format/brick.h"
 #include "format/brick_builder.h"
-#include "format/bvol_writer.h"
 #include "format/volume_occlusion.h"
 
 static bool check_grid(const brume_dense_grid *dense, brume_error *error) {
@@ -95,8 +94,8 @@ static bool append(void *packed, brume_bytes bytes, brume_error *error) {
     return true;
 }
 
-static bool pack_frame(const brume_dense_grid *grids, brume_bvol_writer *writer,
-                       brume_error *error) {
+bool brume_dense_frame_pack(const brume_dense_grid grids[BRUME_CHANNEL_COUNT],
+                            brume_bvol_writer *writer, brume_error *error) {
     brume_voxel_channel voxels[BRUME_CHANNEL_COUNT] = {0};
     bool packed = true;
     for (brume_channel channel = 0; packed && channel < BRUME_CHANNEL_COUNT; channel++)
@@ -123,7 +122,7 @@ bool brume_dense_animation_pack(const brume_dense_animation *animation, brume_wr
     bool packed = true;
     for (uint32_t frame = 0; packed && frame < animation->frame_count; frame++) {
         animation->fill_frame(animation->user, frame);
-        packed = pack_frame(grids, writer, error);
+        packed = brume_dense_frame_pack(grids, writer, error);
     }
     packed = packed && brume_bvol_writer_finish(writer, error);
     brume_bvol_writer_destroy(writer);

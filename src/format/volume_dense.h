@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "format/volume.h"
+#include "format/bvol_writer.h"
 
 typedef struct brume_dense_grid {
     /* Along x first, then y; colour and velocity have three floats a voxel. Null if absent. Values
@@ -18,6 +18,10 @@ typedef struct brume_dense_grid {
  * volume's description would. */
 bool brume_volume_frame_from_dense(const brume_dense_grid grids[BRUME_CHANNEL_COUNT],
                                    brume_volume_frame *frame, brume_error *error);
+
+/* Adds one frame to a .bvol. */
+bool brume_dense_frame_pack(const brume_dense_grid grids[BRUME_CHANNEL_COUNT],
+                            brume_bvol_writer *writer, brume_error *error);
 
 typedef struct brume_dense_animation {
     const brume_dense_grid *grids;                  /* one for each channel, as above */

@@ -48,6 +48,17 @@ void brume_required_features(brume_features *features) {
         *feature_flag(features, i) = VK_TRUE;
 }
 
+void brume_require_host_features(void *core, void *version_1_2, void *version_1_3) {
+    brume_features features = {.core.features = *(VkPhysicalDeviceFeatures *)core,
+                               .version_1_2 = *(VkPhysicalDeviceVulkan12Features *)version_1_2,
+                               .version_1_3 = *(VkPhysicalDeviceVulkan13Features *)version_1_3};
+    for (size_t i = 0; i < BRUME_COUNT(required_features); i++)
+        *feature_flag(&features, i) = VK_TRUE;
+    *(VkPhysicalDeviceFeatures *)core = features.core.features;
+    *(VkPhysicalDeviceVulkan12Features *)version_1_2 = features.version_1_2;
+    *(VkPhysicalDeviceVulkan13Features *)version_1_3 = features.version_1_3;
+}
+
 static bool has_extension(VkPhysicalDevice device, const char *name) {
     uint32_t count = 0;
     vkEnumerateDeviceExtensionProperties(device, NULL, &count, NULL);
@@ -188,5 +199,27 @@ bool brume_choose_device(brume_gpu *gpu, const char *choice, const brume_log *lo
         brume_log_print(log, BRUME_LOG_NOTE,
                         "no usable GPU, so rendering on the CPU with lavapipe: %s",
                         gpu->properties.deviceName);
+    return true;
+}
+
+bool brume_accept_device(brume_gpu *gpu, const brume_host_device *host, brume_error *error) {
+    device_candidate candidate = {.device = host->physical_device};
+    vkGetPhysicalDeviceProperties(candidate.device, &candidate.properties);
+    VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES];
+    uint32_t count = MAX_QUEUE_FAMILIES;
+    vkGetPhysicalDeviceQueueFamilyProperties(candidate.device, &count, families);
+    const char *lacks = first_lack(&candidate);
+    if (!lacks && !vkGetDeviceProcAddr(host->device, "vkCmdPushDescriptorSetKHR"))
+        lacks = VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME " among its enabled extensions";
+    if (!lacks && (host->queue_family >= count || !rate_family(&families[host->queue_family])))
+        lacks = "compute or timestamps in that queue family";
+    if (lacks)
+        return brume_fail(error, BRUME_ERROR_NO_DEVICE, "%s lacks %s",
+                          candidate.properties.deviceName, lacks);
+    gpu->physical = candidate.device;
+    gpu->properties = candidate.properties;
+    gpu->queue_family = host->queue_family;
+    gpu->queue_count = 1;
+    gpu->timestamp_bits = families[host->queue_family].timestampValidBits;
     return true;
 }

@@ -89,8 +89,7 @@ static void create_sampler(brume_gpu *gpu, brume_sampler_kind kind) {
 }
 
 static bool start(brume_gpu *gpu, const char *cache_folder, brume_error *error) {
-    read_capabilities(gpu);
-    if (create_device(gpu)) {
+    if (gpu->device || create_device(gpu)) {
         create_queue_objects(gpu);
         for (brume_sampler_kind kind = 0; kind < BRUME_SAMPLER_COUNT; kind++)
             create_sampler(gpu, kind);
@@ -103,15 +102,36 @@ brume_gpu *brume_gpu_create(const char *choice, const char *cache_folder, const 
                             brume_error *error) {
     brume_gpu *gpu = brume_allocate(1, sizeof *gpu);
     if (brume_instance_open(gpu, error) &&
-        brume_choose_device(gpu, choice && *choice ? choice : NULL, log, error) &&
-        start(gpu, cache_folder, error))
-        return gpu;
+        brume_choose_device(gpu, choice && *choice ? choice : NULL, log, error)) {
+        read_capabilities(gpu);
+        if (start(gpu, cache_folder, error))
+            return gpu;
+    }
+    brume_gpu_destroy(gpu);
+    return NULL;
+}
+
+brume_gpu *brume_gpu_adopt(const brume_host_device *host, const char *cache_folder,
+                           brume_error *error) {
+    if (!brume_loader_open(error))
+        return NULL;
+    volkLoadInstance(host->instance);
+    brume_gpu *gpu = brume_allocate(1, sizeof *gpu);
+    gpu->is_adopted = true;
+    if (brume_accept_device(gpu, host, error)) {
+        read_capabilities(gpu);
+        gpu->has_block_compression &= host->has_block_compression;
+        gpu->device = host->device;
+        gpu->queues[BRUME_MAIN_QUEUE] = gpu->queues[BRUME_SIDE_QUEUE] = host->queue;
+        if (start(gpu, cache_folder, error))
+            return gpu;
+    }
     brume_gpu_destroy(gpu);
     return NULL;
 }
 
 static void stop(brume_gpu *gpu) {
-    vkDeviceWaitIdle(gpu->device);
+    brume_queue_wait_idle(gpu);
     brume_transients_trim(gpu, 0);
     brume_storage_destroy(gpu->staging);
     brume_queue_collect(gpu, UINT64_MAX);
@@ -122,7 +142,8 @@ static void stop(brume_gpu *gpu) {
         vkDestroySemaphore(gpu->device, gpu->timelines[i], NULL);
     vkDestroyCommandPool(gpu->device, gpu->command_pool, NULL);
     brume_memory_release_all(gpu);
-    vkDestroyDevice(gpu->device, NULL);
+    if (!gpu->is_adopted)
+        vkDestroyDevice(gpu->device, NULL);
 }
 
 void brume_gpu_destroy(brume_gpu *gpu) {

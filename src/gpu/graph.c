@@ -19,7 +19,7 @@ void brume_graph_destroy(brume_graph *graph) {
     if (brume_gpu_is_sound(graph->gpu))
         brume_queue_wait(graph->gpu, graph->ticket);
     else
-        vkDeviceWaitIdle(graph->gpu->device);
+        brume_queue_wait_idle(graph->gpu);
     vkDestroyQueryPool(graph->gpu->device, graph->timestamps, NULL);
     brume_storage_destroy(graph->uniform_buffer);
     for (size_t i = 0; i < graph->data_buffers.count; i++)

@@ -57,11 +57,16 @@ static VkResult create_instance(bool validates, bool instruments, VkInstance *in
     return vkCreateInstance(&info, NULL, instance);
 }
 
+bool brume_loader_open(brume_error *error) {
+    return volkInitialize() == VK_SUCCESS ||
+           brume_fail(error, BRUME_ERROR_NO_DEVICE,
+                      "the Vulkan loader, libvulkan.so.1, is missing. Install the package "
+                      "libvulkan1");
+}
+
 bool brume_instance_open(brume_gpu *gpu, brume_error *error) {
-    if (volkInitialize() != VK_SUCCESS)
-        return brume_fail(error, BRUME_ERROR_NO_DEVICE,
-                          "the Vulkan loader, libvulkan.so.1, is missing. Install the package "
-                          "libvulkan1");
+    if (!brume_loader_open(error))
+        return false;
     const char *validation = getenv("BRUME_VALIDATE");
     const bool validates = validation && *validation;
     gpu->is_instrumented = validates && strcmp(validation, "gpu") == 0;
@@ -82,8 +87,11 @@ bool brume_instance_open(brume_gpu *gpu, brume_error *error) {
 }
 
 void brume_instance_close(brume_gpu *gpu) {
-    if (gpu->messenger)
+    if (gpu->messenger) {
+        /* A host's instance may have been loaded since, and lack the extension. */
+        volkLoadInstance(gpu->instance);
         vkDestroyDebugUtilsMessengerEXT(gpu->instance, gpu->messenger, NULL);
-    if (gpu->instance)
+    }
+    if (gpu->instance && !gpu->is_adopted)
         vkDestroyInstance(gpu->instance, NULL);
 }

@@ -1,7 +1,7 @@
 /* What the files of src/gpu share among themselves. */
 #pragma once
 
-#include "gpu/gpu.h"
+#include "gpu/host.h"
 #include "gpu/shader.h"
 
 #include <volk.h>
@@ -75,6 +75,7 @@ typedef enum brume_sampler_kind {
 struct brume_gpu {
     brume_error failure;
 
+    bool is_adopted; /* the instance and the device are a host's */
     VkInstance instance;
     VkDebugUtilsMessengerEXT messenger;
     bool is_instrumented; /* by GPU-assisted validation */
@@ -123,6 +124,7 @@ static inline bool brume_gpu_report(const brume_gpu *gpu, brume_error *error) {
 }
 
 /* instance.c */
+bool brume_loader_open(brume_error *error);
 bool brume_instance_open(brume_gpu *gpu, brume_error *error);
 void brume_instance_close(brume_gpu *gpu);
 extern const char brume_driver_cure[];
@@ -137,6 +139,8 @@ typedef struct brume_features {
 /* Sets the physical device and its queue family. */
 bool brume_choose_device(brume_gpu *gpu, const char *choice, const brume_log *log,
                          brume_error *error);
+/* The same for those that a host has chosen, which it checks. */
+bool brume_accept_device(brume_gpu *gpu, const brume_host_device *host, brume_error *error);
 void brume_required_features(brume_features *features);
 
 /* allocator.c */
@@ -158,6 +162,8 @@ void brume_queue_barrier(VkCommandBuffer commands);
 uint64_t brume_queue_submit(brume_gpu *gpu, brume_queue queue, uint64_t after_ticket);
 /* For a ticket of the main queue, which must itself have waited for all earlier ones. */
 void brume_queue_wait(brume_gpu *gpu, uint64_t ticket);
+/* Of our own queues only, since a host may be using its others. */
+void brume_queue_wait_idle(brume_gpu *gpu);
 void brume_queue_collect(brume_gpu *gpu, uint64_t done_ticket);
 
 /* pipelines.c */

@@ -26,6 +26,12 @@ void brume_queue_barrier(VkCommandBuffer commands) {
                    VK_ACCESS_2_TRANSFER_READ_BIT | VK_ACCESS_2_TRANSFER_WRITE_BIT);
 }
 
+/* Its earlier work on this queue may still be reading our images, in any stage. */
+static void wait_for_host(VkCommandBuffer commands) {
+    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                         VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, NULL, 0, NULL, 0, NULL);
+}
+
 VkCommandBuffer brume_queue_commands(brume_gpu *gpu) {
     if (!brume_gpu_is_sound(gpu))
         return VK_NULL_HANDLE;
@@ -41,6 +47,8 @@ VkCommandBuffer brume_queue_commands(brume_gpu *gpu) {
                          "allocate commands") ||
         !brume_gpu_check(gpu, vkBeginCommandBuffer(gpu->commands, &begin), "record commands"))
         return VK_NULL_HANDLE;
+    if (gpu->is_adopted)
+        wait_for_host(gpu->commands);
     brume_queue_barrier(gpu->commands);
     return gpu->commands;
 }
@@ -84,6 +92,11 @@ void brume_queue_wait(brume_gpu *gpu, uint64_t ticket) {
     if (brume_gpu_is_sound(gpu) &&
         brume_gpu_check(gpu, vkWaitSemaphores(gpu->device, &wait, UINT64_MAX), "finish its work"))
         brume_queue_collect(gpu, ticket);
+}
+
+void brume_queue_wait_idle(brume_gpu *gpu) {
+    for (uint32_t queue = 0; queue < gpu->queue_count; queue++)
+        vkQueueWaitIdle(gpu->queues[queue]);
 }
 
 void brume_queue_collect(brume_gpu *gpu, uint64_t done_ticket) {

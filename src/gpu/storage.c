@@ -124,6 +124,7 @@ static void create_image(brume_gpu *gpu, brume_storage *storage) {
         .arrayLayers = BRUME_MAX(desc->layers, 1),
         .samples = VK_SAMPLE_COUNT_1_BIT,
         .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT |
+                 VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
                  (formats[desc->format].writable ? VK_IMAGE_USAGE_STORAGE_BIT : 0),
     };
     if (!image_fits(gpu, desc) ||
@@ -176,6 +177,15 @@ uint64_t brume_storage_address(const brume_storage *storage) {
 
 const void *brume_storage_contents(const brume_storage *storage) {
     return storage->allocation.mapped;
+}
+
+brume_host_image brume_storage_for_host(const brume_storage *image) {
+    return (brume_host_image){.image = image->image,
+                              .view = image->view,
+                              .semaphore = image->gpu->timelines[BRUME_MAIN_QUEUE],
+                              .semaphore_value = image->gpu->last_ticket,
+                              .width = image->desc.width,
+                              .height = image->desc.height};
 }
 
 bool brume_storage_desc_equal(const brume_storage_desc *a, const brume_storage_desc *b) {

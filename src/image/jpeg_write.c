@@ -4,7 +4,7 @@
 #include "image/jpeg_errors.h"
 
 enum {
-    QUALITY = 95
+    FILE_QUALITY = 95
 };
 
 typedef struct jpeg_job {
@@ -14,7 +14,7 @@ typedef struct jpeg_job {
     unsigned long size;
 } jpeg_job;
 
-static bool run_encoder(jpeg_job *job, const brume_display_image *image) {
+static bool run_encoder(jpeg_job *job, const brume_display_image *image, int quality) {
     if (setjmp(job->errors.escape))
         return false;
     j_compress_ptr encoder = &job->encoder;
@@ -25,7 +25,7 @@ static bool run_encoder(jpeg_job *job, const brume_display_image *image) {
     encoder->input_components = 4;
     encoder->in_color_space = JCS_EXT_RGBX;
     jpeg_set_defaults(encoder);
-    jpeg_set_quality(encoder, QUALITY, TRUE);
+    jpeg_set_quality(encoder, quality, TRUE);
     /* Renders have sharp coloured edges, so chroma keeps its full resolution. */
     encoder->comp_info[0].h_samp_factor = 1;
     encoder->comp_info[0].v_samp_factor = 1;
@@ -38,14 +38,24 @@ static bool run_encoder(jpeg_job *job, const brume_display_image *image) {
     return true;
 }
 
-bool brume_jpeg_write(const char *path, const brume_display_image *image, brume_error *error) {
+bool brume_jpeg_encode(const brume_display_image *image, int quality, brume_writer *file,
+                       brume_error *error) {
     jpeg_job job = {0};
     job.encoder.err = brume_jpeg_catch_errors(&job.errors);
-    const bool written =
-        run_encoder(&job, image)
-            ? brume_file_write(path, (brume_bytes){job.bytes, job.size}, error)
-            : brume_fail(error, BRUME_ERROR_ARGUMENT, "%s: %s", path, job.errors.message);
+    const bool encoded = run_encoder(&job, image, quality) ||
+                         brume_fail(error, BRUME_ERROR_ARGUMENT, "%s", job.errors.message);
+    if (encoded)
+        brume_write_bytes(file, job.bytes, job.size);
     jpeg_destroy_compress(&job.encoder);
     free(job.bytes);
+    return encoded;
+}
+
+bool brume_jpeg_write(const char *path, const brume_display_image *image, brume_error *error) {
+    brume_writer file = {0};
+    const bool written = (brume_jpeg_encode(image, FILE_QUALITY, &file, error) ||
+                          brume_fail_within(error, "%s", path)) &&
+                         brume_file_write(path, brume_writer_bytes(&file), error);
+    free(file.items);
     return written;
 }

@@ -18,6 +18,9 @@ bool brume_png_write_with_alpha(const char *path, const brume_display_image *ima
 /* Appends the file's bytes. Its errors name no file. */
 bool brume_png_encode(const brume_display_image *image, bool with_alpha, brume_writer *file,
                       brume_error *error);
+/* The same, with a quality from 1 to 100. */
+bool brume_jpeg_encode(const brume_display_image *image, int quality, brume_writer *file,
+                       brume_error *error);
 bool brume_jpeg_write(const char *path, const brume_display_image *image, brume_error *error);
 
 /* The pixels as a viewer shows them over black. The caller frees them. */

@@ -89,6 +89,9 @@ bool brume_flight_finish(brume_flight *flight, uint64_t frame_count, brume_error
         if (!slot->is_timed)
             continue;
         brume_timings_add(&flight->timings, times);
+        brume_fluids *fluids = &flight->renderer->fluids;
+        brume_timings_extend(&flight->timings, fluids->times.items, fluids->times.count);
+        fluids->times.count = 0;
         brume_follow_frame_time(&flight->memory->indirect, times.total_ms, slot->target_ms);
     }
     return true;

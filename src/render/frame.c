@@ -2,6 +2,7 @@
 #include "render/internal.h"
 
 #include "base/debug_views.h"
+#include "render/blur/blur.h"
 #include "render/light_layers.h"
 #include "render/surface/surface.h"
 #include "render/transparency/transparency.h"
@@ -9,7 +10,7 @@
 /* What can fail comes before any pass, so that no change counts as done without having run. */
 bool brume_follow_world(brume_renderer *renderer, brume_frame *frame, brume_error *error) {
     if (!brume_occluders_check(frame->snapshot, error) ||
-        !brume_volumes_update(&renderer->volumes, frame, error) ||
+        !brume_volumes_update(&renderer->volumes, frame, &renderer->fluids, error) ||
         !brume_gpu_scene_update(&renderer->scene, frame->gpu, frame->snapshot, error))
         return false;
     const brume_resource posed = brume_deform(&renderer->deformer, &renderer->scene, frame);
@@ -131,9 +132,9 @@ static void finish(const brume_frame *frame, brume_view_memory *memory,
         picture = brume_accumulate(frame, &memory->picture, picture, role->weight);
     if (role->meters)
         brume_meter(frame, picture, role->metering);
-    if (outputs[BRUME_RENDER_DISPLAY].id || outputs[BRUME_RENDER_LINEAR].id)
+    if (outputs[BRUME_RENDER_DISPLAY].id || outputs[BRUME_RENDER_LINEAR].id || role->image.id)
         brume_export_picture(frame, picture, outputs[BRUME_RENDER_DISPLAY],
-                             outputs[BRUME_RENDER_LINEAR]);
+                             outputs[BRUME_RENDER_LINEAR], role->image);
     const brume_layer_buffers layers = {
         .depth = outputs[BRUME_RENDER_DEPTH],
         .motion = outputs[BRUME_RENDER_MOTION],
@@ -155,7 +156,9 @@ bool brume_declare_frame(brume_renderer *renderer, brume_view_memory *memory, br
     if (is_sound) {
         parts.visibility = brume_draw_visibility(frame, &renderer->scene, &memory->visibility);
         prepare_lights(renderer, memory, frame, &parts);
-        const brume_resource color = light_picture(renderer, memory, frame, &parts, role);
+        brume_resource color = light_picture(renderer, memory, frame, &parts, role);
+        if (!role->metering.is_rehearsal && frame->settings->view == BRUME_VIEW_PICTURE)
+            color = brume_blur_picture(frame, color);
         /* A rehearsal meters the light itself, which lamps' ranges and some views go by. */
         const bool shows_light =
             frame->settings->view == BRUME_VIEW_PICTURE || role->metering.is_rehearsal;

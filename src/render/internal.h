@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/deform/deform.h"
+#include "render/fluid/fluids.h"
 #include "render/fog/fog.h"
 #include "render/indirect/indirect.h"
 #include "render/light/traced.h"
@@ -28,6 +29,7 @@ struct brume_renderer {
     brume_sources sources;
     brume_gpu_occluders occluders;
     brume_water_state water;
+    brume_fluids fluids;
 };
 
 /* What a view carries from one frame to the next. */
@@ -69,6 +71,7 @@ typedef struct brume_frame_role {
     brume_metering metering;
     /* Where each output goes, if this frame writes it. */
     brume_resource outputs[BRUME_RENDER_OUTPUT_COUNT];
+    brume_resource image; /* for the host, of the display */
 } brume_frame_role;
 
 /* Brings the device's copy of the world up to date: the start of every frame. */

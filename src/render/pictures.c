@@ -32,7 +32,8 @@ brume_resource brume_pictures_target(brume_pictures *pictures, brume_gpu *gpu, b
 }
 
 void brume_pictures_queue(brume_pictures *pictures, brume_gpu *gpu, brume_graph *graph,
-                          const brume_render_request *request, uint64_t frame_count) {
+                          const brume_render_request *request, uint32_t sample_count,
+                          uint64_t frame_count) {
     const brume_frame_settings *settings = request->settings;
     brume_queued_picture *picture =
         &pictures->queue[pictures->queued_count++ % BRUME_COUNT(pictures->queue)];
@@ -40,6 +41,7 @@ void brume_pictures_queue(brume_pictures *pictures, brume_gpu *gpu, brume_graph 
     picture->height = settings->height;
     picture->outputs = request->outputs;
     picture->is_transparent = settings->transparent && settings->view == BRUME_VIEW_PICTURE;
+    picture->sample_count = sample_count;
     picture->frame_count = frame_count;
     for (uint32_t group = 0; group < BRUME_MAX_LIGHT_GROUPS; group++)
         if (request->outputs >> (BRUME_RENDER_LIGHT_GROUPS + group) & 1)
@@ -53,6 +55,25 @@ void brume_pictures_queue(brume_pictures *pictures, brume_gpu *gpu, brume_graph 
                                           bytes_of(settings, output), BRUME_FOR_DOWNLOAD));
 }
 
+brume_resource brume_pictures_next_image(brume_pictures *pictures, brume_gpu *gpu,
+                                         brume_graph *graph, const brume_frame_settings *settings) {
+    brume_storage **image =
+        &pictures->images[pictures->image_count % BRUME_COUNT(pictures->images)];
+    const brume_storage_desc *old = *image ? brume_storage_describe(*image) : NULL;
+    if (!old || old->width != settings->width || old->height != settings->height) {
+        brume_storage_destroy(*image);
+        *image = brume_storage_create(gpu, &(brume_storage_desc){.format = BRUME_FORMAT_RGBA8_UNORM,
+                                                                 .width = settings->width,
+                                                                 .height = settings->height});
+    }
+    return brume_graph_import(graph, *image);
+}
+
+void brume_pictures_keep_image(brume_pictures *pictures) {
+    pictures->kept = brume_storage_for_host(
+        pictures->images[pictures->image_count++ % BRUME_COUNT(pictures->images)]);
+}
+
 const brume_queued_picture *brume_pictures_take(brume_pictures *pictures) {
     if (pictures->read_count == pictures->queued_count)
         return NULL;
@@ -60,8 +81,10 @@ const brume_queued_picture *brume_pictures_take(brume_pictures *pictures) {
 }
 
 brume_render_picture brume_pictures_contents(const brume_queued_picture *queued) {
-    brume_render_picture picture = {
-        .width = queued->width, .height = queued->height, .is_transparent = queued->is_transparent};
+    brume_render_picture picture = {.width = queued->width,
+                                    .height = queued->height,
+                                    .is_transparent = queued->is_transparent,
+                                    .sample_count = queued->sample_count};
     for (brume_render_output output = 0; output < BRUME_RENDER_OUTPUT_COUNT; output++)
         if (queued->outputs >> output & 1)
             picture.outputs[output] = brume_storage_contents(queued->downloads[output]);
@@ -76,6 +99,8 @@ brume_render_picture brume_pictures_contents(const brume_queued_picture *queued)
 }
 
 void brume_pictures_free(brume_pictures *pictures) {
+    for (size_t i = 0; i < BRUME_COUNT(pictures->images); i++)
+        brume_storage_destroy(pictures->images[i]);
     for (brume_render_output output = 0; output < BRUME_RENDER_OUTPUT_COUNT; output++) {
         brume_storage_destroy(pictures->on_device[output]);
         for (size_t i = 0; i < BRUME_COUNT(pictures->queue); i++)

@@ -3,7 +3,9 @@
 #include "render/shared/noise.h"
 
 brume_renderer *brume_renderer_create(const brume_renderer_desc *desc, brume_error *error) {
-    brume_gpu *gpu = brume_gpu_create(desc->device, desc->cache_folder, desc->log, error);
+    brume_gpu *gpu = desc->host
+                         ? brume_gpu_adopt(desc->host, desc->cache_folder, error)
+                         : brume_gpu_create(desc->device, desc->cache_folder, desc->log, error);
     if (!gpu)
         return NULL;
     brume_renderer *renderer = brume_allocate(1, sizeof *renderer);
@@ -27,6 +29,7 @@ void brume_renderer_destroy(brume_renderer *renderer) {
     brume_sources_free(&renderer->sources);
     brume_occluders_free(&renderer->occluders);
     brume_water_state_free(&renderer->water);
+    brume_fluids_free(&renderer->fluids);
     brume_gpu_destroy(renderer->gpu);
     free(renderer);
 }

@@ -3,15 +3,18 @@
 
 #include "base/log.h"
 #include "base/settings.h"
+#include "gpu/host.h"
+#include "world/fluid/orders.h"
 #include "world/snapshot.h"
 
 typedef struct brume_renderer brume_renderer;
 typedef struct brume_render_view brume_render_view;
 
 typedef struct brume_renderer_desc {
-    const char *device;       /* an index or part of a name; null picks the best */
-    const char *cache_folder; /* for compiled pipelines; may be null */
-    const brume_log *log;     /* outlives the renderer */
+    const char *device;            /* an index or part of a name; null picks the best */
+    const char *cache_folder;      /* for compiled pipelines; may be null */
+    const brume_log *log;          /* outlives the renderer */
+    const brume_host_device *host; /* in place of `device`; may be null */
 } brume_renderer_desc;
 
 brume_renderer *brume_renderer_create(const brume_renderer_desc *desc, brume_error *error);
@@ -19,6 +22,28 @@ brume_renderer *brume_renderer_create(const brume_renderer_desc *desc, brume_err
 void brume_renderer_destroy(brume_renderer *renderer);
 const char *brume_renderer_device_name(const brume_renderer *renderer);
 bool brume_renderer_is_on_cpu(const brume_renderer *renderer);
+
+typedef struct brume_flow_request {
+    const brume_snapshot *snapshot; /* may be null if there are no orders */
+    const brume_flow_orders *orders;
+    bool is_live, serialize;
+} brume_flow_request;
+
+/* Queues the steps and returns. A snapshot's fluids must have had their orders before it is drawn.
+ */
+bool brume_renderer_run_flows(brume_renderer *renderer, const brume_flow_request *request,
+                              brume_error *error);
+
+typedef void brume_summary_function(void *user, uint64_t serial, brume_channel channel,
+                                    const brume_brick_summary *summaries);
+/* Waits for the steps, and reports each channel that they wrote. */
+bool brume_renderer_report_flows(brume_renderer *renderer, brume_summary_function *report,
+                                 void *user, brume_error *error);
+
+/* Of a simulation that has had work: the floats of format/dense_frame.h, with velocities in voxels
+ * a step, times `speed_scale`. They live until the next such call. */
+const float *brume_renderer_read_flow(brume_renderer *renderer, uint64_t serial, float speed_scale,
+                                      brume_error *error);
 
 /* A view owns its history, its exposure and its place in the random sequence. */
 brume_render_view *brume_render_view_create(brume_renderer *renderer);
@@ -59,6 +84,7 @@ typedef struct brume_render_request {
     /* Bit n asks for output n, and that of the first light group for all of them. Light layers need
      * `samples`. With no bit, there is nothing to read. */
     uint32_t outputs;
+    bool refines, keeps_image; /* as in brume_frame_desc */
 } brume_render_request;
 
 /* Queues the work and returns, usually before it is done. Fails if the view already has
@@ -74,11 +100,15 @@ typedef struct brume_render_picture {
     const char *light_group_names[BRUME_MAX_LIGHT_GROUPS];
     uint32_t light_group_count;
     bool is_transparent;
+    uint32_t sample_count;
 } brume_render_picture;
 
 /* Waits for the oldest unread picture. Its pixels live until the view's next read. */
 bool brume_render_view_read(brume_render_view *view, brume_render_picture *picture,
                             brume_error *error);
+
+/* Of the latest request that kept one. False if there has been none. */
+bool brume_render_view_image(const brume_render_view *view, brume_host_image *image);
 
 enum {
     BRUME_RENDER_MAX_PASSES = 96

@@ -22,6 +22,7 @@ typedef struct frame_plan {
     bool pre_exposed;
     bool is_preparation; /* not part of the picture: it is not timed and draws no new noise */
     bool is_repeatable, is_last;
+    uint32_t sample_count; /* in the mean, with this one */
 } frame_plan;
 
 static brume_gpu_frame frame_constants(const brume_view_past *past,
@@ -68,6 +69,7 @@ static bool draw_frame(brume_render_view *view, const brume_render_request *requ
     brume_frame frame = {.gpu = view->renderer->gpu,
                          .snapshot = request->snapshot,
                          .settings = request->settings,
+                         .camera = request->camera,
                          .eye = brume_affine_column(&request->camera->world_from_camera, 3),
                          .constants = frame_constants(&view->past, request, &plan)};
     if (!brume_flight_begin(&view->flight, &frame, error))
@@ -77,15 +79,22 @@ static bool draw_frame(brume_render_view *view, const brume_render_request *requ
         if (plan.outputs >> output & 1)
             plan.role.outputs[output] = brume_pictures_target(&view->pictures, frame.gpu,
                                                               frame.graph, frame.settings, output);
-
+    const bool keeps_image = plan.is_last && request->keeps_image;
+    if (keeps_image)
+        plan.role.image =
+            brume_pictures_next_image(&view->pictures, frame.gpu, frame.graph, frame.settings);
     if (!brume_declare_frame(view->renderer, &view->memory, &frame, &plan.role, error))
         return false;
     if (plan.is_last && request->outputs)
-        brume_pictures_queue(&view->pictures, frame.gpu, frame.graph, request,
+        brume_pictures_queue(&view->pictures, frame.gpu, frame.graph, request, plan.sample_count,
                              view->flight.submitted_count + 1);
     view->past.sample_index += !plan.is_preparation;
-    return brume_flight_submit(&view->flight, &frame, !plan.is_preparation, plan.is_repeatable,
-                               error);
+    if (!brume_flight_submit(&view->flight, &frame, !plan.is_preparation, plan.is_repeatable,
+                             error))
+        return false;
+    if (keeps_image)
+        brume_pictures_keep_image(&view->pictures);
+    return true;
 }
 
 /* Until something is metered, lamps reach everywhere. With many of them, a tiny frame does that
@@ -179,32 +188,67 @@ static bool draw_light_layers(brume_render_view *view, const brume_render_reques
     return true;
 }
 
+static bool begin_mean(brume_render_view *view, const brume_render_request *request,
+                       brume_error *error) {
+    brume_indirect_forget(&view->memory.indirect);
+    return rehearse(view, request, request->outputs & SHARP_OUTPUTS, error);
+}
+
+static bool draw_sample(brume_render_view *view, const brume_render_request *request,
+                        uint32_t index, brume_error *error) {
+    const uint32_t count = request->samples;
+    frame_plan plan = {.outputs = request->outputs & ~(SHARP_OUTPUTS | LIGHT_LAYERS),
+                       .jitter_px = jitter_for(index, count),
+                       .texture_footprint_px = count < 4 ? 1 : 0.5F,
+                       .sample_count = index + 1,
+                       .is_last = index + 1 == count || request->refines};
+    if (index + 1 == count)
+        plan.role = finishing_role(&view->past, request);
+    if (!plan.is_last)
+        plan.outputs &= ~PICTURE_OUTPUTS;
+    plan.role.metering.is_first |= request->refines;
+    plan.role.blend = BRUME_BLEND_MEAN;
+    plan.role.frame_count = count;
+    plan.role.weight = 1 / (float)(index + 1);
+    return draw_light_layers(view, request, &plan, error) && draw_frame(view, request, plan, error);
+}
+
 static bool draw_mean(brume_render_view *view, const brume_render_request *request,
                       brume_error *error) {
-    const brume_log *log = view->renderer->log;
-    const uint32_t count = request->samples;
-    brume_indirect_forget(&view->memory.indirect);
-    if (!rehearse(view, request, request->outputs & SHARP_OUTPUTS, error))
+    if (!begin_mean(view, request, error))
         return false;
-    for (uint32_t i = 0; i < count; i++) {
-        frame_plan plan = {.outputs = request->outputs & ~(SHARP_OUTPUTS | LIGHT_LAYERS),
-                           .jitter_px = jitter_for(i, count),
-                           .texture_footprint_px = count < 4 ? 1 : 0.5F,
-                           .is_last = i + 1 == count};
-        if (plan.is_last)
-            plan.role = finishing_role(&view->past, request);
-        else
-            plan.outputs &= ~PICTURE_OUTPUTS;
-        plan.role.blend = BRUME_BLEND_MEAN;
-        plan.role.frame_count = count;
-        plan.role.weight = 1 / (float)(i + 1);
-        if (!draw_light_layers(view, request, &plan, error) ||
-            !draw_frame(view, request, plan, error))
+    for (uint32_t index = 0; index < request->samples; index++) {
+        if (!draw_sample(view, request, index, error))
             return false;
-        if (count > 1)
-            brume_log_progress(log, "rendering", (float)(i + 1) / (float)count);
+        if (request->samples > 1)
+            brume_log_progress(view->renderer->log, "rendering",
+                               (float)(index + 1) / (float)request->samples);
     }
     return true;
+}
+
+/* The outputs are still on the device. */
+static bool repeat_picture(brume_render_view *view, const brume_render_request *request,
+                           brume_error *error) {
+    brume_frame frame = {.gpu = view->renderer->gpu, .settings = request->settings};
+    if (!request->outputs)
+        return true;
+    if (!brume_flight_begin(&view->flight, &frame, error))
+        return false;
+    declare_common(view, &frame);
+    brume_pictures_queue(&view->pictures, frame.gpu, frame.graph, request, request->samples,
+                         view->flight.submitted_count + 1);
+    return brume_flight_submit(&view->flight, &frame, false, false, error);
+}
+
+static bool refine(brume_render_view *view, const brume_render_request *request,
+                   brume_error *error) {
+    brume_refinement *mean = &view->refinement;
+    if (!brume_refinement_follow(mean, request) && !begin_mean(view, request, error))
+        return false;
+    return mean->done_count == request->samples
+               ? repeat_picture(view, request, error)
+               : draw_sample(view, request, mean->done_count++, error);
 }
 
 static bool draw_real_time(brume_render_view *view, const brume_render_request *request,
@@ -215,7 +259,7 @@ static bool draw_real_time(brume_render_view *view, const brume_render_request *
         return false;
     /* The display's pass always runs, so that a frame costs the same whether or not it is read. */
     frame_plan plan = {.role = finishing_role(past, request),
-                       .outputs = request->outputs | OUTPUT(DISPLAY),
+                       .outputs = request->outputs | (request->keeps_image ? 0 : OUTPUT(DISPLAY)),
                        .texture_footprint_px = 1,
                        .pre_exposed = is_light,
                        .is_last = true};
@@ -235,6 +279,9 @@ static bool draw_real_time(brume_render_view *view, const brume_render_request *
 
 bool brume_schedule_frames(brume_render_view *view, const brume_render_request *request,
                            bool is_sudden, brume_error *error) {
+    if (request->refines && request->samples)
+        return refine(view, request, error);
+    view->refinement.done_count = 0;
     return request->samples ? draw_mean(view, request, error)
                             : draw_real_time(view, request, is_sudden, error);
 }

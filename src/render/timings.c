@@ -24,6 +24,14 @@ void brume_timings_add(brume_timings *timings, brume_graph_times times) {
             (float)times.passes[i].ms;
 }
 
+void brume_timings_extend(brume_timings *timings, const brume_pass_time *passes, size_t count) {
+    const size_t frame = (timings->frame_count - 1) % BRUME_TIMED_FRAMES;
+    for (size_t i = 0; i < count; i++) {
+        timings->pass_ms[find_pass(timings, passes[i].name)][frame] += (float)passes[i].ms;
+        timings->frame_ms[frame] += (float)passes[i].ms;
+    }
+}
+
 void brume_timings_summarize(const brume_timings *timings, brume_render_stats *stats) {
     const uint32_t count = BRUME_MIN(timings->frame_count, BRUME_TIMED_FRAMES);
     stats->frame_count = count;

@@ -18,5 +18,7 @@ typedef struct brume_timings {
 } brume_timings;
 
 void brume_timings_add(brume_timings *timings, brume_graph_times times);
+/* Counts passes that ran apart from the latest frame as part of it. */
+void brume_timings_extend(brume_timings *timings, const brume_pass_time *passes, size_t count);
 /* Fills in the frame count and the times. Passes that most frames lack are left out. */
 void brume_timings_summarize(const brume_timings *timings, brume_render_stats *stats);

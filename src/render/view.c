@@ -42,6 +42,7 @@ static void forget_brightness(brume_render_view *view) {
 
 void brume_render_view_cut(brume_render_view *view) {
     view->past = (brume_view_past){0};
+    view->refinement.done_count = 0;
     view->memory.picture.valid = view->memory.visibility.pyramid.valid = false;
     brume_storage_destroy(view->memory.exposure);
     view->memory.exposure = NULL;
@@ -112,6 +113,11 @@ bool brume_render_view_read(brume_render_view *view, brume_render_picture *pictu
         return false;
     *picture = brume_pictures_contents(queued);
     return true;
+}
+
+bool brume_render_view_image(const brume_render_view *view, brume_host_image *image) {
+    *image = view->pictures.kept;
+    return view->pictures.image_count > 0;
 }
 
 bool brume_render_view_stats(brume_render_view *view, brume_render_stats *stats,

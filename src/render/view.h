@@ -3,6 +3,7 @@
 
 #include "render/flight.h"
 #include "render/pictures.h"
+#include "render/refinement.h"
 
 /* The view's previous request. */
 typedef struct brume_view_past {
@@ -16,6 +17,7 @@ struct brume_render_view {
     brume_renderer *renderer;
     brume_view_memory memory;
     brume_view_past past;
+    brume_refinement refinement;
     brume_pictures pictures;
     brume_flight flight;
 };

@@ -4,18 +4,6 @@
 
 #define ATMOSPHERE_KEYS "haze", "aerial_perspective", "ground_albedo"
 
-static void read_bounds(brume_node bounds, brume_fog_desc *desc) {
-    if (!brume_node_has_only(bounds, BRUME_NAMES("min", "max")))
-        return;
-    brume_node_vector(brume_node_require(brume_node_key(bounds, "min")), &brume_any_number, false,
-                      desc->bounds_min);
-    brume_node_vector(brume_node_require(brume_node_key(bounds, "max")), &brume_any_number, false,
-                      desc->bounds_max);
-    for (int axis = 0; axis < 3; axis++)
-        if (desc->bounds_min[axis] >= desc->bounds_max[axis])
-            brume_node_fail(bounds, BRUME_ERROR_CORRUPT, "max must be above min on every axis");
-}
-
 void brume_scene_file_add_fog(const brume_scene_file *file, brume_node fog) {
     if (!brume_node_has_only(fog,
                              BRUME_NAMES("density", "albedo", "anisotropy", "bounds", "base_height",
@@ -25,7 +13,7 @@ void brume_scene_file_add_fog(const brume_scene_file *file, brume_node fog) {
     desc.literal = brume_scene_read_field(fog, BRUME_FIELD_DENSITY, &desc.density);
     desc.literal |= brume_scene_read_field(fog, BRUME_FIELD_ALBEDO, desc.albedo);
     desc.anisotropy = brume_node_number(brume_node_key(fog, "anisotropy"), &brume_anisotropies);
-    read_bounds(brume_node_key(fog, "bounds"), &desc);
+    brume_node_bounds(brume_node_key(fog, "bounds"), desc.bounds_min, desc.bounds_max);
     brume_node base = brume_node_key(fog, "base_height"),
                falloff = brume_node_key(fog, "falloff_height");
     if (base.json && !falloff.json)

@@ -18,6 +18,7 @@ static bool add_model(brume_bare_inputs *inputs, brume_origin origin, brume_erro
         !brume_world_add_instance(inputs->world, &desc, &instance, error))
         return false;
     brume_array_push(&inputs->instances, instance);
+    brume_array_push(&inputs->model_paths, path);
     inputs->model_path = path;
     return true;
 }
@@ -101,5 +102,6 @@ bool brume_bare_inputs_stand_up(brume_bare_inputs *inputs, brume_option_up up, b
 
 void brume_bare_inputs_free(brume_bare_inputs *inputs) {
     free(inputs->instances.items);
+    free(inputs->model_paths.items);
     free(inputs->volumes.items);
 }

@@ -15,6 +15,7 @@ typedef struct brume_bare_inputs {
     const brume_log *log;
     bool has_camera; /* from a scene file */
     BRUME_ARRAY(brume_instance) instances;
+    BRUME_ARRAY(const char *) model_paths; /* of those */
     BRUME_ARRAY(brume_bare_volume) volumes;
     const char *model_path, *sky_path; /* the latest of each */
 } brume_bare_inputs;
@@ -33,5 +34,9 @@ bool brume_bare_inputs_arrange(brume_bare_inputs *inputs, brume_error *error);
  * that would drown glowing materials, lights rooms, and points out what will not show. */
 bool brume_bare_inputs_present(const brume_bare_inputs *inputs, brume_option_values *options,
                                brume_error *error);
+
+/* A new scene file. `chosen` are the lights and cameras that the two calls above have made. */
+json_t *brume_bare_inputs_write(const brume_bare_inputs *inputs, const brume_ids *chosen,
+                                double exposure_stops);
 
 void brume_bare_inputs_free(brume_bare_inputs *inputs);

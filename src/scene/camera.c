@@ -30,14 +30,16 @@ static void read_lens(brume_node camera, brume_camera_desc *desc) {
         brume_node_fail(height, BRUME_ERROR_CORRUPT, "it needs \"type\": \"orthographic\"");
     desc->height_m = brume_node_number(height, &brume_positive);
     desc->near_m = brume_node_number(brume_node_key(camera, "near"), &brume_positive);
+    desc->aperture_m = brume_node_number(brume_node_key(camera, "aperture"), &brume_not_negative);
+    desc->focus_m = brume_node_number(brume_node_key(camera, "focus"), &brume_positive);
     brume_scene_read_field(camera, BRUME_FIELD_FOV, &desc->fov);
     read_intrinsics(camera, desc);
 }
 
 void brume_scene_file_set_camera(const brume_scene_file *file, brume_node camera) {
-    if (!brume_node_has_only(camera,
-                             BRUME_NAMES("position", "target", "up", "fov", "type", "height", "fx",
-                                         "fy", "cx", "cy", "near", BRUME_KEYFRAME_KEYS)))
+    if (!brume_node_has_only(camera, BRUME_NAMES("position", "target", "up", "fov", "type",
+                                                 "height", "fx", "fy", "cx", "cy", "near",
+                                                 "aperture", "focus", BRUME_KEYFRAME_KEYS)))
         return;
     brume_camera_desc desc = {0};
     uint32_t given = brume_scene_read_field(camera, BRUME_FIELD_POSITION, desc.position);

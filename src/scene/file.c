@@ -44,6 +44,7 @@ char *brume_scene_file_locate(const brume_scene_file *file, brume_node key) {
     if (brume_sequence_is_pattern(path) || access(path, F_OK) == 0)
         return path;
     brume_node_fail(key, BRUME_ERROR_FILE, "%s: %s", path, strerror(errno));
+    brume_store_note_source(brume_world_store(file->world), path);
     free(path);
     return NULL;
 }
@@ -147,10 +148,14 @@ static void add_models_and_lights(brume_scene_file *file) {
     file->groups = NULL;
 }
 
+bool brume_scene_file_check_keys(const brume_scene_file *file) {
+    return brume_node_has_only(file->root,
+                               BRUME_NAMES("camera", "groups", "models", "lights", "sky", "terrain",
+                                           "volumes", "fog", "water", "render", "bench"));
+}
+
 void brume_scene_file_populate(brume_scene_file *file) {
-    if (!brume_node_has_only(file->root,
-                             BRUME_NAMES("camera", "groups", "models", "lights", "sky", "terrain",
-                                         "volumes", "fog", "water", "render", "bench")))
+    if (!brume_scene_file_check_keys(file))
         return;
     brume_scene_file_set_camera(file, brume_node_key(file->root, "camera"));
     add_one_or_each(file, "fog", brume_scene_file_add_fog);

@@ -16,8 +16,9 @@ typedef struct brume_scene_file {
     brume_instance *instances;
 } brume_scene_file;
 
-/* These two fail through the file's root. Errors leave out the file's name. */
+/* These three fail through the file's root. Errors leave out the file's name. */
 void brume_scene_file_read_options(const brume_scene_file *file, brume_option_values *options);
+bool brume_scene_file_check_keys(const brume_scene_file *file);
 void brume_scene_file_populate(brume_scene_file *file);
 
 /* The path that a "file" key stands for, which the caller frees. Null if it fails. */
@@ -31,6 +32,7 @@ brume_group brume_scene_file_add_group(const brume_scene_file *file, brume_node 
 brume_instance brume_scene_file_add_model(const brume_scene_file *file, brume_node model);
 void brume_scene_file_add_terrain(const brume_scene_file *file, brume_node terrain);
 void brume_scene_file_add_volume(const brume_scene_file *file, brume_node volume);
+brume_grid brume_scene_file_add_fluid(const brume_scene_file *file, brume_node fluid);
 void brume_scene_file_add_light(const brume_scene_file *file, brume_node light);
 void brume_scene_file_add_fog(const brume_scene_file *file, brume_node fog);
 void brume_scene_file_set_sky(const brume_scene_file *file, brume_node sky);

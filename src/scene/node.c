@@ -24,12 +24,18 @@ bool brume_node_load(const char *path, brume_node *root, brume_error *error) {
     brume_writer contents = {0};
     if (!brume_file_read(path, MAX_FILE_BYTES, &contents, error))
         return false;
-    const char *text = contents.count ? (const char *)contents.items : "";
-    size_t mark_bytes = contents.count >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    json_error_t fault;
-    json_t *json = json_loadb(text + mark_bytes, contents.count - mark_bytes,
-                              JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
+    const bool parsed = brume_node_parse(path, brume_writer_bytes(&contents), root, error);
     free(contents.items);
+    return parsed;
+}
+
+bool brume_node_parse(const char *path, brume_bytes contents, brume_node *root,
+                      brume_error *error) {
+    const char *text = contents.size ? contents.data : "";
+    size_t mark_bytes = contents.size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    json_error_t fault;
+    json_t *json = json_loadb(text + mark_bytes, contents.size - mark_bytes,
+                              JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
     if (!json)
         return brume_fail(error, BRUME_ERROR_CORRUPT,
                           "%s: line %d, column %d: not valid UTF-8 JSON: %s", path, fault.line,
@@ -155,4 +161,22 @@ void brume_node_vector(brume_node node, const brume_range *range, bool accepts_o
     has_type(node, is_one || json_is_array(node.json), expected);
     for (size_t axis = 0; axis < 3; axis++)
         vector[axis] = brume_node_number(is_one ? node : brume_node_item(node, axis), range);
+}
+
+uint32_t brume_node_literal(brume_node node, const brume_range *range, uint32_t field,
+                            double *number) {
+    *number = brume_node_number(node, range);
+    return node.json ? field : 0;
+}
+
+void brume_node_bounds(brume_node node, double min[3], double max[3]) {
+    if (!brume_node_has_only(node, BRUME_NAMES("min", "max")))
+        return;
+    brume_node_vector(brume_node_require(brume_node_key(node, "min")), &brume_any_number, false,
+                      min);
+    brume_node_vector(brume_node_require(brume_node_key(node, "max")), &brume_any_number, false,
+                      max);
+    for (int axis = 0; axis < 3; axis++)
+        if (min[axis] >= max[axis])
+            brume_node_fail(node, BRUME_ERROR_CORRUPT, "max must be above min on every axis");
 }

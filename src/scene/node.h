@@ -4,7 +4,7 @@
  * its keys and then asks brume_node_ok once. A null counts as a missing key. */
 #pragma once
 
-#include "base/error.h"
+#include "base/bytes.h"
 
 #include <jansson.h>
 
@@ -16,6 +16,9 @@ typedef struct brume_node {
 
 /* Parses a file. The caller releases the result's `json`. Errors here name the file. */
 bool brume_node_load(const char *path, brume_node *root, brume_error *error);
+
+/* The same for the contents of such a file. */
+bool brume_node_parse(const char *path, brume_bytes contents, brume_node *root, brume_error *error);
 
 bool brume_node_ok(brume_node node);
 void brume_node_fail(brume_node node, brume_result code, const char *format, ...) BRUME_PRINTF(3);
@@ -51,6 +54,11 @@ extern const brume_range brume_anisotropies;
 
 /* 0 if it is missing. */
 double brume_node_number(brume_node node, const brume_range *range);
+/* The same, giving `field` if the key is there, else 0. */
+uint32_t brume_node_literal(brume_node node, const brume_range *range, uint32_t field,
+                            double *number);
+/* An object with "min" and "max". It leaves both as they are if it is missing. */
+void brume_node_bounds(brume_node node, double min[3], double max[3]);
 /* Three numbers; or, if `accepts_one`, one for all three. Zeros if it is missing. */
 void brume_node_vector(brume_node node, const brume_range *range, bool accepts_one,
                        double vector[3]);

@@ -56,6 +56,21 @@ static bool add_bare_inputs(brume_bare_inputs *bare, const brume_scene_inputs *i
     return true;
 }
 
+static bool stage_bare_inputs(brume_bare_inputs *bare, bool has_files, brume_option_values *options,
+                              json_t **written, brume_error *error) {
+    brume_ids chosen = {0};
+    const float given_stops = options->frame.exposure_stops;
+    brume_world_keep_journal(bare->world, &chosen);
+    const bool done = brume_bare_inputs_arrange(bare, error) &&
+                      (has_files || brume_bare_inputs_present(bare, options, error));
+    brume_world_keep_journal(bare->world, NULL);
+    const float stops = options->frame.exposure_stops;
+    if (done && written)
+        *written = brume_bare_inputs_write(bare, &chosen, stops != given_stops ? stops : 0);
+    free(chosen.items);
+    return done;
+}
+
 bool brume_scene_read(brume_world *world, const brume_scene_inputs *inputs,
                       brume_option_values *options, const brume_log *log, brume_error *error) {
     file_list files = {0};
@@ -63,8 +78,7 @@ bool brume_scene_read(brume_world *world, const brume_scene_inputs *inputs,
     bool done = open_files(world, inputs, log, &files, error) && read_files(&files, options) &&
                 add_bare_inputs(&bare, inputs, &files, error) && brume_world_wait(world, error) &&
                 brume_bare_inputs_stand_up(&bare, options->volume_up, error) &&
-                brume_bare_inputs_arrange(&bare, error) &&
-                (files.count > 0 || brume_bare_inputs_present(&bare, options, error));
+                stage_bare_inputs(&bare, files.count > 0, options, inputs->bare_json, error);
     brume_bare_inputs_free(&bare);
     for (size_t index = 0; index < files.count; index++)
         json_decref(files.items[index].root.json);

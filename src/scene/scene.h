@@ -9,6 +9,7 @@ typedef struct brume_scene_inputs {
     size_t path_count;
     /* Where to look for a file that a scene file names and that is not beside it. May be null. */
     const char *search_folder;
+    json_t **bare_json; /* as in brume_load_desc; the caller releases it */
 } brume_scene_inputs;
 
 /* Adds the inputs to the world and waits for them. A scene file's "render" goes into `options`, as

@@ -5,6 +5,7 @@
 
 #define SMOKE_KEYS                                                                                 \
     "density", "albedo", "color_grid", "anisotropy", "second_lobe", "multiple_scattering"
+#define SOURCE_KEYS "asset", "grid", "bits"
 #define PLAYBACK_KEYS "fps", "blend", "shutter", "velocity_scale"
 
 static uint32_t read_bits(brume_node key) {
@@ -15,18 +16,12 @@ static uint32_t read_bits(brume_node key) {
     return 0;
 }
 
-/* Gives `field` if the key is there, else 0. */
-static uint32_t read_literal(brume_node key, const brume_range *range, brume_field field,
-                             double *number) {
-    *number = brume_node_number(key, range);
-    return key.json ? field : 0;
-}
-
 static void read_smoke(brume_node volume, brume_volume_desc *desc) {
     desc->literal |= brume_scene_read_field(volume, BRUME_FIELD_DENSITY, &desc->density);
     desc->literal |= brume_scene_read_field(volume, BRUME_FIELD_ALBEDO, desc->albedo);
-    desc->literal |= read_literal(brume_node_key(volume, "multiple_scattering"), &brume_zero_to_one,
-                                  BRUME_FIELD_MULTIPLE_SCATTERING, &desc->multiple_scattering);
+    desc->literal |=
+        brume_node_literal(brume_node_key(volume, "multiple_scattering"), &brume_zero_to_one,
+                           BRUME_FIELD_MULTIPLE_SCATTERING, &desc->multiple_scattering);
     desc->ignores_colors = !brume_node_switch(brume_node_key(volume, "color_grid"), true);
     desc->anisotropy = brume_node_number(brume_node_key(volume, "anisotropy"), &brume_anisotropies);
     brume_node lobe = brume_node_key(volume, "second_lobe");
@@ -44,10 +39,10 @@ static void read_playback(brume_node volume, brume_volume_desc *desc) {
     desc->loop = brume_node_switch(brume_node_key(volume, "loop"), false);
     desc->shutter_seconds =
         brume_node_number(brume_node_key(volume, "shutter"), &brume_not_negative);
-    desc->literal |= read_literal(brume_node_key(volume, "speed"), &brume_any_number,
-                                  BRUME_FIELD_SPEED, &desc->speed);
-    desc->literal |= read_literal(brume_node_key(volume, "velocity_scale"), &brume_any_number,
-                                  BRUME_FIELD_VELOCITY_SCALE, &desc->velocity_scale);
+    desc->literal |= brume_node_literal(brume_node_key(volume, "speed"), &brume_any_number,
+                                        BRUME_FIELD_SPEED, &desc->speed);
+    desc->literal |= brume_node_literal(brume_node_key(volume, "velocity_scale"), &brume_any_number,
+                                        BRUME_FIELD_VELOCITY_SCALE, &desc->velocity_scale);
     brume_node blend = brume_node_key(volume, "blend");
     if (blend.json)
         desc->blend =
@@ -109,31 +104,44 @@ static void read_fire(brume_node fire, brume_volume_desc *desc) {
     read_ramp(ramp, desc);
 }
 
-static void add(const brume_scene_file *file, brume_node volume, brume_volume_desc desc) {
-    brume_grid_desc grid = {.grid_name = brume_node_text(brume_node_key(volume, "grid"))};
-    grid.bits = read_bits(brume_node_key(volume, "bits"));
+static brume_grid add_file(const brume_scene_file *file, brume_node volume) {
+    brume_grid_desc desc = {.grid_name = brume_node_text(brume_node_key(volume, "grid"))};
+    desc.bits = read_bits(brume_node_key(volume, "bits"));
     const brume_origin origin = brume_scene_file_origin(file, volume);
-    if (!brume_origin_name(origin))
+    desc.path = origin.path;
+    desc.asset = origin.url;
+    brume_grid grid = {0};
+    brume_error cause;
+    if (brume_origin_name(origin) && !brume_world_add_grid(file->world, &desc, &grid, &cause))
+        brume_node_fail(volume, cause.code, "%s", cause.message);
+    free((char *)origin.path);
+    return grid;
+}
+
+static void add(const brume_scene_file *file, brume_node volume, brume_volume_desc desc) {
+    const brume_node fluid = brume_node_key(volume, "fluid");
+    if (fluid.json)
+        brume_node_refuse(volume, BRUME_NAMES(SOURCE_KEYS, PLAYBACK_KEYS, "file", "loop"),
+                          "a volume with a \"fluid\"");
+    desc.label = brume_node_text(brume_node_key(volume, "name"));
+    desc.grid = fluid.json ? brume_scene_file_add_fluid(file, fluid) : add_file(file, volume);
+    if (!brume_node_ok(volume))
         return;
-    grid.path = origin.path;
-    grid.asset = origin.url;
     brume_volume added;
     brume_error cause;
-    if (brume_world_add_grid(file->world, &grid, &desc.grid, &cause) &&
-        brume_world_add_volume(file->world, &desc, &added, &cause)) {
-        brume_scene_animate(file->world, added.id, volume,
-                            BRUME_TRANSFORM_FIELDS | BRUME_FIELD_DENSITY | BRUME_FIELD_ALBEDO);
-        brume_scene_animate(file->world, added.id, brume_node_key(volume, "fire"),
-                            BRUME_FIELD_INTENSITY);
-    } else {
+    if (!brume_world_add_volume(file->world, &desc, &added, &cause)) {
         brume_node_fail(volume, cause.code, "%s", cause.message);
+        return;
     }
-    free((char *)origin.path);
+    brume_scene_animate(file->world, added.id, volume,
+                        BRUME_TRANSFORM_FIELDS | BRUME_FIELD_DENSITY | BRUME_FIELD_ALBEDO);
+    brume_scene_animate(file->world, added.id, brume_node_key(volume, "fire"),
+                        BRUME_FIELD_INTENSITY);
 }
 
 void brume_scene_file_add_volume(const brume_scene_file *file, brume_node volume) {
     if (!brume_node_has_only(volume, BRUME_NAMES(BRUME_PLACEMENT_KEYS, SMOKE_KEYS, PLAYBACK_KEYS,
-                                                 "asset", "grid", "bits", "fire")))
+                                                 SOURCE_KEYS, "name", "fluid", "fire")))
         return;
     brume_volume_desc desc = {.fit = brume_scene_read_fit(volume)};
     desc.literal = brume_scene_read_transform(volume, &desc.transform);

@@ -17,6 +17,7 @@ typedef struct brume_resolver {
     json_t *versions; /* by transcoder; null until first needed */
     pthread_mutex_t sources_mutex;
     json_t *source_stamps; /* an object, used as a set: the files of every source so far */
+    json_t *source_paths;  /* the same by name, with the missing ones */
 } brume_resolver;
 
 typedef struct brume_request {
@@ -50,4 +51,6 @@ bool brume_resolve_piece_key(brume_resolver *resolver, brume_process *process,
 
 /* True if the file, as it is now, is part of a source that was resolved. */
 bool brume_resolver_has_read(brume_resolver *resolver, const char *path);
-void brume_resolver_note_read(brume_resolver *resolver, brume_file_stamp stamp);
+void brume_resolver_note_read(brume_resolver *resolver, const char *path, brume_file_stamp stamp);
+/* A new list. Names that are not UTF-8 are left out. */
+json_t *brume_resolver_list_paths(brume_resolver *resolver);

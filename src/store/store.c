@@ -171,6 +171,7 @@ brume_store *brume_store_open(const brume_store_desc *desc) {
         .seconds_per_file =
             desc->transcoder_seconds > 0 ? desc->transcoder_seconds : BRUME_PROCESS_DEFAULT_SECONDS,
         .source_stamps = json_object(),
+        .source_paths = json_object(),
     };
     open_cache(store, desc);
     pthread_mutex_init(&store->resolver.versions_mutex, NULL);
@@ -201,6 +202,7 @@ void brume_store_close(brume_store *store) {
     pthread_mutex_destroy(&store->resolver.versions_mutex);
     pthread_mutex_destroy(&store->resolver.sources_mutex);
     json_decref(store->resolver.source_stamps);
+    json_decref(store->resolver.source_paths);
     json_decref(store->resolver.versions);
     brume_cache_close(&store->resolver.cache);
     free(store->resolver.program);
@@ -220,7 +222,11 @@ uint32_t brume_store_transcode_count(const brume_store *store) {
 }
 
 void brume_store_note_source(brume_store *store, const char *path) {
-    brume_resolver_note_read(&store->resolver, brume_file_stamp_read(path));
+    brume_resolver_note_read(&store->resolver, path, brume_file_stamp_read(path));
+}
+
+json_t *brume_store_list_sources(brume_store *store) {
+    return brume_resolver_list_paths(&store->resolver);
 }
 
 bool brume_store_protect_sources(brume_store *store, const char *path, brume_error *error) {

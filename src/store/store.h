@@ -5,6 +5,8 @@
 #include "base/hash.h"
 #include "base/log.h"
 
+#include <jansson.h>
+
 typedef struct brume_store brume_store;
 typedef struct brume_fetch brume_fetch;
 struct brume_resolver;
@@ -46,6 +48,8 @@ uint32_t brume_store_transcode_count(const brume_store *store);
 
 /* For a file that is used as it is, with no fetch, and must be protected all the same. */
 void brume_store_note_source(brume_store *store, const char *path);
+/* A new list of the paths of all those, and of all that fetches have read or missed. */
+json_t *brume_store_list_sources(brume_store *store);
 /* For a file that is about to be written. Fails if a fetch has read it, under any name: as a main
  * file, or as a buffer or picture that one names. */
 bool brume_store_protect_sources(brume_store *store, const char *path, brume_error *error);

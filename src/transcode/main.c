@@ -8,6 +8,7 @@
 #include "transcode/sky/transcode_sky.h"
 #include "transcode/terrain/transcode_terrain.h"
 #include "transcode/texture/transcode_texture.h"
+#include "transcode/vdb/transcode_vdb.h"
 #include "transcode/volume/transcode_volume.h"
 
 static const brume_transcoder transcoders[] = {
@@ -20,6 +21,7 @@ static const brume_transcoder transcoders[] = {
     {"sky", brume_transcode_sky, brume_sky_transcoder_version},
     {"terrain", brume_transcode_terrain, brume_terrain_transcoder_version},
     {"texture", brume_transcode_texture, brume_texture_transcoder_version},
+    {"vdb", brume_transcode_vdb, brume_vdb_transcoder_version},
     {"volume", brume_transcode_volume, brume_volume_transcoder_version},
     {0},
 };

@@ -30,6 +30,8 @@ static bool configure(brume_world *world, brume_object *object, const void *give
         BRUME_SIGNED(desc, cx),
         BRUME_SIGNED(desc, cy),
         BRUME_UNSIGNED(desc, near_m),
+        BRUME_UNSIGNED(desc, aperture_m),
+        BRUME_UNSIGNED(desc, focus_m),
     };
     void *instance;
     if (!brume_choice_check("aim", (int)desc->aim, BRUME_AIM_FRAME, error) ||
@@ -165,7 +167,7 @@ static brume_camera_data ride(const brume_world *world, const brume_instance_obj
         .world_from_camera = brume_look_along(brume_affine_column(&pose, 3),
                                               brume_dvec3_scale(brume_affine_column(&pose, 2), -1),
                                               brume_affine_column(&pose, 1))};
-    brume_lens_apply(&desc, 1, width, height, &data);
+    brume_lens_apply(&desc, 0, width, height, &data);
     return data;
 }
 

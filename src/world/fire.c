@@ -165,7 +165,8 @@ void brume_fire_prepare(const brume_volume_desc *desc, const brume_grid_resource
         (brume_fire_look){.is_prepared = true, .channel = choose_channel(desc->fire, description)};
     const bool is_automatic = desc->fire == BRUME_FIRE_DEFAULT;
     if (desc->fire == BRUME_FIRE_NONE ||
-        (is_automatic && (grid->has_named_smoke || is_only_warm(description, look->channel))))
+        (is_automatic && (grid->has_named_smoke || grid->is_only_smoke ||
+                          is_only_warm(description, look->channel))))
         return;
     const brume_volume_statistics *statistics = &description->channels[look->channel].statistics;
     look->glows = statistics->typical_value > 0 && statistics->typical_optical_depth > 0;

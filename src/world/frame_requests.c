@@ -56,7 +56,7 @@ bool brume_frames_request(brume_world *world, brume_showings *showings, uint64_t
     brume_frame_stream_begin(world->stream, budget_bytes);
     for (size_t index = 0; index < showings->count; index++) {
         brume_showing *showing = &showings->items[index];
-        if (showing->volume->grid->still)
+        if (!brume_grid_is_streamed(showing->volume->grid))
             continue;
         need_frames(world->stream, showing);
         if (world->viewer.is_live && use_stand_in(world->stream, showing))

@@ -58,7 +58,7 @@ static brume_reach reach_in_view(const brume_world *world, const brume_affine *w
 brume_camera_data brume_frame_everything(const brume_world *world, const brume_camera_desc *desc,
                                          uint32_t width, uint32_t height) {
     brume_camera_data camera;
-    brume_lens_apply(desc, 1, width, height, &camera);
+    brume_lens_apply(desc, 0, width, height, &camera);
     camera.world_from_camera = brume_look_along(
         (brume_dvec3){0}, (brume_dvec3){{-0.54, -0.33, -0.77}}, brume_dvec3_from(desc->up));
     double slopes[BRUME_REACH_DIRECTIONS] = {0};

@@ -13,8 +13,8 @@ static uint64_t generation_of(brume_id id) {
 
 const char *brume_kind_name(brume_kind kind) {
     static const char *const names[BRUME_KIND_COUNT] = {
-        "object", "model", "mesh",   "texture", "grid",   "sky",  "material", "instance",
-        "group",  "light", "volume", "fog",     "camera", "view", "movie",
+        "object", "model",  "mesh",    "texture", "grid",   "sky",  "material", "instance", "group",
+        "light",  "volume", "emitter", "fog",     "camera", "view", "movie",    "document",
     };
     return names[kind];
 }

@@ -27,6 +27,10 @@ void brume_lens_apply(const brume_camera_desc *desc, double target_distance_m, u
     const double height_at_1_m = 2 * tan(fov / 2 * BRUME_RADIANS_PER_DEGREE);
     camera->orthographic = desc->projection == BRUME_PROJECTION_ORTHOGRAPHIC;
     camera->near_m = desc->near_m;
+    const double focus_m = desc->focus_m > 0 ? desc->focus_m : target_distance_m;
+    const bool is_blurred = desc->aperture_m > 0 && focus_m > 0 && !camera->orthographic;
+    camera->aperture_m = is_blurred ? desc->aperture_m : 0;
+    camera->focus_m = is_blurred ? focus_m : 0;
     camera->cx = width / 2.0;
     camera->cy = height / 2.0;
     camera->fx = camera->fy = height / height_at_1_m;

@@ -62,6 +62,8 @@ static bool fill_medium(const brume_showing *showing, uint32_t which,
     const double share = showing->head.second_share, weight = which ? share : 1 - share;
     medium->frame_serial = loaded->serial;
     medium->frame = &loaded->frame;
+    medium->is_fluid = showing->volume->grid->fluid;
+    medium->summaries = showing->volume->flow.summaries[medium->channel];
     medium->extinction_per_m *= (float)weight;
     medium->glow_scale *= (float)weight;
     medium->is_colored &= channels[BRUME_CHANNEL_COLOR].brick_count > 0;
@@ -103,18 +105,18 @@ static void stage_lamps(brume_world *world, const brume_volume_object *volume,
 
 static bool stage_volume(brume_world *world, const brume_showing *showing, brume_error *error) {
     brume_volume_object *volume = showing->volume;
-    if (!volume->grid->still && !showing->slots[0])
+    brume_loaded_frame *held = volume->grid->fluid ? volume->flow.frame : volume->grid->still;
+    if (!held && !showing->slots[0])
         return true;
     volume->staged = (brume_volume_moment){true, showing->world_from_grid,
-                                           showing->head.first + showing->head.second_share};
+                                           showing->head.first + showing->head.second_share +
+                                               volume->flow.shown_steps};
     brume_firelight light = {
         .origin = brume_affine_point(&showing->world_from_grid,
                                      brume_box_center(showing->description->bounds))};
     for (uint32_t which = 0; which < brume_showing_frame_count(showing); which++) {
         brume_loaded_frame *loaded =
-            volume->grid->still
-                ? volume->grid->still
-                : brume_frame_stream_await(world->stream, showing->slots[which], error);
+            held ? held : brume_frame_stream_await(world->stream, showing->slots[which], error);
         if (!loaded)
             return brume_fail_within(error, "%s",
                                      volume->grid->resource.path

@@ -47,7 +47,8 @@ static double total_bytes(const brume_showings *showings) {
     for (const brume_showing *showing = showings->items;
          showing < showings->items + showings->count; showing++) {
         const bool blends = brume_playback_blends(&showing->desc, showing->description);
-        for (int which = 0; !showing->volume->grid->still && which <= blends; which++) {
+        for (int which = 0; brume_grid_is_streamed(showing->volume->grid) && which <= blends;
+             which++) {
             const brume_frame_key key =
                 brume_showing_key(showing, which ? showing->head.second : showing->head.first);
             const uint32_t count = counted.count;

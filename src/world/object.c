@@ -20,6 +20,8 @@ brume_id brume_object_publish(brume_world *world, brume_object *object) {
     const brume_id id = brume_handles_add(&world->handles, object->class->kind, object);
     if (!object->id)
         object->id = id;
+    if (world->journal)
+        brume_array_push(world->journal, id);
     return id;
 }
 

@@ -100,6 +100,7 @@ bool brume_showing_begin(const brume_world *world, brume_volume_object *volume,
         .desc = brume_volume_desc_at(volume, world->seconds),
         .world_from_grid = brume_volume_world_from_grid(volume, world->seconds),
     };
+    showing->desc.loop &= !volume->grid->fluid;
     if (!brume_affine_invert(&showing->world_from_grid, &(brume_affine){0}))
         return false;
     if (!volume->fire.is_prepared)
@@ -110,6 +111,19 @@ bool brume_showing_begin(const brume_world *world, brume_volume_object *volume,
     showing->velocity_scale = brume_playback_velocity_scale(&showing->desc, showing->description);
     showing->channels = needed_channels(showing);
     return showing->channels != 0;
+}
+
+bool brume_world_describe_volume(brume_world *world, brume_volume handle, brume_volume_info *info,
+                                 brume_error *error) {
+    brume_volume_object *volume =
+        brume_handles_find(&world->handles, handle.id, BRUME_KIND_VOLUME, error);
+    if (!volume || !brume_world_poll(world, handle.id, true, error))
+        return false;
+    brume_showing showing;
+    brume_showing_begin(world, volume, &showing);
+    *info = (brume_volume_info){.density = showing.smoke.extinction_per_m,
+                                .lag_seconds = brume_flow_lag_seconds(world, volume)};
+    return true;
 }
 
 uint32_t brume_showing_frame_count(const brume_showing *showing) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "format/field.h"
+#include "format/fluid_layout.h"
 #include "format/material.h"
 #include "format/mesh.h"
 #include "format/sky.h"
@@ -129,6 +130,9 @@ typedef struct brume_snapshot_volume {
     uint64_t frame_serial;
     const brume_volume_frame *frame;
     brume_channel channel;
+    /* Only for a fluid. Its frame then has no arrays: they are on the device, under its serial. */
+    bool is_fluid;
+    const brume_brick_summary *summaries; /* of each cell, from a step or so ago; may be null */
     brume_affine world_from_volume;
     float extinction_per_m; /* for a value of 1; 0 if it only glows */
     brume_vec3 albedo;
@@ -231,5 +235,6 @@ typedef struct brume_camera_data {
     /* The point (x, y, -d) lands at pixel (cx + fx x / d, cy - fy y / d), with d = 1 if the camera
      * is orthographic. The top left pixel's centre is (0.5, 0.5). */
     double fx, fy, cx, cy;
-    double near_m; /* 0 lets the renderer choose from the scene's size */
+    double near_m;              /* 0 lets the renderer choose from the scene's size */
+    double aperture_m, focus_m; /* both 0, or neither */
 } brume_camera_data;

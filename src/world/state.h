@@ -25,6 +25,7 @@ struct brume_world {
     const brume_log *log;
 
     brume_handles handles;
+    brume_ids *journal; /* may be null */
     brume_object_list objects[BRUME_KIND_COUNT];
     brume_object_list failed;
     BRUME_ARRAY(brume_resource *) pending;

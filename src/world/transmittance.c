@@ -1,5 +1,6 @@
 /* The light that gets along a line, from the same media and fogs that a renderer is given. */
 #include "format/brick.h"
+#include "world/fluid/summaries.h"
 #include "world/state.h"
 
 #include <math.h>
@@ -60,8 +61,10 @@ typedef struct sampler {
 } sampler;
 
 static double value_at(const sampler *source, brume_dvec3 point) {
-    return brume_brick_grid_sample(source->values,
-                                   brume_affine_point(&source->value_from_volume, point), 0);
+    const brume_dvec3 voxel = brume_affine_point(&source->value_from_volume, point);
+    return source->medium->is_fluid
+               ? brume_summaries_sample(source->medium->summaries, source->values, voxel)
+               : brume_brick_grid_sample(source->values, voxel, 0);
 }
 
 static double flowing_value_at(const sampler *source, brume_dvec3 point) {

@@ -60,6 +60,8 @@ static bool configure(brume_world *world, brume_object *object, const void *give
     volume->fire.is_prepared = false;
     if (!volume->first_lamp_id)
         volume->first_lamp_id = brume_world_take_serials(world, BRUME_MAX_FIRE_LAMPS);
+    if (volume->grid != grid)
+        brume_flow_clear(&volume->flow);
     volume->grid = brume_object_replace(world, volume->grid, grid);
     world->content_revision++;
     world->changes |= BRUME_CHANGE_ANY;
@@ -80,6 +82,7 @@ static bool move(brume_world *world, brume_object *object, const brume_transform
 static void clear(brume_world *world, brume_object *object) {
     brume_volume_object *volume = (brume_volume_object *)object;
     world->content_revision += volume->grid != NULL;
+    brume_flow_clear(&volume->flow);
     brume_object_release(world, volume->grid);
     free((void *)volume->desc.fire_ramp);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "world/fire.h"
+#include "world/fluid/flow.h"
 #include "world/grid.h"
 
 /* Where a volume stood, and how far it had played, in one snapshot. */
@@ -17,6 +18,7 @@ typedef struct brume_volume_object {
     brume_volume_desc desc;
     brume_grid_resource *grid;
     brume_fire_look fire;
+    brume_flow flow; /* if the grid is a fluid */
     uint64_t first_lamp_id;
     uint32_t mip;                      /* that its distance asks for */
     brume_volume_moment staged, drawn; /* in the latest snapshot, and in the one before */

@@ -81,6 +81,10 @@ uint64_t brume_world_take_serials(brume_world *world, uint64_t count) {
     return world->last_serial - count + 1;
 }
 
+void brume_world_keep_journal(brume_world *world, brume_ids *journal) {
+    world->journal = journal;
+}
+
 bool brume_world_remove(brume_world *world, brume_id id, brume_error *error) {
     brume_object *object = brume_handles_find(&world->handles, id, BRUME_KIND_ANY, error);
     if (!object)
@@ -124,7 +128,8 @@ bool brume_world_animate(brume_world *world, brume_id id, const brume_track_desc
         brume_group_note_move(world, (brume_group_object *)object);
     if (kind == BRUME_KIND_INSTANCE || kind == BRUME_KIND_GROUP)
         world->changes |= BRUME_CHANGE_STRUCTURE;
-    world->content_revision += kind != BRUME_KIND_LIGHT && kind != BRUME_KIND_FOG;
+    world->content_revision +=
+        kind != BRUME_KIND_LIGHT && kind != BRUME_KIND_FOG && kind != BRUME_KIND_EMITTER;
     world->changes |= BRUME_CHANGE_ANY;
     return true;
 }

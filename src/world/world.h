@@ -8,7 +8,7 @@
 #include "store/store.h"
 #include "world/snapshot.h"
 
-#include <brume/types.h>
+#include <brume/fluid.h>
 
 typedef struct brume_world brume_world;
 
@@ -38,6 +38,10 @@ bool brume_world_add_material(brume_world *world, const brume_material_desc *des
                               brume_material *material, brume_error *error);
 bool brume_world_add_grid(brume_world *world, const brume_grid_desc *desc, brume_grid *grid,
                           brume_error *error);
+bool brume_world_add_fluid(brume_world *world, const brume_fluid_desc *desc, brume_grid *fluid,
+                           brume_error *error);
+bool brume_world_add_emitter(brume_world *world, const brume_emitter_desc *desc,
+                             brume_emitter *emitter, brume_error *error);
 bool brume_world_add_sky(brume_world *world, const brume_sky_desc *desc, brume_sky *sky,
                          brume_error *error);
 bool brume_world_add_instance(brume_world *world, const brume_instance_desc *desc,
@@ -63,10 +67,19 @@ bool brume_world_update_light(brume_world *world, brume_light light, const brume
                               brume_error *error);
 bool brume_world_update_volume(brume_world *world, brume_volume volume,
                                const brume_volume_desc *desc, brume_error *error);
+bool brume_world_update_fluid(brume_world *world, brume_grid fluid, const brume_fluid_desc *desc,
+                              brume_error *error);
+bool brume_world_update_emitter(brume_world *world, brume_emitter emitter,
+                                const brume_emitter_desc *desc, brume_error *error);
 bool brume_world_update_fog(brume_world *world, brume_fog fog, const brume_fog_desc *desc,
                             brume_error *error);
 bool brume_world_update_camera(brume_world *world, brume_camera camera,
                                const brume_camera_desc *desc, brume_error *error);
+
+typedef BRUME_ARRAY(brume_id) brume_ids;
+
+/* Appends every new handle to the list, until this is called with null. */
+void brume_world_keep_journal(brume_world *world, brume_ids *journal);
 
 bool brume_world_remove(brume_world *world, brume_id object, brume_error *error);
 bool brume_world_move(brume_world *world, brume_id object, const brume_transform *transform,
@@ -83,6 +96,8 @@ void brume_world_collect(brume_world *world);
 /* Waits for the object. */
 bool brume_world_measure(brume_world *world, brume_id object, brume_extent *extent,
                          brume_error *error);
+bool brume_world_describe_volume(brume_world *world, brume_volume handle, brume_volume_info *info,
+                                 brume_error *error);
 /* Everything that is ready. */
 brume_extent brume_world_measure_all(brume_world *world);
 

@@ -3,13 +3,12 @@
 #include "gpu/dispatch.glsl"
 
 #include "render/denoise/history.glsl"
+#include "render/shared/group_sum.glsl"
 
 uniform change_block {
     brume_vec4_output tile_sums; /* the last component is their count */
 };
 uniform usampler2D samples;
-
-shared vec4 subgroup_sums[GROUP_SIZE];
 
 vec4 compare_pixel(ivec2 pixel) {
     if (!is_in_picture(pixel))
@@ -27,14 +26,7 @@ void main() {
     for (uint i = 0u; i < 4u; i++)
         sums += compare_pixel(ivec2(gl_WorkGroupID.xy * BRUME_CHANGE_TILE_PX +
                                     BRUME_GROUP_SIDE * uvec2(i & 1u, i >> 1) + pixel_in_group()));
-    sums = subgroupAdd(sums);
-    if (subgroupElect())
-        subgroup_sums[gl_SubgroupID] = sums;
-    barrier();
-    if (gl_LocalInvocationIndex > 0u)
-        return;
-    sums = vec4(0);
-    for (uint i = 0u; i < gl_NumSubgroups; i++)
-        sums += subgroup_sums[i];
-    tile_sums.at[gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x] = sums;
+    sums = group_sum(sums);
+    if (gl_LocalInvocationIndex == 0u)
+        tile_sums.at[gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x] = sums;
 }

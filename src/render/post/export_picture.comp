@@ -10,7 +10,9 @@ uniform export_block {
     uint tone_map;
     float glow_share;
     uint is_light; /* a debug view is shown as it is */
+    uint has_image;
 };
+uniform writeonly image2D image;
 uniform sampler2D picture, glow;
 
 /* Straight alpha cannot add light without hiding something, as fire and reflections in glass do. So
@@ -31,7 +33,7 @@ void main() {
         color.rgb /= exposure.at[0].picture_scale;
     if (uint64_t(linear) != 0ul)
         linear.at[index_of_pixel(pixel)] = color;
-    if (uint64_t(display) == 0ul)
+    if (uint64_t(display) == 0ul && has_image == 0u)
         return;
     bool is_cut_out = is_light != 0u && frame.hides_sky != 0u;
     if (is_light != 0u) {
@@ -47,6 +49,9 @@ void main() {
     }
     /* Under half a level of still noise hides banding, and leaves exact levels alone. */
     float dither = (strided_noise(pixel, NOISE_DITHER, 0u) - 0.5) * (0.9 / 255.0);
-    display.at[index_of_pixel(pixel)] =
-        packUnorm4x8(vec4(encode_srgb(color.rgb) + dither, is_cut_out ? color.a : 1.0));
+    uint shown = packUnorm4x8(vec4(encode_srgb(color.rgb) + dither, is_cut_out ? color.a : 1.0));
+    if (uint64_t(display) != 0ul)
+        display.at[index_of_pixel(pixel)] = shown;
+    if (has_image != 0u)
+        imageStore(image, pixel, unpackUnorm4x8(shown));
 }

@@ -4,9 +4,9 @@
 #define GROUP_SIZE 128
 #include "gpu/dispatch.glsl"
 
-#include "render/post/group_sum.glsl"
 #include "render/post/post_layout.h"
 #include "render/shared/frame.glsl"
+#include "render/shared/group_sum.glsl"
 
 uniform adapt_block {
     brume_vec2_buffer cells;

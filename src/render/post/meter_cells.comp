@@ -2,8 +2,8 @@
 /* A group finds the mean brightness of one cell of the picture, and how much it should count. */
 #include "gpu/dispatch.glsl"
 
-#include "render/post/group_sum.glsl"
 #include "render/post/post_layout.h"
+#include "render/shared/group_sum.glsl"
 #include "render/sky/sky.glsl"
 #include "render/surface/surface.glsl"
 #include "render/volume/media.glsl"

@@ -135,10 +135,11 @@ brume_resource brume_draw_debug_view(const brume_frame *frame, brume_resource vi
 }
 
 void brume_export_picture(const brume_frame *frame, brume_resource picture, brume_resource display,
-                          brume_resource linear) {
+                          brume_resource linear, brume_resource image) {
+    const uint32_t has_image = image.id != 0;
     const uint32_t is_light = frame->settings->view == BRUME_VIEW_PICTURE;
     /* Bloom belongs after compositing: on a cut-out it would only leave a haze in the alpha. */
-    const brume_resource glow = display.id && !frame->settings->transparent
+    const brume_resource glow = (display.id || image.id) && !frame->settings->transparent
                                     ? brume_blur_for_bloom(frame, picture)
                                     : (brume_resource){0};
     const float glow_share = glow.id ? frame->settings->bloom : 0;
@@ -148,9 +149,12 @@ void brume_export_picture(const brume_frame *frame, brume_resource picture, brum
                             .shader = &brume_shader_export_picture,
                             .shared = {&frame->common},
                             .reads = {{"picture", picture}, {"glow", or_unread(frame, glow)}},
-                            .writes = {{"display", display}, {"linear", linear}},
+                            .writes = {{"display", display},
+                                       {"linear", linear},
+                                       {"image", or_unread(frame, image)}},
                             .constants = {{"tone_map", BRUME_BYTES(frame->settings->tone_map)},
                                           {"is_light", BRUME_BYTES(is_light)},
+                                          {"has_image", BRUME_BYTES(has_image)},
                                           {"glow_share", BRUME_BYTES(glow_share)}},
                             BRUME_EVERY_PIXEL(frame),
                         });

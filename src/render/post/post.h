@@ -32,9 +32,10 @@ void brume_meter(const brume_frame *frame, brume_resource picture, brume_meterin
 /* The colours of the frame's debug view. */
 brume_resource brume_draw_debug_view(const brume_frame *frame, brume_resource visibility);
 
-/* Writes the packed pixels of renderer.h's outputs. Either buffer may be null. */
+/* Writes the packed pixels of renderer.h's outputs, and the display to an image. Any of the three
+ * may be null. */
 void brume_export_picture(const brume_frame *frame, brume_resource picture, brume_resource display,
-                          brume_resource linear);
+                          brume_resource linear, brume_resource image);
 
 /* Gives `color`, which is not pre-exposed, `weight` in a buffer's running mean. */
 void brume_export_light_layer(const brume_frame *frame, brume_resource color, brume_resource mean,

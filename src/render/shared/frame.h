@@ -15,6 +15,7 @@ typedef struct brume_frame {
     brume_graph *graph;
     const brume_snapshot *snapshot;
     const brume_frame_settings *settings;
+    const brume_camera_data *camera;
     brume_dvec3 eye; /* the origin of relative space */
     brume_gpu_frame constants;
     brume_resource exposure, counters;

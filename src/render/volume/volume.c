@@ -16,6 +16,7 @@ typedef struct resident_grid {
 typedef struct placer {
     brume_volume_state *volumes;
     const brume_frame *frame;
+    const brume_fluids *fluids;
     BRUME_ARRAY(brume_gpu_volume) placed;
     BRUME_ARRAY(brume_vec3) glow_steps;
 } placer;
@@ -45,12 +46,29 @@ static void upload_grid(resident_grid *resident, brume_gpu *gpu, const brume_vol
     resident->storage = brume_bundle_upload(gpu, parts, BRUME_COUNT(parts));
 }
 
+/* The solver keeps the storage. */
+static void point_to_fluid(resident_grid *resident, const brume_resident_fluid *fluid,
+                           brume_channel channel) {
+    const brume_fluid_bricks *packed = fluid ? &fluid->channels[channel] : NULL;
+    if (!packed || !packed->bricks)
+        return;
+    resident->grid = (brume_gpu_grid){.cell_counts = packed->cell_counts,
+                                      .bits = 8,
+                                      .indices = brume_storage_address(packed->indices),
+                                      .bricks = brume_storage_address(packed->bricks),
+                                      .occupancy = brume_storage_address(packed->occupancy),
+                                      .value_scale = 1};
+    resident->occlusion = packed->occlusion ? brume_storage_address(packed->occlusion) : 0;
+}
+
 static resident_grid *want_grid(const placer *state, const brume_snapshot_volume *source,
                                 brume_channel channel) {
     resident_grid *resident = brume_residents_want(
         &state->volumes->grids, source->frame_serial * BRUME_CHANNEL_COUNT + channel,
         sizeof *resident);
-    if (!resident->storage)
+    if (source->is_fluid)
+        point_to_fluid(resident, brume_fluids_find(state->fluids, source->frame_serial), channel);
+    else if (!resident->storage)
         upload_grid(resident, state->frame->gpu, source->frame, channel);
     return resident;
 }
@@ -84,7 +102,9 @@ static void add_occlusion(const placer *state, const brume_snapshot_volume *sour
                           brume_gpu_volume *volume) {
     const brume_box bounds = source->frame->bounds;
     volume->occlusion = want_grid(state, source, source->channel)->occlusion;
-    volume->node_counts = source->frame->occlusion.node_counts;
+    volume->node_counts =
+        source->is_fluid ? (brume_uvec3){{BRUME_FLUID_NODES, BRUME_FLUID_NODES, BRUME_FLUID_NODES}}
+                         : source->frame->occlusion.node_counts;
     brume_affine volume_from_node = brume_affine_translation(bounds.min);
     for (int axis = 0; axis < 3; axis++)
         volume_from_node.rows[axis][axis] =
@@ -181,7 +201,8 @@ static bool suits_nanovdb(const brume_snapshot *snapshot) {
         return snapshot->volume_count == 0;
     const brume_snapshot_volume *source = &snapshot->volumes[0];
     const brume_uvec3 cells = source->frame->channels[source->channel].cell_counts;
-    return !source->is_colored && source->advection_seconds == 0 && source->blur_seconds == 0 &&
+    return !source->is_fluid && !source->is_colored && source->advection_seconds == 0 &&
+           source->blur_seconds == 0 &&
            4 * BRUME_MAX(cells.x, BRUME_MAX(cells.y, cells.z)) < BRUME_NANOVDB_MOST_VOXELS;
 }
 
@@ -205,7 +226,7 @@ static uint32_t find_fastest(const placer *state) {
 }
 
 bool brume_volumes_update(brume_volume_state *volumes, const brume_frame *frame,
-                          brume_error *error) {
+                          const brume_fluids *fluids, brume_error *error) {
     const brume_snapshot *snapshot = frame->snapshot;
     if (snapshot->volume_count > BRUME_MAX_VOLUMES)
         return brume_fail(
@@ -217,7 +238,7 @@ bool brume_volumes_update(brume_volume_state *volumes, const brume_frame *frame,
                           "nanovdb: the baseline takes one volume of under %u voxels a side, with "
                           "no colours or motion",
                           BRUME_NANOVDB_MOST_VOXELS);
-    placer state = {.volumes = volumes, .frame = frame};
+    placer state = {.volumes = volumes, .frame = frame, .fluids = fluids};
     volumes->extents.count = volumes->variant = 0;
     for (uint32_t i = 0; i < snapshot->volume_count; i++)
         place_volume(&state, &snapshot->volumes[i]);

@@ -2,6 +2,7 @@
  * follows IO Interactive's Smolder. */
 #pragma once
 
+#include "render/fluid/fluids.h"
 #include "render/light/light.h"
 #include "render/shared/residents.h"
 #include "render/volume/extent.h"
@@ -20,7 +21,7 @@ typedef struct brume_volume_state {
 
 /* Uploads the volumes' current frames. */
 bool brume_volumes_update(brume_volume_state *volumes, const brume_frame *frame,
-                          brume_error *error);
+                          const brume_fluids *fluids, brume_error *error);
 void brume_volumes_free(brume_volume_state *volumes);
 
 /* Tells each light which volumes it touches, draws its moment shadow maps of them, and sets the

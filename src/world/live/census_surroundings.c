@@ -116,12 +116,12 @@ static void name_model_lights(brume_census *census, const brume_instance_object 
 
 static void name_volume(brume_census *census, const brume_volume_object *volume) {
     brume_grid_resource *grid = volume->grid;
-    if (grid->still && !census->has_warned)
+    if (!brume_grid_is_streamed(grid) && !census->has_warned)
         brume_log_print(census->world->log, BRUME_LOG_WARNING,
-                        "%s: clients do not get a grid from memory unless it has a fill_frame",
+                        "%s: clients get no fluid, and no grid from memory without a fill_frame",
                         volume->object.label);
-    census->has_warned |= grid->still != NULL;
-    if (!grid->resource.ready || grid->still)
+    census->has_warned |= !brume_grid_is_streamed(grid);
+    if (!grid->resource.ready || !brume_grid_is_streamed(grid))
         return;
     const brume_box bounds = grid->bvol.description.bounds;
     sighting seen = {
@@ -184,6 +184,8 @@ static void name_camera(brume_census *census) {
     seen.head.joint_count = 1;
     seen.root = brume_trs_of(&camera.world_from_camera);
     seen.settings.camera.near_m = camera.near_m;
+    seen.settings.camera.aperture_m = camera.aperture_m;
+    seen.settings.camera.focus_m = camera.focus_m;
     if (camera.orthographic) {
         seen.settings.camera.projection = BRUME_PROJECTION_ORTHOGRAPHIC;
         seen.settings.camera.height_m = BRUME_FRAMED_HEIGHT / camera.fy;

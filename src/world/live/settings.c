@@ -89,8 +89,9 @@ static const span tables[BRUME_REPLICA_KIND_COUNT][16] =
         [BRUME_REPLICA_CAMERA] =
             {
                 SMOOTH(DOUBLES, camera.fov, camera.height_m),
+                SMOOTH(DOUBLES, camera.focus_m, camera.focus_m),
                 STEPPED(WORDS, camera.projection, camera.projection),
-                STEPPED(DOUBLES, camera.near_m, camera.near_m),
+                STEPPED(DOUBLES, camera.near_m, camera.aperture_m),
             },
 };
 
