@@ -28,6 +28,7 @@ void brume_flight_close(brume_flight *flight) {
     for (size_t i = 0; i < BRUME_FLIGHT_SLOTS; i++) {
         brume_flight_slot *slot = &flight->slots[i];
         brume_graph_destroy(slot->graph);
+        free(slot->fluid_times.items);
         brume_storage_destroy(slot->counters);
         brume_storage_destroy(slot->exposure);
         for (size_t round = 0; round < BRUME_MAX_ROUNDS; round++)
@@ -89,9 +90,7 @@ bool brume_flight_finish(brume_flight *flight, uint64_t frame_count, brume_error
         if (!slot->is_timed)
             continue;
         brume_timings_add(&flight->timings, times);
-        brume_fluids *fluids = &flight->renderer->fluids;
-        brume_timings_extend(&flight->timings, fluids->times.items, fluids->times.count);
-        fluids->times.count = 0;
+        brume_timings_extend(&flight->timings, slot->fluid_times.items, slot->fluid_times.count);
         brume_follow_frame_time(&flight->memory->indirect, times.total_ms, slot->target_ms);
     }
     return true;
@@ -113,6 +112,11 @@ bool brume_flight_submit(brume_flight *flight, const brume_frame *frame, bool is
                          bool is_repeatable, brume_error *error) {
     brume_flight_slot *slot = &flight->slots[flight->submitted_count++ % BRUME_FLIGHT_SLOTS];
     slot->is_timed = is_timed;
+    if (is_timed) {
+        free(slot->fluid_times.items);
+        slot->fluid_times = flight->renderer->fluids.times;
+        flight->renderer->fluids.times = (brume_step_times){0};
+    }
     slot->is_repeatable = is_repeatable;
     slot->is_before_cut = false;
     slot->target_ms = frame->settings->gi_target_ms;

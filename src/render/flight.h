@@ -13,6 +13,7 @@ typedef struct brume_flight_slot {
     uint32_t round_count, main_round_count;
     bool is_timed, is_repeatable, is_before_cut;
     float target_ms;
+    brume_step_times fluid_times; /* of the steps that finished before it was submitted */
 } brume_flight_slot;
 
 typedef struct brume_flight {

@@ -143,6 +143,24 @@ static void test_an_interrupted_movie_leaves_nothing(void **state) {
     assert_int_equal(count_files("out.*") + count_files(BRUME_DRAFT_PREFIX "*"), 0);
 }
 
+static void test_simulate(void **state) {
+    (void)state;
+    write_text("fluids.json",
+               "{'volumes': [{'fluid': {'resolution': 8, 'emitters': [{'radius': 1}]}},"
+               "             {'fluid': {'resolution': 8, 'collides': false, 'closed': [],"
+               "                        'emitters': [{'radius': 1, 'fuel': 1}]}}]}");
+    assert_done(
+        BRUME("simulate", "fluids.json", "--volume", "1", "--frames", "2-4", "-o", "fire_##.vdb"));
+    assert_int_equal(count_files("fire_0[234].vdb"), 3);
+    const program_run info = BRUME("info", "fire_04.vdb");
+    assert_done(info);
+    assert_contains(info.output, "flame");
+    assert_refused(BRUME("simulate", "fluids.json", "-o", "out.bvol"), 2, "--frames");
+    write_text("slip.json", "{'volumes': [{'fluid': {'emitters': [{'feul': 1}]}}]}");
+    assert_refused(BRUME("simulate", "slip.json", "--frames", "0", "-o", "out.bvol"), 1,
+                   "volumes[0].fluid.emitters[0]");
+}
+
 static void test_bench(void **state) {
     (void)state;
     mkdir("data", 0700);
@@ -180,6 +198,7 @@ int main(void) {
         cmocka_unit_test(test_a_movie_covers_the_animation),
         cmocka_unit_test(test_a_movie_without_a_working_encoder),
         cmocka_unit_test(test_an_interrupted_movie_leaves_nothing),
+        cmocka_unit_test(test_simulate),
         cmocka_unit_test(test_bench),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, NULL);

@@ -99,6 +99,8 @@ int run_volume_motion_tests(void);
 int run_volume_shadow_tests(void);
 int run_volume_sorting_tests(void);
 int run_volume_view_tests(void);
+int run_fluid_flow_tests(void);
+int run_fluid_picture_tests(void);
 int run_water_optics_tests(void);
 int run_water_wave_tests(void);
 int run_water_scene_tests(void);

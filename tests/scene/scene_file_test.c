@@ -29,7 +29,7 @@ static bool read_paths(const char *const *paths, size_t count) {
     capture_log(&loaded.captured);
     loaded.world = brume_world_create(
         &(brume_world_desc){.options = &loaded.options, .log = &loaded.captured.log});
-    brume_scene_inputs inputs = {paths, count, loaded.search_folder};
+    brume_scene_inputs inputs = {paths, count, loaded.search_folder, NULL};
     return brume_scene_read(loaded.world, &inputs, &loaded.options, &loaded.captured.log,
                             &loaded.error);
 }

@@ -152,6 +152,23 @@ static void draw_water(void) {
     MUST(brume_scene_set_water(context, NULL));
 }
 
+/* Large enough for two levels of multigrid. */
+static void bake_fluid(void) {
+    brume_grid fluid;
+    brume_emitter emitter;
+    brume_volume volume;
+    MUST(brume_fluid_create(context, SIZED(fluid_desc, .resolution = 12, .pressure_cycles = 2),
+                            &fluid));
+    MUST(brume_emitter_create(context, SIZED(emitter_desc, .fluid = fluid, .radius_m = 1),
+                              &emitter));
+    MUST(brume_volume_create(context, SIZED(volume_desc, .grid = fluid), &volume));
+    MUST(
+        brume_simulate(context, SIZED(simulate_desc, .output_path = scratch_path("fluid.bvol").text,
+                                      .first_frame = 2)));
+    MUST(brume_object_destroy(context, volume.id));
+    MUST(brume_scene_set_time(context, 0));
+}
+
 /* Without the lamps and media of the scene, whose shaders would be compiled once more. */
 static void draw_occlusion(void) {
     const brume_part_desc part = square_part((brume_material){0});
@@ -165,6 +182,7 @@ static void draw_occlusion(void) {
     draw(1);
     set_option("view", "picture");
     set_option("gi", "orca");
+    bake_fluid();
     MUST(brume_object_destroy(context, instance.id));
 }
 

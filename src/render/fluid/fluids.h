@@ -10,6 +10,8 @@ typedef struct brume_resident_fluid {
     brume_flow_order latest; /* without its jets */
 } brume_resident_fluid;
 
+typedef BRUME_ARRAY(brume_pass_time) brume_step_times;
+
 /* Zeroed, it is empty. */
 typedef struct brume_fluids {
     brume_residents residents;
@@ -17,7 +19,7 @@ typedef struct brume_fluids {
     bool is_running, is_timed;
     brume_storage *download;
     /* Of finished steps that no frame's statistics have taken yet. */
-    BRUME_ARRAY(brume_pass_time) times;
+    brume_step_times times;
 } brume_fluids;
 
 /* Null if there is no such simulation. */
