@@ -211,7 +211,7 @@ static const brume_option_definition rows[] = {
      .default_text = "0.5",
      .help = "The time constant of automatic exposure in a sequence. 0 follows at once."},
     {ROW("Display", "shutter", float, frame.shutter_seconds), RANGE(0, 10), .default_text = "0",
-     .help = "The seconds over which motion is blurred. Film has half a frame's."},
+     .help = "The seconds over which motion is blurred. Film's is half a frame."},
     {ROW("Display", "bloom", float, frame.bloom), RANGE(0, 1), .default_text = "0.04",
      .help = "The share of light that spreads into a glow. EXR files have none."},
     {ROW("Display", "tone_map", choice, frame.tone_map), CHOICES("agx", "neutral", "none"),

@@ -75,8 +75,8 @@ static brume_resource trace_reference(brume_renderer *renderer, brume_view_memor
                                       const brume_frame_role *role, brume_resource seen) {
     const brume_resource picture = brume_trace_reference(frame, &renderer->volumes, seen);
     brume_merge_water(&renderer->water, frame, parts->visibility);
-    /* The meter and some outputs still go by what the march finds. */
-    if (role->meters || role->outputs[BRUME_RENDER_TRANSMITTANCE].id)
+    /* The meter, the blurs and some outputs still go by what the march finds. */
+    if (role->meters || brume_is_blurred(frame) || role->outputs[BRUME_RENDER_TRANSMITTANCE].id)
         add_media(renderer, memory, frame, parts, false, seen);
     else
         brume_omit_volumes(frame);
@@ -123,12 +123,20 @@ static brume_resource draw_debug_view(const brume_renderer *renderer, const brum
                                            : brume_draw_debug_view(frame, parts->visibility);
 }
 
+/* Antialiasing comes first, or a glint that flickers would become a whole disc that does. */
+static brume_resource photograph(const brume_frame *frame, brume_view_memory *memory,
+                                 const brume_frame_role *role, brume_resource color) {
+    if (role->blend != BRUME_BLEND_TEMPORAL)
+        return brume_blur_picture(frame, color, NULL);
+    memory->blur.valid &= memory->picture.valid;
+    color = brume_antialias(frame, &memory->picture, color);
+    return brume_blur_picture(frame, color, &memory->blur);
+}
+
 static void finish(const brume_frame *frame, brume_view_memory *memory,
                    const brume_frame_role *role, brume_resource picture) {
     const brume_resource *outputs = role->outputs;
-    if (role->blend == BRUME_BLEND_TEMPORAL)
-        picture = brume_antialias(frame, &memory->picture, picture);
-    else if (role->blend == BRUME_BLEND_MEAN)
+    if (role->blend == BRUME_BLEND_MEAN)
         picture = brume_accumulate(frame, &memory->picture, picture, role->weight);
     if (role->meters)
         brume_meter(frame, picture, role->metering);
@@ -158,7 +166,7 @@ bool brume_declare_frame(brume_renderer *renderer, brume_view_memory *memory, br
         prepare_lights(renderer, memory, frame, &parts);
         brume_resource color = light_picture(renderer, memory, frame, &parts, role);
         if (!role->metering.is_rehearsal && frame->settings->view == BRUME_VIEW_PICTURE)
-            color = brume_blur_picture(frame, color);
+            color = photograph(frame, memory, role, color);
         /* A rehearsal meters the light itself, which lamps' ranges and some views go by. */
         const bool shows_light =
             frame->settings->view == BRUME_VIEW_PICTURE || role->metering.is_rehearsal;

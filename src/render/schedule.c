@@ -51,6 +51,13 @@ static brume_gpu_frame frame_constants(const brume_view_past *past,
     };
 }
 
+/* Only the first of the frames that refine a picture could know how it moves. */
+static float shutter_frames(const brume_render_request *request, float elapsed_seconds) {
+    return elapsed_seconds != 0 && !(request->refines && request->samples)
+               ? request->settings->shutter_seconds / fabsf(elapsed_seconds)
+               : 0;
+}
+
 static void declare_common(brume_render_view *view, brume_frame *frame) {
     if (!view->memory.exposure) {
         const brume_gpu_exposure neutral = {1, 1, -2, 1, 0};
@@ -72,6 +79,7 @@ static bool draw_frame(brume_render_view *view, const brume_render_request *requ
                          .camera = request->camera,
                          .eye = brume_affine_column(&request->camera->world_from_camera, 3),
                          .constants = frame_constants(&view->past, request, &plan)};
+    frame.shutter_frames = shutter_frames(request, frame.constants.elapsed_seconds);
     if (!brume_flight_begin(&view->flight, &frame, error))
         return false;
     declare_common(view, &frame);

@@ -22,6 +22,7 @@ void brume_render_view_destroy(brume_render_view *view) {
     brume_pictures_free(&view->pictures);
     brume_history_release(&view->memory.visibility.pyramid);
     brume_history_release(&view->memory.picture);
+    brume_history_release(&view->memory.blur);
     brume_history_release(&view->memory.media);
     brume_history_release(&view->memory.fog.light);
     brume_indirect_memory_free(&view->memory.indirect);

@@ -90,6 +90,7 @@ int run_sky_tests(void);
 int run_fog_tests(void);
 int run_transparency_tests(void);
 int run_bloom_tests(void);
+int run_blur_tests(void);
 int run_debug_view_tests(void);
 int run_texture_tests(void);
 int run_volume_tests(void);

@@ -14,10 +14,6 @@ BRUME_SHADER(export_picture);
 BRUME_SHADER(export_layers);
 BRUME_SHADER(export_light_layer);
 
-static brume_resource or_unread(const brume_frame *frame, brume_resource image) {
-    return image.id ? image : brume_frame_unread(frame, 0);
-}
-
 brume_resource brume_composite(const brume_frame *frame, brume_resource opaque,
                                const brume_overlays *overlays) {
     const brume_snapshot_sky *sky = &frame->snapshot->sky;
@@ -25,19 +21,20 @@ brume_resource brume_composite(const brume_frame *frame, brume_resource opaque,
         !(sky->is_atmosphere && sky->aerial_perspective > 0))
         return opaque;
     const brume_resource picture = brume_frame_color(frame);
-    brume_graph_compute(frame->graph,
-                        &(brume_pass_desc){
-                            .name = frame->snapshot->fog_count ? "fog.composite" : "post.composite",
-                            .shader = &brume_shader_composite,
-                            .shared = {&frame->common, &frame->surface, &frame->sky, &frame->fog,
-                                       overlays->fog, &frame->layers, &frame->media},
-                            .reads = {{"opaque", opaque},
-                                      {"smoke_light", or_unread(frame, overlays->smoke)},
-                                      {"layers_light", or_unread(frame, overlays->layers_light)},
-                                      {"layers_weight", or_unread(frame, overlays->layers_weight)}},
-                            .writes = {{"picture", picture}},
-                            BRUME_EVERY_PIXEL(frame),
-                        });
+    brume_graph_compute(
+        frame->graph,
+        &(brume_pass_desc){
+            .name = frame->snapshot->fog_count ? "fog.composite" : "post.composite",
+            .shader = &brume_shader_composite,
+            .shared = {&frame->common, &frame->surface, &frame->sky, &frame->fog, overlays->fog,
+                       &frame->layers, &frame->media},
+            .reads = {{"opaque", opaque},
+                      {"smoke_light", brume_frame_or_unread(frame, overlays->smoke)},
+                      {"layers_light", brume_frame_or_unread(frame, overlays->layers_light)},
+                      {"layers_weight", brume_frame_or_unread(frame, overlays->layers_weight)}},
+            .writes = {{"picture", picture}},
+            BRUME_EVERY_PIXEL(frame),
+        });
     return picture;
 }
 
@@ -143,21 +140,22 @@ void brume_export_picture(const brume_frame *frame, brume_resource picture, brum
                                     ? brume_blur_for_bloom(frame, picture)
                                     : (brume_resource){0};
     const float glow_share = glow.id ? frame->settings->bloom : 0;
-    brume_graph_compute(frame->graph,
-                        &(brume_pass_desc){
-                            .name = "post.display",
-                            .shader = &brume_shader_export_picture,
-                            .shared = {&frame->common},
-                            .reads = {{"picture", picture}, {"glow", or_unread(frame, glow)}},
-                            .writes = {{"display", display},
-                                       {"linear", linear},
-                                       {"image", or_unread(frame, image)}},
-                            .constants = {{"tone_map", BRUME_BYTES(frame->settings->tone_map)},
-                                          {"is_light", BRUME_BYTES(is_light)},
-                                          {"has_image", BRUME_BYTES(has_image)},
-                                          {"glow_share", BRUME_BYTES(glow_share)}},
-                            BRUME_EVERY_PIXEL(frame),
-                        });
+    brume_graph_compute(
+        frame->graph,
+        &(brume_pass_desc){
+            .name = "post.display",
+            .shader = &brume_shader_export_picture,
+            .shared = {&frame->common},
+            .reads = {{"picture", picture}, {"glow", brume_frame_or_unread(frame, glow)}},
+            .writes = {{"display", display},
+                       {"linear", linear},
+                       {"image", brume_frame_or_unread(frame, image)}},
+            .constants = {{"tone_map", BRUME_BYTES(frame->settings->tone_map)},
+                          {"is_light", BRUME_BYTES(is_light)},
+                          {"has_image", BRUME_BYTES(has_image)},
+                          {"glow_share", BRUME_BYTES(glow_share)}},
+            BRUME_EVERY_PIXEL(frame),
+        });
 }
 
 void brume_export_light_layer(const brume_frame *frame, brume_resource color, brume_resource mean,

@@ -14,24 +14,12 @@ uniform writeonly image2D blended;
 
 const float STILL_WEIGHT = 0.08, MOVING_WEIGHT = 0.2;
 
-ivec2 inside_picture(ivec2 pixel) {
-    return clamp(pixel, ivec2(0), ivec2(frame.camera.size_px) - 1);
-}
-
 /* An edge moves with what is in front, and thick smoke with its own depth. */
 vec2 choose_motion(ivec2 pixel) {
     pixel_media smoke = load_media(pixel);
     if (smoke.transmittance < 0.5)
         return camera_motion(pixel, smoke.depth_m);
-    ivec2 nearest = pixel;
-    float least_depth = load_surface_depth(pixel);
-    [[unroll]] for (int i = 0; i < 4; i++) {
-        ivec2 neighbour = inside_picture(pixel + 2 * ivec2(i & 1, i >> 1) - 1);
-        float depth = load_surface_depth(neighbour);
-        nearest = depth < least_depth ? neighbour : nearest;
-        least_depth = min(depth, least_depth);
-    }
-    return texelFetch(surface_motion, nearest, 0).xy;
+    return texelFetch(surface_motion, nearest_around(pixel), 0).xy;
 }
 
 /* Catmull-Rom in five bilinear taps, leaving out the corners. */

@@ -14,12 +14,16 @@ uniform frame_block {
 const uint NOISE_SHADOW = 0u, NOISE_BOUNCE = 2u, NOISE_MARCH = 4u, NOISE_DITHER = 5u;
 const uint NOISE_VOLUME_SHADOW = 6u, NOISE_CASCADE = 7u, NOISE_FOG = 8u;
 const uint NOISE_RATE = 10u, NOISE_SHUTTER = 12u, NOISE_LOBE = 13u, NOISE_PATH = 14u;
-const uint NOISE_SKIP = 15u, NOISE_PROBE = 20u, NOISE_BLUR = 40u;
+const uint NOISE_SKIP = 15u, NOISE_PROBE = 20u;
 
 #define WITH(feature) ((VARIANT & BRUME_WITH_##feature) != 0u)
 
 bool is_in_picture(ivec2 pixel) {
     return all(lessThan(uvec2(pixel), frame.camera.size_px));
+}
+
+ivec2 inside_picture(ivec2 pixel) {
+    return clamp(pixel, ivec2(0), ivec2(frame.camera.size_px) - 1);
 }
 
 uint index_of_pixel(ivec2 pixel) {

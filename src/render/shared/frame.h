@@ -18,6 +18,7 @@ typedef struct brume_frame {
     const brume_camera_data *camera;
     brume_dvec3 eye; /* the origin of relative space */
     brume_gpu_frame constants;
+    float shutter_frames; /* the share of the motion since the last frame that is blurred */
     brume_resource exposure, counters;
 
     brume_inputs common;           /* shared/frame.glsl */
@@ -69,9 +70,12 @@ static inline brume_resource brume_frame_buffer(const brume_frame *frame, size_t
 }
 
 /* For pre-exposed radiance, and the share of the pixel that hides the sky. */
+static inline brume_pixel_format brume_frame_color_format(const brume_frame *frame) {
+    return frame->constants.pre_exposed ? BRUME_FORMAT_RGBA16_FLOAT : BRUME_FORMAT_RGBA32_FLOAT;
+}
+
 static inline brume_resource brume_frame_color(const brume_frame *frame) {
-    return brume_frame_image(frame, frame->constants.pre_exposed ? BRUME_FORMAT_RGBA16_FLOAT
-                                                                 : BRUME_FORMAT_RGBA32_FLOAT);
+    return brume_frame_image(frame, brume_frame_color_format(frame));
 }
 
 /* For an image that a shader names but will not read in this frame. */
@@ -80,6 +84,10 @@ static inline brume_resource brume_frame_unread(const brume_frame *frame, uint32
         frame->graph,
         &(brume_storage_desc){
             .format = BRUME_FORMAT_R32_FLOAT, .width = 1, .height = 1, .layers = layers});
+}
+
+static inline brume_resource brume_frame_or_unread(const brume_frame *frame, brume_resource image) {
+    return image.id ? image : brume_frame_unread(frame, 0);
 }
 
 static inline brume_vec3 brume_frame_relative(const brume_frame *frame, brume_dvec3 point) {

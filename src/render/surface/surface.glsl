@@ -13,6 +13,19 @@ float load_surface_depth(ivec2 pixel) {
     return texelFetch(surface_depth, pixel, 0).r;
 }
 
+/* The pixel or a diagonal neighbour, whichever shows the nearest surface. */
+ivec2 nearest_around(ivec2 pixel) {
+    ivec2 nearest = pixel;
+    float least_depth = load_surface_depth(pixel);
+    [[unroll]] for (int i = 0; i < 4; i++) {
+        ivec2 neighbour = inside_picture(pixel + 2 * ivec2(i & 1, i >> 1) - 1);
+        float depth = load_surface_depth(neighbour);
+        nearest = depth < least_depth ? neighbour : nearest;
+        least_depth = min(depth, least_depth);
+    }
+    return nearest;
+}
+
 bool load_surface_point(ivec2 pixel, out surface_point point) {
     camera_ray ray = ray_through(frame.camera, pixel);
     point.depth_m = load_surface_depth(pixel);
