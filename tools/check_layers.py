@@ -13,6 +13,7 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]')
 # These public headers hold plain data and declare no function, so every layer may include them.
 PLAIN_HEADERS = {"brume/fluid.h", "brume/result.h", "brume/types.h", "brume/water.h"}
 TRANSCODER_ONLY = {"src/import", "src/transcode"}
+VULKAN_USERS = {"src/gpu", "include/brume", "examples"}
 
 
 def read_ranks() -> dict[str, int]:
@@ -32,8 +33,8 @@ def layer_of(path: Path) -> str:
 
 def find_fault(source: Path, header: str, ranks: dict[str, int]) -> str | None:
     layer = layer_of(source)
-    if header.startswith(("vulkan/", "volk")) and layer != "src/gpu":
-        return "only src/gpu may use Vulkan"
+    if header.startswith(("vulkan/", "volk")) and layer not in VULKAN_USERS:
+        return "only src/gpu, and hosts with a device of their own, may use Vulkan"
     places = [folder / header for folder in (source.parent, ROOT / "src", ROOT / "include")]
     found = [place.resolve() for place in places if place.is_file()]
     if not found or header in PLAIN_HEADERS:

@@ -13,7 +13,8 @@ struct brume_context {
     brume_option_values options;
     brume_world *world;
     brume_renderer *renderer; /* null until it is needed */
-    brume_handles handles;    /* of views, movies and documents; the world has its own */
+    bool has_host_device;
+    brume_handles handles; /* of views, movies and documents; the world has its own */
 
     brume_error error;   /* of the call in progress */
     brume_error failure; /* of the latest call that failed */

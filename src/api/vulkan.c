@@ -12,14 +12,16 @@ void brume_vulkan_require(VkPhysicalDeviceFeatures *core,
 
 static bool adopt(brume_context *context, const brume_vulkan_desc *desc) {
     if (context->renderer)
-        return brume_fail(&context->error, BRUME_ERROR_ARGUMENT,
-                          "the context has a device already");
-    const brume_host_device host = {desc->instance,     desc->physical_device,
-                                    desc->device,       desc->queue,
-                                    desc->queue_family, desc->has_block_compression};
-    return BRUME_REQUIRE(context, desc->instance) &&
-           BRUME_REQUIRE(context, desc->physical_device) && BRUME_REQUIRE(context, desc->device) &&
-           BRUME_REQUIRE(context, desc->queue) && brume_context_start_renderer(context, &host);
+        return brume_fail(
+            &context->error, BRUME_ERROR_ARGUMENT,
+            "the context has a device already. Adopt one before the first view is made");
+    const brume_host_device host = {desc->instance, desc->physical_device, desc->device,
+                                    desc->queue,    desc->features,        desc->queue_family};
+    context->has_host_device =
+        BRUME_REQUIRE(context, desc->instance) && BRUME_REQUIRE(context, desc->physical_device) &&
+        BRUME_REQUIRE(context, desc->device) && BRUME_REQUIRE(context, desc->features) &&
+        BRUME_REQUIRE(context, desc->queue) && brume_context_start_renderer(context, &host);
+    return context->has_host_device;
 }
 
 brume_result brume_vulkan_adopt(brume_context *context, const brume_vulkan_desc *desc) {
@@ -29,6 +31,10 @@ brume_result brume_vulkan_adopt(brume_context *context, const brume_vulkan_desc 
 
 static bool find_image(brume_context *context, const brume_view_object *view,
                        brume_vulkan_image *image) {
+    if (!context->has_host_device)
+        return brume_fail(&context->error, BRUME_ERROR_ARGUMENT,
+                          "%s: its device is not the host's. Call brume_vulkan_adopt first",
+                          view->label);
     brume_host_image kept;
     if (!brume_render_view_image(view->frames, &kept))
         return brume_fail(&context->error, BRUME_ERROR_ARGUMENT,

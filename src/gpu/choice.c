@@ -112,15 +112,22 @@ static bool find_queue(device_candidate *candidate) {
     return rate_family(&families[best]) > 0;
 }
 
+static const char *first_missing_feature(brume_features *features) {
+    for (size_t i = 0; i < BRUME_COUNT(required_features); i++)
+        if (!*feature_flag(features, i))
+            return required_features[i].name;
+    return NULL;
+}
+
 static const char *first_lack(device_candidate *candidate) {
     if (candidate->properties.apiVersion < VK_API_VERSION_1_3)
         return "Vulkan 1.3";
     brume_features features;
     chain_features(&features);
     vkGetPhysicalDeviceFeatures2(candidate->device, &features.core);
-    for (size_t i = 0; i < BRUME_COUNT(required_features); i++)
-        if (!*feature_flag(&features, i))
-            return required_features[i].name;
+    const char *feature = first_missing_feature(&features);
+    if (feature)
+        return feature;
     if (!has_extension(candidate->device, VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME))
         return VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME;
     if (!has_subgroup_operations(candidate->device))
@@ -202,20 +209,52 @@ bool brume_choose_device(brume_gpu *gpu, const char *choice, const brume_log *lo
     return true;
 }
 
+/* A struct that the chain lacks enables nothing. */
+static brume_features enabled_features(const VkPhysicalDeviceFeatures2 *chain) {
+    brume_features features = {.core = *chain};
+    for (const VkBaseInStructure *next = chain->pNext; next; next = next->pNext)
+        if (next->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES)
+            memcpy(&features.version_1_2, next, sizeof features.version_1_2);
+        else if (next->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES)
+            memcpy(&features.version_1_3, next, sizeof features.version_1_3);
+    return features;
+}
+
+/* A device offers only the commands of the version and the extensions that were asked for. */
+static const char *first_not_enabled(const brume_host_device *host) {
+    brume_features features = enabled_features(host->features);
+    const char *feature = first_missing_feature(&features);
+    if (feature)
+        return feature;
+    const PFN_vkGetDeviceProcAddr find =
+        (PFN_vkGetDeviceProcAddr)vkGetInstanceProcAddr(host->instance, "vkGetDeviceProcAddr");
+    if (!find(host->device, "vkCmdPipelineBarrier2"))
+        return "Vulkan 1.3 as its instance's apiVersion";
+    return find(host->device, "vkCmdPushDescriptorSetKHR") ? NULL
+                                                           : VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME;
+}
+
 bool brume_accept_device(brume_gpu *gpu, const brume_host_device *host, brume_error *error) {
+    const char *missing = first_not_enabled(host);
+    if (missing)
+        return brume_fail(error, BRUME_ERROR_NO_DEVICE, "the host's device was opened without %s",
+                          missing);
+    /* All contexts call through these pointers, so an instance that lacks some must not set them.
+     */
+    volkLoadInstance(host->instance);
     device_candidate candidate = {.device = host->physical_device};
     vkGetPhysicalDeviceProperties(candidate.device, &candidate.properties);
+    const char *name = candidate.properties.deviceName;
+    missing = first_lack(&candidate);
+    if (missing)
+        return brume_fail(error, BRUME_ERROR_NO_DEVICE, "%s lacks %s", name, missing);
     VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES];
     uint32_t count = MAX_QUEUE_FAMILIES;
     vkGetPhysicalDeviceQueueFamilyProperties(candidate.device, &count, families);
-    const char *lacks = first_lack(&candidate);
-    if (!lacks && !vkGetDeviceProcAddr(host->device, "vkCmdPushDescriptorSetKHR"))
-        lacks = VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME " among its enabled extensions";
-    if (!lacks && (host->queue_family >= count || !rate_family(&families[host->queue_family])))
-        lacks = "compute or timestamps in that queue family";
-    if (lacks)
-        return brume_fail(error, BRUME_ERROR_NO_DEVICE, "%s lacks %s",
-                          candidate.properties.deviceName, lacks);
+    if (host->queue_family >= count || !rate_family(&families[host->queue_family]))
+        return brume_fail(error, BRUME_ERROR_NO_DEVICE,
+                          "%s has no queue family %u with compute and timestamps", name,
+                          host->queue_family);
     gpu->physical = candidate.device;
     gpu->properties = candidate.properties;
     gpu->queue_family = host->queue_family;

@@ -115,12 +115,12 @@ brume_gpu *brume_gpu_adopt(const brume_host_device *host, const char *cache_fold
                            brume_error *error) {
     if (!brume_loader_open(error))
         return NULL;
-    volkLoadInstance(host->instance);
     brume_gpu *gpu = brume_allocate(1, sizeof *gpu);
     gpu->is_adopted = true;
     if (brume_accept_device(gpu, host, error)) {
         read_capabilities(gpu);
-        gpu->has_block_compression &= host->has_block_compression;
+        const VkPhysicalDeviceFeatures2 *enabled = host->features;
+        gpu->has_block_compression = enabled->features.textureCompressionBC;
         gpu->device = host->device;
         gpu->queues[BRUME_MAIN_QUEUE] = gpu->queues[BRUME_SIDE_QUEUE] = host->queue;
         if (start(gpu, cache_folder, error))

@@ -6,8 +6,8 @@
 /* As brume_vulkan_desc. */
 typedef struct brume_host_device {
     void *instance, *physical_device, *device, *queue;
+    const void *features;
     uint32_t queue_family;
-    bool has_block_compression;
 } brume_host_device;
 
 brume_gpu *brume_gpu_adopt(const brume_host_device *host, const char *cache_folder,

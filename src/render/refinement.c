@@ -12,12 +12,14 @@ static bool is_same_camera(const brume_camera_data *a, const brume_camera_data *
 bool brume_refinement_follow(brume_refinement *mean, const brume_render_request *request) {
     if (mean->done_count && mean->samples == request->samples &&
         mean->outputs == request->outputs && mean->revision == request->snapshot->revision &&
+        mean->keeps_image == request->keeps_image &&
         is_same_camera(&mean->camera, request->camera) &&
         brume_bytes_equal(BRUME_BYTES(mean->settings), BRUME_BYTES(*request->settings)))
         return true;
     *mean = (brume_refinement){.samples = request->samples,
                                .outputs = request->outputs,
                                .revision = request->snapshot->revision,
+                               .keeps_image = request->keeps_image,
                                .camera = *request->camera};
     memcpy(&mean->settings, request->settings, sizeof mean->settings);
     return false;

@@ -6,6 +6,7 @@
 typedef struct brume_refinement {
     uint32_t done_count;
     uint32_t samples, outputs, revision;
+    bool keeps_image;
     brume_camera_data camera;
     brume_frame_settings settings;
 } brume_refinement;

@@ -31,7 +31,7 @@ read -ra shared_flags < <(pkg-config --cflags --libs brume)
 read -ra static_flags < <(pkg-config --cflags --libs --static brume)
 cc -std=c11 -pedantic-errors "$host/host.c" "${shared_flags[@]}" -Wl,-rpath,"$libraries" -o shared_host
 cc "$host/host.c" "${static_flags[@]/#-lbrume/-l:libbrume.a}" -o static_host
-c++ -fsyntax-only -Itree/include -x c++ - <<<$'#include <brume/brume.h>\n#include <brume/net.h>'
+c++ -fsyntax-only -Itree/include -x c++ - <<<$'#include <brume/brume.h>\n#include <brume/net.h>\n#include <brume/vulkan.h>'
 read -ra net_flags < <(pkg-config --cflags --libs brume-net)
 cc "$host/../../../examples/guest.c" "${net_flags[@]}" -Wl,-rpath,"$libraries" -o guest
 cmake -S "$host" -B cmake -DCMAKE_PREFIX_PATH="$scratch/tree" >/dev/null
