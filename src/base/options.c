@@ -99,7 +99,8 @@ static const brume_option_definition rows[] = {
      .presets = {"32", "48", "64", "128"}, .help = "Cells of fog along the view."},
     {ROW("Quality", "fog_samples", integer, frame.fog_samples), RANGE(1, 16),
      .presets = {"1", "2", "3", "4"},
-     .help = "Points that light each cell of fog in a real-time frame."},
+     .help = "Points that light each cell of fog in a real-time frame. A still has at least four "
+             "times as many in all."},
     {ROW("Quality", "full_rate_layers", integer, frame.full_rate_layers), RANGE(0, 65536),
      .presets = {"1", "2", "3", "65536"},
      .help =

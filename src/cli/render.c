@@ -1,8 +1,9 @@
-/* brume render and brume demo, which differ only in where the scene comes from. */
+/* brume render. */
+#include "cli/render.h"
+
 #include "base/file.h"
 #include "base/sequence.h"
 #include "cli/commands.h"
-#include "cli/demo/demo.h"
 #include "cli/recording.h"
 
 #include <inttypes.h>
@@ -116,62 +117,44 @@ static bool record(cli_state *cli, const cli_arguments *arguments, cli_recording
     return done;
 }
 
-static brume_result build_scene(cli_state *cli, const cli_arguments *arguments) {
-    if (arguments->inputs.count == 0)
-        return cli_arguments_flag(arguments, "connect") ? BRUME_OK : demo_build(cli->context);
-    return brume_scene_load(cli->context, &(brume_load_desc){
-                                              .struct_size = sizeof(brume_load_desc),
-                                              .paths = arguments->inputs.items,
-                                              .path_count = arguments->inputs.count,
-                                          });
-}
-
-static bool run(cli_state *cli, const cli_arguments *arguments) {
+bool cli_render(cli_state *cli, const cli_arguments *arguments, cli_scene_builder *build) {
     cli_recording recording = {0};
     bool typed_frames = cli_option_is_given(cli, "frames");
     /* The target is described anew because a scene file may ask for more layers. */
-    const bool done = cli_arguments_check_distinct(cli, arguments) &&
-                      cli_arguments_output(cli, arguments, &recording.path) &&
-                      describe_target(cli, &recording) && check_request(cli, &recording) &&
-                      cli_attach(cli, arguments) && cli_check(cli, build_scene(cli, arguments)) &&
-                      cli_connect(cli, arguments, &recording.shot.connection) &&
-                      describe_target(cli, &recording) &&
-                      choose_frames(cli, &recording, typed_frames) &&
-                      record(cli, arguments, &recording);
+    const bool done =
+        cli_arguments_check_distinct(cli, arguments) &&
+        cli_arguments_output(cli, arguments, &recording.path) && describe_target(cli, &recording) &&
+        check_request(cli, &recording) && cli_attach(cli, arguments) &&
+        build(cli, arguments, !holds_many_frames(&recording)) &&
+        cli_connect(cli, arguments, &recording.shot.connection) &&
+        describe_target(cli, &recording) && choose_frames(cli, &recording, typed_frames) &&
+        record(cli, arguments, &recording);
     cli_disconnect(recording.shot.connection);
     return done;
 }
 
-static bool run_on_inputs(cli_state *cli, const cli_arguments *arguments) {
+static bool load_inputs(cli_state *cli, const cli_arguments *arguments, bool is_still) {
+    (void)is_still;
+    const brume_load_desc desc = {.struct_size = sizeof desc,
+                                  .paths = arguments->inputs.items,
+                                  .path_count = arguments->inputs.count};
+    return desc.path_count == 0 || cli_check(cli, brume_scene_load(cli->context, &desc));
+}
+
+static bool run(cli_state *cli, const cli_arguments *arguments) {
     if (arguments->inputs.count == 0 && !cli_arguments_flag(arguments, "connect"))
         return cli_fail(cli, CLI_BAD_USAGE, "an input is needed. Usage: brume render %s",
                         cli_render_command.usage);
-    return run(cli, arguments);
+    return cli_render(cli, arguments, load_inputs);
 }
-
-static const cli_flag flags[] = {
-    {"output", "FILE",
-     "A .png, .jpg or .exr picture; a sequence of them, with #### for the frame's number; or an "
-     ".mp4 movie."},
-    {0},
-};
 
 const cli_command cli_render_command = {
     .name = "render",
     .usage = "INPUT... -o OUT [OPTION...]",
     .summary = "Renders scene files, models, volumes and a sky as one scene.",
-    .flags = flags,
+    .flags = (const cli_flag[]){{"output", "FILE", CLI_OUTPUT_HELP}, {0}},
     .shared_flags = cli_network_flags,
     .takes_table = true,
     .most_inputs = SIZE_MAX,
-    .run = run_on_inputs,
-};
-
-const cli_command cli_demo_command = {
-    .name = "demo",
-    .usage = "-o OUT [OPTION...]",
-    .summary = "Generates the showcase scene and renders it.",
-    .flags = flags,
-    .takes_table = true,
     .run = run,
 };

@@ -46,14 +46,15 @@ static void prepare_lights(brume_renderer *renderer, brume_view_memory *memory, 
 
 /* Fog, see-through surfaces and smoke dim each other, so their transmittance comes first. */
 static brume_resource add_media(brume_renderer *renderer, brume_view_memory *memory,
-                                brume_frame *frame, frame_parts *parts, bool is_real_time,
-                                brume_resource opaque) {
+                                brume_frame *frame, frame_parts *parts,
+                                const brume_frame_role *role, brume_resource opaque) {
+    const bool is_real_time = role->blend == BRUME_BLEND_TEMPORAL;
     brume_gather_layers(frame, &renderer->scene, &memory->visibility.room, parts->visibility,
                         &parts->layers);
     brume_find_fog_transmittance(frame, &parts->fog);
     const brume_resource smoke =
         brume_march_volumes(&renderer->volumes, frame, is_real_time ? &memory->media : NULL);
-    brume_scatter_fog(frame, &parts->fog, is_real_time ? &memory->fog : NULL);
+    brume_scatter_fog(frame, &parts->fog, is_real_time ? &memory->fog : NULL, role->frame_count);
     const brume_shaded_layers layers = brume_shade_layers(frame, &parts->layers, parts->visibility);
     return brume_composite(
         frame, opaque, &(brume_overlays){smoke, layers.light, layers.weight, &parts->fog.gathered});
@@ -107,7 +108,7 @@ static brume_resource light_picture(brume_renderer *renderer, brume_view_memory 
     color = add_surface_light(renderer, memory, frame, parts, role, color);
     color = brume_shade_water(frame, &renderer->volumes, color, emission);
     brume_merge_water(&renderer->water, frame, parts->visibility);
-    return add_media(renderer, memory, frame, parts, role->blend == BRUME_BLEND_TEMPORAL, color);
+    return add_media(renderer, memory, frame, parts, role, color);
 }
 
 static brume_resource draw_debug_view(const brume_renderer *renderer, const brume_frame *frame,

@@ -302,6 +302,41 @@ static void flat_shading_with_split_vertices_reaches_its_target(void **state) {
     free(normals.items);
 }
 
+/* They stand 1 mm from their wall, among lumps that change its shape far more. */
+static void lit_windows_stay_while_they_can_be_seen(void **state) {
+    (void)state;
+    const float side = 0.1F;
+    test_shape house = {0}, windows = {0}, lump = {0};
+    add_cube(&house, 1);
+    add_sheet(&lump, sphere_point, 8, 4, NULL);
+    for (int index = 0; index < 36; index++) {
+        const int column = index % 6, row = index / 6;
+        const brume_vec3 place = VEC3(0.3F * column - 0.85F, 0.3F * row - 0.85F, 1.001F);
+        for (int corner = 0; corner < 6; corner++)
+            brume_array_push(&windows, VEC3(place.x + side * (0x16 >> corner & 1),
+                                            place.y + side * (0x34 >> corner & 1), place.z));
+        for (size_t corner = 0; corner < lump.count; corner++)
+            brume_array_push(
+                &house, glms_vec3_muladds(lump.items[corner], 0.03F, VEC3(place.x, 1, place.y)));
+    }
+    const test_part parts[] = {{.source = shape_part(&house)},
+                               {.source = shape_part(&windows), .state = BRUME_STATE_EMITS}};
+    test_aggregate aggregate = build_aggregate(parts, 2, ALL_LEVELS);
+    uint32_t lightest_with_all = UINT32_MAX;
+    for (uint32_t level = 0; level < aggregate.table.level_count; level++) {
+        const uint32_t kept =
+            count_slot_triangles(&aggregate.levels[level], aggregate.group.slots[1]);
+        if (kept == windows.count / 3)
+            lightest_with_all = aggregate.levels[level].triangle_count;
+        assert_true(kept > windows.count / 6 || aggregate.table.levels[level].error > 0.99F * side);
+    }
+    assert_true(lightest_with_all < 3 * windows.count / 3);
+    free_aggregate(&aggregate);
+    free(house.items);
+    free(windows.items);
+    free(lump.items);
+}
+
 int run_detail_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stripes_survive_on_a_sphere_with_mirrored_uvs),
@@ -311,6 +346,7 @@ int run_detail_tests(void) {
         cmocka_unit_test(leaves_keep_their_coverage),
         cmocka_unit_test(a_fence_of_wires_keeps_its_coverage),
         cmocka_unit_test(a_connected_lattice_keeps_its_coverage),
+        cmocka_unit_test(lit_windows_stay_while_they_can_be_seen),
         cmocka_unit_test(a_flat_strip_still_bends),
         cmocka_unit_test(flat_shading_with_split_vertices_reaches_its_target),
     };

@@ -111,6 +111,7 @@ void build_small_scene(void) {
     MUST(brume_scene_set_environment(context, SIZED(environment_desc, .atmosphere = true)));
     brume_camera camera;
     MUST(brume_camera_create(
-        context, SIZED(camera_desc, .position = {0, 2, 6}, .target = {0, 1, 0}), &camera));
+        context, SIZED(camera_desc, .position = {0, 2, 6}, .target = {0, 1, 0}, .aperture_m = 0.1),
+        &camera));
     MUST(brume_scene_set_camera(context, camera));
 }

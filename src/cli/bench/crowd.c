@@ -8,7 +8,7 @@ enum {
     ROWS = 30
 };
 
-static const float SPACING_M = 3;
+static const float SPACING_M = 3, WALK_SECONDS = 8;
 
 brume_result benchmark_build_crowd(brume_context *context, const char *folder, const char *name) {
     demo_scene scene = {.context = context};
@@ -28,7 +28,7 @@ brume_result benchmark_build_crowd(brume_context *context, const char *folder, c
             desc.transform.rotation[1] = glm_deg(index);
             DEMO_TRY(&scene, brume_instance_create, &desc, &walker);
             demo_glide(&scene, walker.id, BRUME_FIELD_POSITION, middle,
-                       glms_vec3_add(middle, glms_vec3_scale(reach, DEMO_SECONDS)));
+                       glms_vec3_add(middle, glms_vec3_scale(reach, WALK_SECONDS)), WALK_SECONDS);
         }
     return scene.result;
 }

@@ -89,7 +89,7 @@ static void add_lamps(demo_scene *scene) {
             DEMO_TRY(scene, brume_light_create, &desc, &lamp);
             if (swings(column, row))
                 demo_swing(scene, lamp.id, BRUME_FIELD_POSITION, middle,
-                           DEMO_VEC3(0.8f, 0.1f, 0.8f), 2 + row % 3);
+                           DEMO_VEC3(0.8f, 0.1f, 0.8f), 8.0 / (2 + row % 3));
         }
 }
 

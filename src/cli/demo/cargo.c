@@ -17,7 +17,7 @@ static brume_mesh make_crate(demo_scene *scene) {
     demo_shape shape = {0};
     demo_paint(&shape, DEMO_PLANKS, 0xa88458);
     demo_box(&shape, DEMO_VEC3(-0.5f, 0, -0.5f), DEMO_VEC3(0.5f, 0.98f, 0.5f));
-    demo_paint(&shape, DEMO_PLASTER, 0x7c5c3a);
+    demo_paint(&shape, DEMO_PLANKS, 0x7c5c3a);
     for (int side = 0; side < 4; side++) {
         const vec3s from =
             demo_placed_point(DEMO_VEC3(-0.48f, 0.06f, 0.48f), glms_vec3_zero(), 90 * side);

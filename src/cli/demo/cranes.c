@@ -56,6 +56,6 @@ void demo_add_cranes(demo_scene *scene) {
         position.y += PORTAL_HEIGHT_M;
         add_floodlight(scene, position);
         demo_swing(scene, demo_place(scene, jib, position, 0).id, BRUME_FIELD_ROTATION,
-                   DEMO_VEC3(0, cranes[index].heading, 0), DEMO_VEC3(0, 5, 0), 1);
+                   DEMO_VEC3(0, cranes[index].heading, 0), DEMO_VEC3(0, 12, 0), DEMO_SECONDS);
     }
 }

@@ -3,11 +3,26 @@
 #include "cli/demo/materials.h"
 #include "cli/demo/subjects.h"
 
-brume_result demo_build(brume_context *context) {
+static void suggest_options(demo_scene *scene, const demo_request *request) {
+    const demo_shot *shot = request->shot;
+    if (shot && shot->option)
+        demo_suggest_option(scene, shot->option, request->is_off ? shot->off : shot->on);
+    if (request->is_still)
+        demo_suggest_option(scene, "time", shot ? shot->seconds : "6");
+    else
+        demo_suggest_option(scene, "shutter", "0.5");
+    /* A meter would make noon of the dusk. */
+    demo_suggest_option(scene, "exposure", "3.4");
+}
+
+brume_result demo_build_for(brume_context *context, const demo_request *request) {
     demo_scene scene = {.context = context};
+    if (request->is_off)
+        scene.omission = request->shot->omission;
     demo_add_materials(&scene);
     demo_add_sky(&scene);
     demo_add_mist(&scene);
+    demo_add_coast(&scene);
     demo_add_sea(&scene);
     demo_add_quay(&scene);
     demo_add_warehouses(&scene);
@@ -16,8 +31,14 @@ brume_result demo_build(brume_context *context) {
     demo_add_cranes(&scene);
     demo_add_lighthouse(&scene);
     demo_add_boats(&scene);
+    demo_add_fleet(&scene);
     demo_add_ketch(&scene);
-    demo_add_plume(&scene, demo_add_steamer(&scene));
-    demo_add_camera(&scene);
+    demo_add_steam(&scene, demo_add_steamer(&scene));
+    demo_add_camera(&scene, request->shot);
+    suggest_options(&scene, request);
     return scene.result;
+}
+
+brume_result demo_build(brume_context *context) {
+    return demo_build_for(context, &(demo_request){0});
 }

@@ -1,7 +1,15 @@
 /* The showcase scene, generated through the public API. */
 #pragma once
 
-#include <brume/brume.h>
+#include "cli/demo/shots.h"
 
-/* Adds the scene, with its camera and its animation, to the context. */
+/* Adds the scene to the context, with its animation and the camera's path. */
 brume_result demo_build(brume_context *context);
+
+typedef struct demo_request {
+    const demo_shot *shot; /* may be null */
+    bool is_off;           /* the shot's technique */
+    bool is_still;         /* it then has a moment of its own, and no motion blur */
+} demo_request;
+
+brume_result demo_build_for(brume_context *context, const demo_request *request);

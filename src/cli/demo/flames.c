@@ -67,7 +67,6 @@ void demo_add_flames(demo_scene *scene, vec3s deck, double heading) {
         .voxels_a_frame = 8,
     };
     const brume_volume_desc desc = {
-        .grid = demo_flow_bake(scene, &flow),
         .transform = {.position = {deck.x, deck.y, deck.z}, .rotation = {0, heading}},
         .fire_intensity = 32,
         .fire_range = {0, 1},

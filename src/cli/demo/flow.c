@@ -42,7 +42,7 @@ static void fill_frame(void *user, uint32_t frame) {
     brume_parallel_for(bake->counts[2], fill_values, bake);
 }
 
-brume_grid demo_flow_bake(demo_scene *scene, const demo_flow *flow) {
+static brume_grid bake_grid(demo_scene *scene, const demo_flow *flow) {
     baker bake = {.flow = flow, .period_rows = flow->frame_count * flow->voxels_a_frame};
     bake.voxel_m = flow->period_m / (float)bake.period_rows;
     brume_grid_desc desc = {.struct_size = sizeof desc,
@@ -73,7 +73,11 @@ brume_grid demo_flow_bake(demo_scene *scene, const demo_flow *flow) {
 }
 
 void demo_add_flow(demo_scene *scene, const demo_flow *flow, brume_volume_desc desc) {
+    if (scene->omission == DEMO_OMITS_VOLUMES)
+        return;
     desc.struct_size = sizeof desc;
+    desc.grid = bake_grid(scene, flow);
+    desc.fire_lights_nothing = scene->omission == DEMO_OMITS_FIRELIGHT;
     desc.label = flow->label;
     desc.fps = (float)flow->frame_count / flow->period_seconds;
     desc.loop = true;

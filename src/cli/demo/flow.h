@@ -15,6 +15,5 @@ typedef struct demo_flow {
     uint32_t frame_count, voxels_a_frame;
 } demo_flow;
 
-brume_grid demo_flow_bake(demo_scene *scene, const demo_flow *flow);
-/* Takes a descriptor with no `struct_size`, `label`, `fps`, `loop` or `blend`. */
+/* Takes a descriptor with no `struct_size`, `label`, `grid`, `fps`, `loop` or `blend`. */
 void demo_add_flow(demo_scene *scene, const demo_flow *flow, brume_volume_desc desc);

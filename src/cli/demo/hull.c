@@ -41,6 +41,7 @@ void demo_add_hull(demo_shape *shape, const demo_hull *hull) {
     };
     const float levels[] = {0, 0.32f, 0.8f, 1};
     const uint32_t colors[] = {0x601c14, hull->color, hull->stripe_color};
+    shape->is_upright = true;
     for (int side = -1; side <= 1; side += 2) {
         for (size_t band = 0; band < BRUME_COUNT(colors); band++) {
             demo_paint(shape, hull->finish, colors[band]);
@@ -53,6 +54,7 @@ void demo_add_hull(demo_shape *shape, const demo_hull *hull) {
                       demo_rail_point(hull, crowd_ends((float)(column + 1) / COLUMNS), side), 0,
                       0.055f);
     }
+    shape->is_upright = false;
     demo_paint(shape, DEMO_PLANKS, 0x94785a);
     demo_sheet(shape, deck_point, hull, COLUMNS, 1);
 }

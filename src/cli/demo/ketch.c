@@ -1,8 +1,9 @@
 /* A ketch that has caught fire, cut loose from the quay. */
 #include "cli/demo/hull.h"
+#include "cli/demo/sail.h"
 #include "cli/demo/subjects.h"
 
-static const demo_hull hull = {13, 4, 1.35f, DEMO_PAINT, 0x23303a, 0xb89858};
+static const demo_hull hull = {13, 4, 1.35f, DEMO_PLANKS, 0x34444e, 0xb89858};
 static const vec3s POSITION = {{6.2f, 0, -8}};
 static const float HEADING = 154;
 static const uint32_t CHARRED = 0x1a1512;
@@ -19,14 +20,20 @@ static void add_mast(demo_shape *shape, float x, float height_m) {
                   demo_rail_point(&hull, 0.5f + (x - 0.5f * (shroud % 3)) / hull.length_m,
                                   shroud < 3 ? -1 : 1),
                   0, 0.014f);
+    demo_paint(shape, DEMO_CANVAS, 0xb89c78);
+    demo_add_sail(shape,
+                  &(demo_sail){DEMO_VEC3(x, 2.6f, 0), DEMO_VEC3(x - 0.36f * height_m, 2.8f, 0),
+                               DEMO_VEC3(x - 0.15f, 0.62f * height_m, 0),
+                               DEMO_VEC3(x - 0.3f * height_m, 0.8f * height_m, 0), 0.5f});
 }
 
 static void add_spars(demo_shape *shape) {
     const vec3s stem = demo_rail_point(&hull, 1, 0), tip = DEMO_VEC3(stem.x + 2, stem.y + 0.6f, 0);
-    add_mast(shape, 2.2f, 10.5f);
-    add_mast(shape, -2.9f, 7.6f);
+    add_mast(shape, 2.2f, 13);
+    add_mast(shape, -2.9f, 9.6f);
+    demo_paint(shape, DEMO_PAINT, CHARRED);
     demo_tube(shape, DEMO_VEC3(stem.x - 1.5f, stem.y - 0.35f, 0), tip, 0.12f, 0.06f);
-    demo_rope(shape, tip, DEMO_VEC3(1.9f, 10.5f, 0), 0.25f, 0.014f);
+    demo_rope(shape, tip, DEMO_VEC3(1.9f, 13, 0), 0.25f, 0.014f);
     demo_rope(shape, stem, DEMO_VEC3(2, 8, 0), 0.15f, 0.014f);
     /* The boom has come down across the rail. */
     demo_tube(shape, DEMO_VEC3(2.1f, 3, 0), DEMO_VEC3(-1.8f, 1.3f, -2.6f), 0.1f, 0.08f);

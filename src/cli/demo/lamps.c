@@ -1,8 +1,9 @@
-/* The lanterns along the quay, and the strings of bulbs between them. */
+/* The lanterns along the quay, the beach and the breakwater, and the strings of bulbs between them.
+ */
 #include "cli/demo/subjects.h"
 
 enum {
-    LAMP_COUNT = 6,
+    LAMP_COUNT = 9,
     BULBS_PER_STRING = 14
 };
 
@@ -40,8 +41,7 @@ static void add_lantern(demo_shape *shape, vec3s hook) {
             bottom[end] = demo_placed_point(DEMO_VEC3(0.17f, -0.85f, 0), hook, heading);
         }
         demo_paint(shape, DEMO_PAINT, IRON);
-        demo_rope(shape, top[0], bottom[0], 0, 0.017f);
-        demo_rope(shape, bottom[0], bottom[1], 0, 0.015f);
+        demo_rope(shape, top[0], bottom[0], 0, 0.009f);
         demo_paint(shape, DEMO_LANTERN_GLASS, 0xfff4e0);
         DEMO_POLYGON(shape, bottom[0], bottom[1], top[1], top[0]);
     }
@@ -73,20 +73,30 @@ static void add_string(demo_shape *shape, vec3s from, vec3s to) {
 }
 
 static vec3s foot_of(int lamp) {
-    return DEMO_VEC3(-1.5f, DEMO_QUAY_HEIGHT_M, 1.5f - 14.0f * (float)lamp);
+    return DEMO_VEC3(-1.5f, DEMO_QUAY_HEIGHT_M, 15.5f - 14.0f * (float)lamp);
+}
+
+static void add_post(demo_scene *scene, brume_mesh post, vec3s foot, double heading) {
+    const vec3s light = glms_vec3_add(arm_point(8), DEMO_VEC3(0, -0.6f, 0));
+    demo_place(scene, post, foot, heading);
+    demo_add_lamplight(scene, demo_placed_point(light, foot, heading), 2200,
+                       foot.z > DEMO_QUAY_START_Z ? 32 : 22);
 }
 
 void demo_add_lamps(demo_scene *scene) {
     const brume_mesh post = make_post(scene);
     const vec3s rise = DEMO_VEC3(0, POST_HEIGHT_M, 0);
-    const vec3s light = glms_vec3_add(arm_point(8), DEMO_VEC3(0, -0.6f, 0));
     demo_shape strings = {0};
     for (int lamp = 0; lamp < LAMP_COUNT; lamp++) {
-        demo_place(scene, post, foot_of(lamp), 0);
-        demo_add_lamplight(scene, glms_vec3_add(foot_of(lamp), light), 2400, 22);
+        add_post(scene, post, foot_of(lamp), 0);
         if (lamp > 0)
             add_string(&strings, glms_vec3_add(foot_of(lamp - 1), rise),
                        glms_vec3_add(foot_of(lamp), rise));
+    }
+    for (int lamp = 0; lamp < 4; lamp++) {
+        add_post(scene, post, DEMO_VEC3(8 + 13.0f * lamp, 2.2f, DEMO_QUAY_END_Z + 2), -90);
+        const float x = -14 - 5.5f * sqrtf(lamp), z = 32 + 14.0f * lamp;
+        add_post(scene, post, DEMO_VEC3(x, demo_ground_at(x, z).height_m, z), 180);
     }
     demo_place(scene, demo_shape_finish(scene, &strings, "strings of bulbs"), glms_vec3_zero(), 0);
 }

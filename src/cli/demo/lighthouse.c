@@ -9,14 +9,17 @@ static void add_breakwater(demo_scene *scene) {
     demo_paint(&shape, DEMO_STONE, 0x78726a);
     demo_box(&shape, DEMO_VEC3(-1, -1, FOOT.z - 2.5f), DEMO_VEC3(FOOT.x, 2.2f, FOOT.z + 2.5f));
     DEMO_LATHE(&shape, FOOT, {6.4f, -4}, {5.6f, 0}, {0, 0});
-    demo_paint(&shape, DEMO_PLASTER, 0x484440);
     int random = 0;
     for (int rock = 0; rock < 260; rock++) {
-        const float x = demo_random(&random, 0, FOOT.x + 9),
-                    size = demo_random(&random, 0.7f, 1.6f);
-        const vec3s from = DEMO_VEC3(x, -0.6f, FOOT.z + demo_random(&random, 2.5f, 6));
-        const float lean = demo_random(&random, -1, 1), height = demo_random(&random, 0.5f, 1.4f);
-        demo_beam(&shape, from, glms_vec3_add(from, DEMO_VEC3(lean, height, -0.6f)), size, size);
+        const float out = demo_random(&random, 0, 1), size = demo_random(&random, 0.7f, 1.4f);
+        const float along = demo_random(&random, 0, 1), height = 0.8f - 1.3f * out;
+        const vec3s center = rock < 70
+                                 ? demo_placed_point(DEMO_VEC3(6.5f + 3 * out, height - FOOT.y, 0),
+                                                     FOOT, 360 * along)
+                                 : DEMO_VEC3(along * FOOT.x, height,
+                                             FOOT.z + (3 + 2.5f * out) * (rock % 2 ? 1 : -1));
+        demo_paint(&shape, DEMO_ROCK, 0x484440 + 0x010101 * (uint32_t)(40 * (1 - out)));
+        demo_lump(&shape, center, DEMO_VEC3(1.2f * size, 0.85f * size, size));
     }
     demo_place(scene, demo_shape_finish(scene, &shape, "breakwater"), glms_vec3_zero(), 0);
 }
@@ -47,7 +50,7 @@ static brume_mesh make_tower(demo_scene *scene) {
     demo_shape shape = {0};
     for (int band = 0; band < BANDS; band++) {
         const float low = (float)band / BANDS, high = (float)(band + 1) / BANDS;
-        demo_paint(&shape, DEMO_PLASTER, band % 2 ? 0xc03424 : 0xf4f0e8);
+        demo_paint(&shape, DEMO_PAINT, band % 2 ? 0xc03424 : 0xf4f0e8);
         DEMO_LATHE(&shape, glms_vec3_zero(), {glm_lerp(2.9f, 1.7f, low), GALLERY_M * low},
                    {glm_lerp(2.9f, 1.7f, high), GALLERY_M * high});
         demo_paint(&shape, DEMO_DIM_GLASS, 0);
@@ -59,7 +62,7 @@ static brume_mesh make_tower(demo_scene *scene) {
     return demo_shape_finish(scene, &shape, "lighthouse");
 }
 
-/* A quarter turn in DEMO_SECONDS. It starts inside the lens, which must not shade it. */
+/* One turn in DEMO_SECONDS. It starts inside the lens, which must not shade it. */
 static void add_beam(demo_scene *scene, double heading) {
     enum {
         STEPS = 32
@@ -67,7 +70,7 @@ static void add_beam(demo_scene *scene, double heading) {
     double times[STEPS + 1], directions[STEPS + 1][3];
     for (int key = 0; key <= STEPS; key++) {
         const double radians = (heading / 180 + 2.0 * (key % STEPS) / STEPS) * GLM_PI;
-        times[key] = 4 * DEMO_SECONDS * key / STEPS;
+        times[key] = DEMO_SECONDS * key / STEPS;
         directions[key][0] = cos(radians);
         directions[key][1] = -0.02;
         directions[key][2] = -sin(radians);
@@ -85,10 +88,10 @@ static void add_beam(demo_scene *scene, double heading) {
         .label = "beam",
         .kind = BRUME_LIGHT_SPOT,
         .color = {1, 0.85, 0.6},
-        .intensity = 7e5,
+        .intensity = 9e5,
         .range_m = 250,
-        .inner_angle = 2,
-        .outer_angle = 11,
+        .inner_angle = 0,
+        .outer_angle = 13,
         .no_opaque_shadows = true,
     };
     const vec3s lens = glms_vec3_add(FOOT, DEMO_VEC3(0, LANTERN_M, 0));
@@ -99,6 +102,6 @@ static void add_beam(demo_scene *scene, double heading) {
 void demo_add_lighthouse(demo_scene *scene) {
     add_breakwater(scene);
     demo_place(scene, make_tower(scene), FOOT, -25);
-    add_beam(scene, 228);
-    add_beam(scene, 48);
+    add_beam(scene, 100);
+    add_beam(scene, 280);
 }

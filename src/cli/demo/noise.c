@@ -1,11 +1,16 @@
 #include "cli/demo/noise.h"
 
-static uint32_t scramble(int x, int y, int z) {
-    uint32_t bits =
-        (uint32_t)x * 0x8da6b343u ^ (uint32_t)y * 0xd8163841u ^ (uint32_t)z * 0xcb1ab31fu;
+static const uint32_t AXIS_PRIMES[3] = {0x8da6b343u, 0xd8163841u, 0xcb1ab31fu};
+
+static uint32_t mix_bits(uint32_t bits) {
     bits = (bits ^ bits >> 15) * 0x2c1b3c6du + 0x9e3779b9u;
     bits = (bits ^ bits >> 13) * 0x297a2d39u;
     return bits ^ bits >> 15;
+}
+
+static uint32_t scramble(int x, int y, int z) {
+    return mix_bits((uint32_t)x * AXIS_PRIMES[0] ^ (uint32_t)y * AXIS_PRIMES[1] ^
+                    (uint32_t)z * AXIS_PRIMES[2]);
 }
 
 float demo_hash(int x, int y, int z) {
@@ -20,26 +25,33 @@ static int wrap(int cell, int period) {
     return period ? (cell % period + period) % period : cell;
 }
 
+/* The ramp that rises through one corner of a cell, at an offset from that corner. */
+static float ramp_at(uint32_t corner, float x, float y, float z) {
+    const int bits = (int)(mix_bits(corner) & 0x3fffffff);
+    return ((float)(bits & 1023) - 511.5f) * x + ((float)(bits >> 10 & 1023) - 511.5f) * y +
+           ((float)(bits >> 20) - 511.5f) * z;
+}
+
 float demo_noise(vec3s point, int period) {
-    int cell[3];
-    float within[3], fade[3], sum = 0;
+    uint32_t ends[3][2];
+    float within[3], fade[3], rows[4];
     for (int axis = 0; axis < 3; axis++) {
-        cell[axis] = (int)floorf(point.raw[axis]);
-        const float t = within[axis] = point.raw[axis] - (float)cell[axis];
+        const int cell = (int)point.raw[axis] - (point.raw[axis] < 0);
+        const float t = within[axis] = point.raw[axis] - (float)cell;
+        const int first = axis < 2 ? wrap(cell, period) : cell;
         fade[axis] = t * t * t * (t * (6 * t - 15) + 10);
+        ends[axis][0] = (uint32_t)first * AXIS_PRIMES[axis];
+        ends[axis][1] = axis < 2 && first + 1 == period ? 0 : ends[axis][0] + AXIS_PRIMES[axis];
     }
-    for (int corner = 0; corner < 8; corner++) {
-        const int step[3] = {corner & 1, corner >> 1 & 1, corner >> 2};
-        const uint32_t bits = scramble(wrap(cell[0] + step[0], period),
-                                       wrap(cell[1] + step[1], period), cell[2] + step[2]);
-        float slope = 0, weight = 1;
-        for (int axis = 0; axis < 3; axis++) {
-            slope += ((float)(bits >> 10 * axis & 1023) - 511.5f) * (within[axis] - step[axis]);
-            weight *= step[axis] ? fade[axis] : 1 - fade[axis];
-        }
-        sum += weight * slope;
+    for (int row = 0; row < 4; row++) {
+        const uint32_t across = ends[1][row & 1] ^ ends[2][row >> 1];
+        const float y = within[1] - (float)(row & 1), z = within[2] - (float)(row >> 1);
+        rows[row] = glm_lerp(ramp_at(ends[0][0] ^ across, within[0], y, z),
+                             ramp_at(ends[0][1] ^ across, within[0] - 1, y, z), fade[0]);
     }
-    return sum / 320;
+    return glm_lerp(glm_lerp(rows[0], rows[1], fade[1]), glm_lerp(rows[2], rows[3], fade[1]),
+                    fade[2]) /
+           320;
 }
 
 float demo_fractal(vec3s point, int octave_count, int period) {

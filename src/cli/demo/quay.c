@@ -13,21 +13,24 @@ static void add_bollard(demo_shape *shape, vec3s foot) {
 static void add_wall(demo_scene *scene) {
     demo_shape shape = {0};
     demo_paint(&shape, DEMO_COBBLES, 0xa09890);
-    demo_box(&shape, DEMO_VEC3(-90, -2, DEMO_QUAY_END_Z), DEMO_VEC3(-0.5f, TOP, 50));
+    demo_box(&shape, DEMO_VEC3(DEMO_QUAY_BACK_X, -2, DEMO_QUAY_END_Z),
+             DEMO_VEC3(-0.5f, TOP, DEMO_QUAY_START_Z - 0.5f));
     demo_paint(&shape, DEMO_STONE, 0x857d72);
-    demo_box(&shape, DEMO_VEC3(-0.5f, 0.55f, DEMO_QUAY_END_Z), DEMO_VEC3(0, TOP - 0.2f, 50));
+    demo_box(&shape, DEMO_VEC3(-0.5f, 0.55f, DEMO_QUAY_END_Z),
+             DEMO_VEC3(0, TOP - 0.2f, DEMO_QUAY_START_Z));
+    demo_box(&shape, DEMO_VEC3(DEMO_QUAY_BACK_X, -3, DEMO_QUAY_START_Z - 0.8f),
+             DEMO_VEC3(0.05f, TOP + 0.1f, DEMO_QUAY_START_Z + 0.05f));
     demo_paint(&shape, DEMO_STONE, 0x30362a);
-    demo_box(&shape, DEMO_VEC3(-0.5f, -2, DEMO_QUAY_END_Z), DEMO_VEC3(0, 0.55f, 50));
+    demo_box(&shape, DEMO_VEC3(-0.5f, -3, DEMO_QUAY_END_Z), DEMO_VEC3(0, 0.55f, DEMO_QUAY_START_Z));
 
     int random = 0;
-    for (int index = 0; index < 105; index++) {
+    for (int index = 0; index < 87; index++) {
         const float z = DEMO_QUAY_END_Z + 1.6f * index;
-        demo_paint(&shape, DEMO_PLASTER,
-                   0x858078 + 0x010101 * (uint32_t)demo_random(&random, 0, 30));
+        demo_paint(&shape, DEMO_ROCK, 0x858078 + 0x010101 * (uint32_t)demo_random(&random, 0, 30));
         const float wear_m = demo_random(&random, 0, 0.04f);
         demo_box(&shape, DEMO_VEC3(-0.8f, TOP - 0.25f, z),
                  DEMO_VEC3(0.1f - wear_m, TOP + 0.08f - wear_m, z + 1.56f));
-        demo_paint(&shape, DEMO_PLASTER, 0x40342a);
+        demo_paint(&shape, DEMO_ROCK, 0x40342a);
         if (index % 2 == 0)
             demo_tube(&shape, DEMO_VEC3(0.34f, -1, z),
                       DEMO_VEC3(0.26f, TOP + demo_random(&random, 0, 0.35f), z), 0.17f, 0.15f);

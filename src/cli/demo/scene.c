@@ -1,11 +1,19 @@
 #include "cli/demo/scene.h"
 
+void demo_suggest_option(demo_scene *scene, const char *name, const char *value) {
+    brume_option_state state = {.struct_size = sizeof state};
+    DEMO_TRY(scene, brume_context_get_option, name, &state);
+    if (!state.is_given)
+        DEMO_TRY(scene, brume_context_set_option, name, value);
+}
+
 brume_instance demo_place_in(demo_scene *scene, brume_group group, brume_mesh mesh, vec3s position,
                              double heading) {
     const brume_instance_desc desc = {
         .struct_size = sizeof desc,
         .mesh = mesh,
         .group = group,
+        .latency_critical = !group.id,
         .transform = {.position = {position.x, position.y, position.z}, .rotation = {0, heading}},
     };
     brume_instance instance = {0};
@@ -24,6 +32,7 @@ vec3s demo_placed_point(vec3s point, vec3s position, double heading) {
 brume_light demo_add_light(demo_scene *scene, vec3s position, vec3s direction,
                            brume_light_desc desc) {
     desc.struct_size = sizeof desc;
+    desc.no_opaque_shadows |= scene->omission == DEMO_OMITS_SHADOWS;
     for (int axis = 0; axis < 3; axis++) {
         desc.position[axis] = position.raw[axis];
         desc.direction[axis] = direction.raw[axis];
@@ -34,13 +43,13 @@ brume_light demo_add_light(demo_scene *scene, vec3s position, vec3s direction,
 }
 
 void demo_swing(demo_scene *scene, brume_id object, brume_field field, vec3s middle,
-                vec3s amplitude, int swing_count) {
+                vec3s amplitude, double period_seconds) {
     enum {
         STEPS = 8
     };
     double times[STEPS + 1], values[STEPS + 1][3];
     for (int key = 0; key <= STEPS; key++) {
-        times[key] = DEMO_SECONDS / swing_count * key / STEPS;
+        times[key] = period_seconds * key / STEPS;
         /* The axes are out of step, so that the motion never comes to a halt. */
         for (int axis = 0; axis < 3; axis++)
             values[key][axis] =
@@ -59,12 +68,13 @@ void demo_swing(demo_scene *scene, brume_id object, brume_field field, vec3s mid
     DEMO_TRY(scene, brume_object_animate, object, &track);
 }
 
-void demo_glide(demo_scene *scene, brume_id object, brume_field field, vec3s from, vec3s to) {
+void demo_glide(demo_scene *scene, brume_id object, brume_field field, vec3s from, vec3s to,
+                double seconds) {
     const brume_track_desc track = {
         .struct_size = sizeof track,
         .field = field,
         .key_count = 2,
-        .times = (const double[]){0, DEMO_SECONDS},
+        .times = (const double[]){0, seconds},
         .values = (const double[]){from.x, from.y, from.z, to.x, to.y, to.z},
     };
     DEMO_TRY(scene, brume_object_animate, object, &track);

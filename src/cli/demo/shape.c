@@ -144,21 +144,23 @@ void demo_lathe(demo_shape *shape, vec3s foot, const vec2s *profile, size_t coun
                  DEMO_VEC3(foot.x, foot.y + point[1].y, foot.z), point[0].x, point[1].x);
 }
 
-void demo_sheet(demo_shape *shape, demo_sheet_function *point_at, const void *user, int columns,
-                int rows) {
-    const float du = 1.0f / (float)columns, dv = 1.0f / (float)rows;
+void demo_grid(demo_shape *shape, const vec3s *points, const vec3s *colors, int columns, int rows) {
+    const int stride = columns + 1;
     for (int row = 0; row <= rows; row++)
         for (int column = 0; column <= columns; column++) {
-            const float u = (float)column * du, v = (float)row * dv;
-            const vec3s point = point_at(user, u, v);
-            const vec3s along_u = glms_vec3_sub(point_at(user, fminf(u + du, 1), v),
-                                                point_at(user, fmaxf(u - du, 0), v));
-            const vec3s along_v = glms_vec3_sub(point_at(user, u, fminf(v + dv, 1)),
-                                                point_at(user, u, fmaxf(v - dv, 0)));
+            const int index = row * stride + column;
+            const vec3s point = points[index];
+            const vec3s along_u =
+                glms_vec3_sub(points[index + (column < columns)], points[index - (column > 0)]);
+            const vec3s along_v = glms_vec3_sub(points[index + stride * (row < rows)],
+                                                points[index - stride * (row > 0)]);
             const vec3s normal =
                 glms_vec3_crossn(glms_vec3_normalize(along_u), glms_vec3_normalize(along_v));
-            const uint32_t vertex = add_vertex(shape, point, normal, point.x, point.y - point.z);
-            const uint32_t below = vertex - (uint32_t)columns - 1;
+            if (colors)
+                shape->color = colors[index];
+            const uint32_t vertex = add_vertex(shape, point, normal, point.x + 0.4f * point.z,
+                                               point.y - (shape->is_upright ? 0 : 0.9f * point.z));
+            const uint32_t below = vertex - (uint32_t)stride;
             if (row == 0 || column == 0)
                 continue;
             add_triangle(shape, below - 1, below, vertex);
@@ -166,17 +168,38 @@ void demo_sheet(demo_shape *shape, demo_sheet_function *point_at, const void *us
         }
 }
 
-static vec3s ball_point(const void *user, float u, float v) {
-    const vec4s *ball = user;
+void demo_sheet(demo_shape *shape, demo_sheet_function *point_at, const void *user, int columns,
+                int rows) {
+    vec3s *points = brume_allocate((size_t)(columns + 1) * (rows + 1), sizeof *points);
+    for (int row = 0; row <= rows; row++)
+        for (int column = 0; column <= columns; column++)
+            points[row * (columns + 1) + column] =
+                point_at(user, (float)column / (float)columns, (float)row / (float)rows);
+    demo_grid(shape, points, NULL, columns, rows);
+    free(points);
+}
+
+typedef struct lump {
+    vec3s center, radii;
+    float roughness;
+} lump;
+
+static vec3s lump_point(const void *user, float u, float v) {
+    const lump *made = user;
     const float latitude = GLM_PIf * glm_lerp(-0.499f, 0.499f, v), longitude = 2 * GLM_PIf * u;
     const vec3s out = DEMO_VEC3(cosf(latitude) * sinf(longitude), sinf(latitude),
                                 cosf(latitude) * cosf(longitude));
-    return glms_vec3_muladds(out, ball->w, glms_vec3(*ball));
+    const float bulge = demo_fractal(glms_vec3_muladds(out, 1.1f, made->center), 3, 0);
+    return glms_vec3_muladds(glms_vec3_mul(out, made->radii), 1 + made->roughness * bulge,
+                             made->center);
 }
 
 void demo_ball(demo_shape *shape, vec3s center, float radius) {
-    const vec4s ball = glms_vec4(center, radius);
-    demo_sheet(shape, ball_point, &ball, 10, 6);
+    demo_sheet(shape, lump_point, &(lump){center, glms_vec3_broadcast(radius), 0}, 10, 6);
+}
+
+void demo_lump(demo_shape *shape, vec3s center, vec3s radii) {
+    demo_sheet(shape, lump_point, &(lump){center, radii, 0.4f}, 11, 7);
 }
 
 void demo_shape_turn(demo_shape *shape, double degrees) {

@@ -15,6 +15,7 @@ typedef struct demo_shape {
     demo_part parts[DEMO_FINISH_COUNT];
     demo_finish finish;
     vec3s color;
+    bool is_upright; /* sheets then have level courses, as a hull's planks are */
 } demo_shape;
 
 /* From sRGB, written 0xRRGGBB. */
@@ -39,6 +40,8 @@ void demo_tube(demo_shape *shape, vec3s from, vec3s to, float from_radius, float
 void demo_rope(demo_shape *shape, vec3s from, vec3s to, float sag, float radius);
 vec3s demo_rope_point(vec3s from, vec3s to, float sag, float share);
 void demo_ball(demo_shape *shape, vec3s center, float radius);
+/* An uneven one, for boulders and the crowns of trees. */
+void demo_lump(demo_shape *shape, vec3s center, vec3s radii);
 
 /* Turns points (radius, height) about the vertical through `foot`. */
 void demo_lathe(demo_shape *shape, vec3s foot, const vec2s *profile, size_t count);
@@ -46,7 +49,9 @@ void demo_lathe(demo_shape *shape, vec3s foot, const vec2s *profile, size_t coun
     demo_lathe((shape), (foot), (const vec2s *)(const float[][2]){__VA_ARGS__},                    \
                BRUME_COUNT(((const float[][2]){__VA_ARGS__})))
 
-/* A smooth sheet through `point_at`, for u and v from 0 to 1. */
+/* A smooth sheet through points, in rows of `columns` + 1. `colors` may be null. */
+void demo_grid(demo_shape *shape, const vec3s *points, const vec3s *colors, int columns, int rows);
+/* The same through `point_at`, for u and v from 0 to 1. */
 typedef vec3s demo_sheet_function(const void *user, float u, float v);
 void demo_sheet(demo_shape *shape, demo_sheet_function *point_at, const void *user, int columns,
                 int rows);

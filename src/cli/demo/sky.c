@@ -85,7 +85,7 @@ void demo_add_sky(demo_scene *scene) {
                                 .width = WIDTH,
                                 .height = HEIGHT,
                                 .rgb = pixels->raw};
-    brume_environment_desc environment = {.struct_size = sizeof environment, .intensity = 0.6};
+    brume_environment_desc environment = {.struct_size = sizeof environment, .intensity = 0.7};
     DEMO_TRY(scene, brume_sky_create, &sky, &environment.sky);
     DEMO_TRY(scene, brume_scene_set_environment, &environment);
     free(pixels);
@@ -94,7 +94,7 @@ void demo_add_sky(demo_scene *scene) {
         .label = "sun",
         .kind = BRUME_LIGHT_SUN,
         .color = {1, 0.4, 0.14},
-        .intensity = 22,
+        .intensity = 13,
     };
     demo_add_light(scene, glms_vec3_zero(), glms_vec3_negate(to_sun()), sun);
 }

@@ -55,6 +55,22 @@ static void add_openings(demo_shape *shape, const warehouse *house, street *row)
     add_window(shape, 0, house->storeys * STOREY_M + 0.6f, 1.2f, row);
 }
 
+/* They show only where no neighbour stands. */
+static void add_side_windows(demo_shape *shape, const warehouse *house, street *row, int side) {
+    demo_shape_turn(shape, -90 * side);
+    for (int storey = 0; storey < house->storeys; storey++)
+        for (int bay = 0; bay < 5; bay++) {
+            const vec3s sill =
+                DEMO_VEC3(side * (1.8f + 2.6f * bay), storey * STOREY_M + 0.85f, half_width(house));
+            const float chance = demo_random(&row->random, 0, 1);
+            demo_add_window(shape, sill, 1.45f,
+                            chance < 0.3f   ? DEMO_BRIGHT_GLASS
+                            : chance < 0.6f ? DEMO_DIM_GLASS
+                                            : DEMO_DARK_GLASS);
+        }
+    demo_shape_turn(shape, 90 * side);
+}
+
 static void add_roof(demo_shape *shape, const warehouse *house, float eaves, float ridge) {
     const float half = half_width(house), front = house->stepped_gable ? -0.3f : 0.45f;
     for (int side = -1; side <= 1; side += 2) {
@@ -95,7 +111,8 @@ static void add_gable_steps(demo_shape *shape, const warehouse *house, float eav
     }
 }
 
-static brume_mesh make_warehouse(demo_scene *scene, const warehouse *house, street *row) {
+static brume_mesh make_warehouse(demo_scene *scene, const warehouse *house, street *row,
+                                 int open_side) {
     const float half = half_width(house), eaves = house->storeys * STOREY_M;
     const float ridge = eaves + 1.15f * half;
     demo_shape shape = {0};
@@ -116,6 +133,8 @@ static brume_mesh make_warehouse(demo_scene *scene, const warehouse *house, stre
     demo_tube(&shape, DEMO_VEC3(0.15f - half, 0, 0.2f), DEMO_VEC3(0.15f - half, eaves, 0.2f), 0.07f,
               0.07f);
     add_openings(&shape, house, row);
+    if (open_side)
+        add_side_windows(&shape, house, row, open_side);
     add_roof(&shape, house, eaves, ridge);
     return demo_shape_finish(scene, &shape, "warehouse");
 }
@@ -154,7 +173,7 @@ static void light_windows(demo_scene *scene, street *row, vec3s foot) {
 
 void demo_add_warehouses(demo_scene *scene) {
     static const warehouse houses[] = {
-        {4, 3, DEMO_PLASTER, 0xc8bca4, 0x30483c, false},
+        {4, 3, DEMO_PLASTER, 0xd8c8a8, 0x30483c, false},
         {3, 3, DEMO_BRICK, 0x94604c, 0x284038, true},
         {3, 3, DEMO_PLASTER, 0xe0a840, 0x402820, false},
         {3, 4, DEMO_PLANKS, 0x4c7c9c, 0x602820, false},
@@ -172,7 +191,8 @@ void demo_add_warehouses(demo_scene *scene) {
     for (const warehouse *house = houses; house < houses + BRUME_COUNT(houses); house++) {
         const float x = DEMO_FRONTS_X + demo_random(&row.random, -0.4f, 0.4f);
         const vec3s foot = DEMO_VEC3(x, DEMO_QUAY_HEIGHT_M, z - half_width(house));
-        demo_place(scene, make_warehouse(scene, house, &row), foot, 90);
+        const int open_side = (house + 1 == houses + BRUME_COUNT(houses)) - (house == houses);
+        demo_place(scene, make_warehouse(scene, house, &row, open_side), foot, 90);
         light_windows(scene, &row, foot);
         z -= 2 * half_width(house) + 0.05f;
     }

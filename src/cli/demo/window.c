@@ -3,7 +3,8 @@
 void demo_add_window(demo_shape *shape, vec3s sill, float height, demo_finish glass) {
     const float x = sill.x, z = sill.z, face = z + 0.03f, half = 0.5f, top = sill.y + height;
     demo_paint(shape, glass, 0x10141c);
-    demo_box(shape, DEMO_VEC3(x - half, sill.y, z), DEMO_VEC3(x + half, top, face));
+    DEMO_POLYGON(shape, {{x - half, sill.y, face}}, {{x + half, sill.y, face}},
+                 {{x + half, top, face}}, {{x - half, top, face}});
     demo_paint(shape, DEMO_PAINT, 0xd8d2c4);
     for (int side = -1; side <= 1; side++)
         demo_beam(shape, DEMO_VEC3(x + half * side, sill.y, face),

@@ -101,7 +101,14 @@ void brume_find_fog_transmittance(const brume_frame *frame, brume_frame_fog *fog
                                            .pixels = {counts.x, counts.y, counts.z}});
 }
 
-void brume_scatter_fog(const brume_frame *frame, brume_frame_fog *fog, brume_fog_history *history) {
+/* A mean of a few frames gets about as many points as the history of real-time frames holds. With
+ * fewer, a narrow beam breaks up into blocks. */
+static uint32_t points_for_mean(const brume_frame *frame, uint32_t mean_count) {
+    return mean_count ? brume_divide_up(4 * frame->settings->fog_samples, mean_count) : 1;
+}
+
+void brume_scatter_fog(const brume_frame *frame, brume_frame_fog *fog, brume_fog_history *history,
+                       uint32_t mean_count) {
     if (fog->count == 0)
         return;
     const brume_uvec3 counts = fog->grid.counts;
@@ -112,7 +119,8 @@ void brume_scatter_fog(const brume_frame *frame, brume_frame_fog *fog, brume_fog
     const brume_resource light = brume_graph_transient(frame->graph, &cells);
     const brume_resource sums = brume_graph_transient(frame->graph, &cells);
     const brume_froxel_grid previous = history ? history->grid : fog->grid;
-    const uint32_t samples = history ? frame->settings->fog_samples : 1;
+    const uint32_t samples =
+        history ? frame->settings->fog_samples : points_for_mean(frame, mean_count);
     brume_graph_compute(
         frame->graph,
         &(brume_pass_desc){

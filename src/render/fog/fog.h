@@ -24,5 +24,7 @@ void brume_list_fog(brume_frame *frame, brume_frame_fog *fog);
 /* Finds what reaches the camera from each cell, through fog and see-through layers. */
 void brume_find_fog_transmittance(const brume_frame *frame, brume_frame_fog *fog);
 
-/* Lights the cells and sums them from front to back. With `history`, it smooths them over time. */
-void brume_scatter_fog(const brume_frame *frame, brume_frame_fog *fog, brume_fog_history *history);
+/* Lights the cells and sums them from front to back. With `history`, it smooths them over time.
+ * `mean_count` is that of the frames that will be averaged, or 0. */
+void brume_scatter_fog(const brume_frame *frame, brume_frame_fog *fog, brume_fog_history *history,
+                       uint32_t mean_count);

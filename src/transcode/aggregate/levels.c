@@ -1,6 +1,7 @@
 #include "transcode/aggregate/levels.h"
 
 #include "transcode/aggregate/encode.h"
+#include "transcode/aggregate/glow.h"
 #include "transcode/aggregate/measure.h"
 #include "transcode/aggregate/simplify/simplify.h"
 #include "transcode/aggregate/solid.h"
@@ -58,10 +59,12 @@ static bool add_simplified_level(level_builder *builder, uint32_t target, brume_
     brume_tracer *tracer = brume_tracer_create(builder->desc->device, &level);
     const brume_deviation deviation =
         brume_measure_deviation(builder->source, builder->source_samples, tracer);
+    const float most =
+        fmaxf(deviation.most, brume_measure_lost_glow(builder->desc->source, &level));
     const brume_level finer = last_row(builder->levels);
     brume_level row = {
         .moves_borders = brume_simplifier_has_moved_borders(builder->simplifier),
-        .error = fmaxf(finer.error, (float)(deviation.most * level.space.unit)),
+        .error = fmaxf(finer.error, (float)(most * level.space.unit)),
         .mean_error = fmaxf(finer.mean_error, (float)(deviation.mean * level.space.unit)),
     };
     row.look = choose_look(builder, row.error);

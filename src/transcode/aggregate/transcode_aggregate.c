@@ -1,6 +1,7 @@
 #include "transcode/aggregate/transcode_aggregate.h"
 
 #include "transcode/aggregate/bake.h"
+#include "transcode/aggregate/glow.h"
 #include "transcode/aggregate/hidden.h"
 #include "transcode/aggregate/levels.h"
 #include "transcode/aggregate/weld.h"
@@ -9,7 +10,7 @@
 #include <stdio.h>
 
 enum {
-    FORMAT_VERSION = 5
+    FORMAT_VERSION = 6
 };
 
 static bool read_settings(const json_t *object, brume_aggregate_settings *settings,
@@ -50,6 +51,7 @@ static bool build_aggregate(const brume_transcode_job *job, brume_aggregate_sett
     if (!settings.keeps_hidden)
         brume_remove_hidden(device, surface, job->log);
     brume_weld_borders(surface);
+    brume_favor_glow(surface);
     levels.table.hidden_triangle_count = levels.table.source_triangle_count - surface->faces.count;
     levels.table.area =
         (float)(brume_surface_area(surface) * surface->space.unit * surface->space.unit);

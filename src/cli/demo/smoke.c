@@ -1,4 +1,4 @@
-/* The ketch's smoke: a column that towers over the roofs, and a drift along the quay's lanterns. */
+/* The ketch's smoke, which towers over the roofs, and the steamer's. */
 #include "cli/demo/flow.h"
 #include "cli/demo/subjects.h"
 
@@ -39,29 +39,49 @@ void demo_add_soot(demo_scene *scene, vec3s deck) {
         .corner = {{-7, 0, -6.8f}},
         .size_m = {{14, 0.98f * LENGTH_M, 13.6f}},
         .period_m = CELL_COUNT * CELL_M,
-        .period_seconds = 4,
+        .period_seconds = 5,
         .frame_count = 6,
         .voxels_a_frame = 10,
     };
-    const brume_grid grid = demo_flow_bake(scene, &flow);
     const brume_volume_desc column = {
-        .grid = grid,
-        .transform = {.position = {deck.x + 1.4, deck.y + 0.8, deck.z - 2.8},
-                      .rotation = {6, 0, 24}},
-        .density = 9,
+        .transform = {.position = {deck.x + 1.2, deck.y + 2, deck.z - 2.6},
+                      .rotation = {-4, 0, 22},
+                      .scale = {1.7, 1.6, 1.5}},
+        .density = 6,
         .albedo = {0.66, 0.62, 0.6},
         .anisotropy = 0.1,
     };
-    const brume_volume_desc drift = {
-        .grid = grid,
-        .transform = {.position = {deck.x, deck.y + 1.2, deck.z - 1},
-                      .rotation = {0, -18, 70},
-                      .scale = {0.6, 0.6, 0.6}},
-        .density = 3.2,
-        .albedo = {0.55, 0.55, 0.57},
-        .anisotropy = 0.3,
-        .start_seconds = -2,
-    };
     demo_add_flow(scene, &flow, column);
-    demo_add_flow(scene, &flow, drift);
+}
+
+/* It leaves the funnel upright, and the wind bends it over. */
+static float steam_at(vec3s point, vec4s detail) {
+    const float age = point.y / LENGTH_M, aside_m = point.x + 17 * age * age;
+    const float billows_m = sqrtf(age) * (4.5f * detail.x + 2.2f * detail.y) + 0.7f * detail.z;
+    const float depth_m =
+        1.15f + 3.4f * age - hypotf(aside_m / (1 + 0.5f * age), point.z) + billows_m;
+    return glm_smoothstep(0, 0.2f + 2 * age * age, depth_m) * powf(1 - age, 2.5f);
+}
+
+void demo_add_steam(demo_scene *scene, vec3s source) {
+    const demo_flow flow = {
+        .label = "steam",
+        .detail_at = detail_at,
+        .value_at = steam_at,
+        .corner = {{-21, 0, -5.6f}},
+        .size_m = {{24, 0.92f * LENGTH_M, 11.2f}},
+        .period_m = CELL_COUNT * CELL_M,
+        .period_seconds = 3,
+        .frame_count = 6,
+        .voxels_a_frame = 9,
+    };
+    const brume_volume_desc desc = {
+        .transform = {.position = {source.x, source.y - 0.2, source.z},
+                      .rotation = {0, 20, 8},
+                      .scale = {0.9, 0.85, 0.9}},
+        .density = 5,
+        .albedo = {0.97, 0.96, 0.96},
+        .anisotropy = 0.2,
+    };
+    demo_add_flow(scene, &flow, desc);
 }

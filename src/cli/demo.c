@@ -1,0 +1,50 @@
+/* brume demo. */
+#include "cli/demo/demo.h"
+
+#include "base/jobs.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/render.h"
+
+static bool choose_shot(cli_state *cli, const cli_arguments *arguments, demo_request *request) {
+    const char *name = cli_arguments_flag(arguments, "shot");
+    request->is_off = cli_arguments_flag(arguments, "off");
+    if (!name)
+        return !request->is_off || cli_fail(cli, CLI_BAD_USAGE, "--off needs a --shot");
+    const char *names[DEMO_SHOT_COUNT + 1] = {0};
+    for (size_t index = 0; index < DEMO_SHOT_COUNT; index++)
+        names[index] = demo_shots[index].name;
+    size_t found;
+    brume_error error;
+    if (!brume_name_find(name, names, "shot", BRUME_ERROR_ARGUMENT, &found, &error))
+        return cli_fail(cli, CLI_BAD_USAGE, "%s", error.message);
+    request->shot = &demo_shots[found];
+    return true;
+}
+
+static bool build(cli_state *cli, const cli_arguments *arguments, bool is_still) {
+    demo_request request = {.is_still = is_still};
+    return choose_shot(cli, arguments, &request) &&
+           cli_check(cli, demo_build_for(cli->context, &request));
+}
+
+static bool run(cli_state *cli, const cli_arguments *arguments) {
+    return cli_render(cli, arguments, build);
+}
+
+const cli_command cli_demo_command = {
+    .name = "demo",
+    .usage = "-o OUT [OPTION...]",
+    .summary = "Generates the showcase scene and renders it.",
+    .flags =
+        (const cli_flag[]){
+            {"output", "FILE", CLI_OUTPUT_HELP},
+            {"shot", "NAME",
+             "A view of one technique: volumes, firelight, glass, fog, shadows, indirect, "
+             "occlusion, surf, reflections, levels, focus or motion."},
+            {"off", NULL, "The same shot without its technique."},
+            {0},
+        },
+    .takes_table = true,
+    .run = run,
+};
