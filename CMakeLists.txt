@@ -14,7 +14,7 @@ include(cmake/Layers.cmake)
 
 # In the order of docs/architecture.md: each layer uses only those before it.
 foreach(layer base image format sea store import transcode world export scene gpu render
-              api net service cli)
+              api net service viewer cli)
     add_subdirectory(src/${layer})
 endforeach()
 

@@ -22,6 +22,8 @@ set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATAROOTDIR}/doc/brume)
 install(FILES LICENSE TYPE DOC)
 install(FILES /usr/share/doc/libarchive-dev/copyright OPTIONAL
     DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME libarchive.txt)
+install(FILES /usr/share/doc/fonts-dejavu-core/copyright OPTIONAL
+    DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME dejavu.txt)
 install(DIRECTORY docs/ TYPE DOC)
 
 include(CMakePackageConfigHelpers)

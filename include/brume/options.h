@@ -10,6 +10,9 @@ BRUME_API brume_result brume_context_set_option(brume_context *context, const ch
                                                 const char *value);
 BRUME_API brume_result brume_view_set_option(brume_context *context, brume_view view,
                                              const char *name, const char *value);
+/* Takes back the context's value, for the preset's or the default. A scene file that is read after
+ * this may set the option again. */
+BRUME_API brume_result brume_context_unset_option(brume_context *context, const char *name);
 
 typedef struct brume_option_state {
     size_t struct_size;

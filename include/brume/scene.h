@@ -60,6 +60,10 @@ BRUME_API brume_result brume_camera_resolve(brume_context *context, brume_camera
  * with its +Y up. An emitter goes to the origin. */
 BRUME_API brume_result brume_object_move(brume_context *context, brume_id object,
                                          const brume_transform *transform);
+/* Where an instance, a group, a volume or a light is at the current time: the matrix from its own
+ * space, which is its file's, to the world's, column by column. It waits. */
+BRUME_API brume_result brume_object_locate(brume_context *context, brume_id object,
+                                           double world_from_object[16]);
 /* Replaces the object's track for that field. A track with no keys removes it. */
 BRUME_API brume_result brume_object_animate(brume_context *context, brume_id object,
                                             const brume_track_desc *track);

@@ -520,6 +520,7 @@ typedef struct brume_volume_info {
     size_t struct_size;
     double density;     /* the one in use, which may have been chosen for it */
     double lag_seconds; /* by which a fluid's simulation is behind its own time */
+    bool glows;
 } brume_volume_info;
 
 /* A camera at the current time, for one picture size. It looks along its -Z with +Y up. */

@@ -20,6 +20,11 @@ brume_result brume_view_set_option(brume_context *context, brume_view view, cons
                                    set_option(context, &found->options, name, value));
 }
 
+brume_result brume_context_unset_option(brume_context *context, const char *name) {
+    return BRUME_CALL(context, BRUME_REQUIRE(context, name) &&
+                                   brume_option_unset(&context->options, name, &context->error));
+}
+
 static bool get_option(brume_context *context, const char *name, brume_option_state *state) {
     if (!brume_option_get(&context->options, name, &context->option_text, &context->error))
         return false;

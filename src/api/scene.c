@@ -11,6 +11,12 @@ brume_result brume_instance_find(brume_context *context, uint32_t pixel_id,
     return result;
 }
 
+static void write_columns(const brume_affine *affine, double matrix[16]) {
+    for (int column = 0; column < 4; column++)
+        for (int row = 0; row < 4; row++)
+            matrix[4 * column + row] = row < 3 ? affine->rows[row][column] : column == 3;
+}
+
 static bool resolve_camera(brume_context *context, brume_camera camera, uint32_t width,
                            uint32_t height, brume_camera_state *state) {
     if (width == 0 || height == 0)
@@ -21,7 +27,6 @@ static bool resolve_camera(brume_context *context, brume_camera camera, uint32_t
         return false;
     brume_camera_state whole = {
         .orthographic = data.orthographic,
-        .world_from_camera[15] = 1,
         .fx = data.fx,
         .fy = data.fy,
         .cx = data.cx,
@@ -30,9 +35,7 @@ static bool resolve_camera(brume_context *context, brume_camera camera, uint32_t
         .aperture_m = data.aperture_m,
         .focus_m = data.focus_m,
     };
-    for (int column = 0; column < 4; column++)
-        for (int row = 0; row < 3; row++)
-            whole.world_from_camera[4 * column + row] = data.world_from_camera.rows[row][column];
+    write_columns(&data.world_from_camera, whole.world_from_camera);
     return BRUME_ANSWER(state, &whole);
 }
 
@@ -47,6 +50,17 @@ brume_result brume_object_move(brume_context *context, brume_id object,
     return BRUME_CALL(context,
                       BRUME_REQUIRE(context, transform) &&
                           brume_world_move(context->world, object, transform, &context->error));
+}
+
+brume_result brume_object_locate(brume_context *context, brume_id object,
+                                 double world_from_object[16]) {
+    brume_affine affine = {0};
+    const brume_result result = BRUME_CALL(
+        context, BRUME_REQUIRE(context, world_from_object) &&
+                     brume_world_locate(context->world, object, &affine, &context->error));
+    if (result == BRUME_OK)
+        write_columns(&affine, world_from_object);
+    return result;
 }
 
 brume_result brume_object_animate(brume_context *context, brume_id object,

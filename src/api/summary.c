@@ -1,12 +1,13 @@
 #include "api/summary.h"
 
+#include "base/json.h"
 #include "format/bvol.h"
 #include "format/sky.h"
 #include "world/reach.h"
 #include "world/slim/address.h"
 
 static json_t *vector_json(brume_dvec3 vector) {
-    return json_pack("[fff]", vector.x, vector.y, vector.z);
+    return brume_json_vector(vector.raw);
 }
 
 /* Null for an empty box. */

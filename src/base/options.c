@@ -355,6 +355,15 @@ void brume_option_forget(brume_option_values *values, brume_option_source source
     brume_option_merge(values, &rest);
 }
 
+bool brume_option_unset(brume_option_values *values, const char *name, brume_error *error) {
+    size_t index;
+    if (!brume_option_find(name, &index, error))
+        return false;
+    values->sources[index] = BRUME_OPTION_FROM_PRESET;
+    brume_option_forget(values, BRUME_OPTION_FROM_PRESET);
+    return true;
+}
+
 void brume_option_merge(brume_option_values *values, const brume_option_values *other) {
     for (size_t index = 0; index < ROW_COUNT; index++) {
         brume_option_source source = other->sources[index];

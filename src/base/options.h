@@ -105,6 +105,8 @@ brume_option_source brume_option_source_of(const brume_option_values *values, co
 
 /* Gives the options that this source has set their presets or defaults again. */
 void brume_option_forget(brume_option_values *values, brume_option_source source);
+/* The same for one option, whoever has set it. */
+bool brume_option_unset(brume_option_values *values, const char *name, brume_error *error);
 
 /* Takes over every option that `other` was given, with its source, as brume_option_set would. */
 void brume_option_merge(brume_option_values *values, const brume_option_values *other);

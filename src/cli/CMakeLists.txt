@@ -1,7 +1,7 @@
 brume_layer(cli LINK brume_base EXCLUDE main.c)
 
 if(TARGET brume_api)
-    target_link_libraries(brume_cli PUBLIC brume_service)
+    target_link_libraries(brume_cli PUBLIC brume_service brume_viewer)
     add_executable(brume main.c)
     target_link_libraries(brume PRIVATE brume_cli)
     add_dependencies(brume brume-transcode)

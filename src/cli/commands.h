@@ -3,6 +3,6 @@
 
 #include "cli/arguments.h"
 
-extern const cli_command cli_render_command, cli_demo_command, cli_pack_command,
+extern const cli_command cli_render_command, cli_view_command, cli_demo_command, cli_pack_command,
     cli_simulate_command, cli_slim_command, cli_info_command, cli_bench_command,
     cli_options_command, cli_publish_command, cli_serve_command, cli_work_command;

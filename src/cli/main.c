@@ -8,19 +8,22 @@
 #include <unistd.h>
 
 static const cli_command *const commands[] = {
-    &cli_render_command,  &cli_demo_command,  &cli_pack_command,  &cli_simulate_command,
-    &cli_slim_command,    &cli_info_command,  &cli_bench_command, &cli_options_command,
-    &cli_publish_command, &cli_serve_command, &cli_work_command,  NULL,
+    &cli_render_command,
+    &cli_view_command,
+    &cli_demo_command,
+    &cli_pack_command,
+    &cli_simulate_command,
+    &cli_slim_command,
+    &cli_info_command,
+    &cli_bench_command,
+    &cli_options_command,
+    &cli_publish_command,
+    &cli_serve_command,
+    &cli_work_command,
+    NULL,
 };
 
-static const char *const absent_commands[] = {"view"};
-
 static const cli_command *find_command(cli_state *cli, const char *word) {
-    for (size_t index = 0; index < BRUME_COUNT(absent_commands); index++)
-        if (strcmp(word, absent_commands[index]) == 0) {
-            (void)cli_fail(cli, CLI_BAD_USAGE, "the command \"%s\" is not in this version", word);
-            return NULL;
-        }
     const char *names[BRUME_COUNT(commands)] = {0};
     for (size_t index = 0; commands[index]; index++)
         names[index] = commands[index]->name;

@@ -53,10 +53,13 @@ bool cli_attach(cli_state *cli, const cli_arguments *arguments) {
     return is_attached;
 }
 
+bool cli_connection_update(cli_state *cli, const cli_connection *connection, brume_camera camera) {
+    return cli_check(cli, brume_guest_update(connection->guest, brume_clock_seconds(), camera));
+}
+
 static bool update(cli_state *cli, const cli_connection *connection, brume_guest_info *info) {
     *info = (brume_guest_info){.struct_size = sizeof *info};
-    return cli_check(cli, brume_guest_update(connection->guest, brume_clock_seconds(),
-                                             (brume_camera){0})) &&
+    return cli_connection_update(cli, connection, (brume_camera){0}) &&
            cli_check(cli, brume_guest_describe(connection->guest, info));
 }
 

@@ -22,5 +22,7 @@ typedef struct cli_connection cli_connection;
 bool cli_connect(cli_state *cli, const cli_arguments *arguments, cli_connection **connection);
 /* Follows the world until a shot's moment. Its first moment is now, and one that is past is too. */
 bool cli_connection_follow(cli_state *cli, cli_connection *connection, double shot_seconds);
+/* Takes what has come of the world, without waiting. What is large in `camera` is kept freshest. */
+bool cli_connection_update(cli_state *cli, const cli_connection *connection, brume_camera camera);
 /* Null is harmless. */
 void cli_disconnect(cli_connection *connection);

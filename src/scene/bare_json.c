@@ -2,12 +2,9 @@
 #include "scene/bare.h"
 
 #include "base/file.h"
+#include "base/json.h"
 #include "world/light.h"
 #include "world/state.h"
-
-static json_t *vector(const double values[3]) {
-    return json_pack("[fff]", values[0], values[1], values[2]);
-}
 
 static json_t *source(const char *path) {
     return json_pack("{ss}", brume_path_is_url(path) ? "asset" : "file", path);
@@ -25,30 +22,31 @@ static json_t *write_volume(const brume_volume_desc *desc) {
         json_object_set_new(volume, "up", json_string("z"));
     if (desc->transform.scale[0] != 0) {
         json_object_set_new(volume, "scale", json_real(desc->transform.scale[0]));
-        json_object_set_new(volume, "position", vector(desc->transform.position));
+        json_object_set_new(volume, "position", brume_json_vector(desc->transform.position));
     }
     return volume;
 }
 
 static json_t *write_light(const brume_light_desc *desc) {
     if (desc->kind == BRUME_LIGHT_SUN)
-        return json_pack("{ss so sf}", "type", "sun", "direction", vector(desc->direction),
-                         "intensity", desc->intensity);
-    return json_pack("{ss so so sf sf}", "type", "point", "position", vector(desc->position),
-                     "color", vector(desc->color), "intensity", desc->intensity, "radius",
-                     desc->radius_m);
+        return json_pack("{ss so sf}", "type", "sun", "direction",
+                         brume_json_vector(desc->direction), "intensity", desc->intensity);
+    return json_pack("{ss so so sf sf}", "type", "point", "position",
+                     brume_json_vector(desc->position), "color", brume_json_vector(desc->color),
+                     "intensity", desc->intensity, "radius", desc->radius_m);
 }
 
 static json_t *write_camera(const brume_camera_desc *desc) {
-    return json_pack("{so so sf}", "position", vector(desc->position), "target",
-                     vector(desc->target), "fov", desc->fov);
+    return json_pack("{so so sf}", "position", brume_json_vector(desc->position), "target",
+                     brume_json_vector(desc->target), "fov", desc->fov);
 }
 
 static json_t *write_sky(const brume_environment_desc *desc) {
     if (desc->atmosphere)
         return json_pack("{ss sf}", "type", "atmosphere", "aerial_perspective",
                          desc->aerial_perspective);
-    return json_pack("{so sf}", "color", vector(desc->color), "intensity", desc->intensity);
+    return json_pack("{so sf}", "color", brume_json_vector(desc->color), "intensity",
+                     desc->intensity);
 }
 
 /* True if there is a light among them, which never comes without a sky. */

@@ -7,10 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    MAX_FILE_BYTES = 256 << 20
-};
-
 /* Products of a few such numbers still fit a float. */
 #define LARGEST 1e18
 
@@ -22,7 +18,7 @@ const brume_range brume_zero_to_one = {0, 1, false, "from 0 to 1"};
 
 bool brume_node_load(const char *path, brume_node *root, brume_error *error) {
     brume_writer contents = {0};
-    if (!brume_file_read(path, MAX_FILE_BYTES, &contents, error))
+    if (!brume_file_read(path, BRUME_MAX_SCENE_BYTES, &contents, error))
         return false;
     const bool parsed = brume_node_parse(path, brume_writer_bytes(&contents), root, error);
     free(contents.items);

@@ -8,6 +8,10 @@
 
 #include <jansson.h>
 
+enum {
+    BRUME_MAX_SCENE_BYTES = 256 << 20
+};
+
 typedef struct brume_node {
     json_t *json; /* null if the key is missing */
     char path[128];

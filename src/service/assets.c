@@ -18,8 +18,8 @@ static brume_record_key version_key(const char *id, json_int_t version) {
 }
 
 static brume_record_key upload_key(const char *id, const json_t *source) {
-    return key_of_text("upload", brume_format("%s/%s/%s", id, brume_record_text(source, "hash"),
-                                              brume_record_text(source, "name")));
+    return key_of_text("upload", brume_format("%s/%s/%s", id, brume_json_text(source, "hash"),
+                                              brume_json_text(source, "name")));
 }
 
 bool brume_asset_read(brume_service *service, const char *id, json_t **asset, brume_error *error) {
@@ -57,7 +57,7 @@ static bool read_integer(brume_service *service, brume_record_key key, const cha
                          json_int_t *number, brume_error *error) {
     json_t *record;
     const bool succeeded = brume_record_read(service, key.text, &record, error);
-    *number = brume_record_integer(record, name);
+    *number = brume_json_integer(record, name);
     json_decref(record);
     return succeeded;
 }
@@ -69,11 +69,11 @@ typedef struct publication {
 
 static json_t *make_latest(json_t *present, void *user) {
     const publication *published = user;
-    if (brume_record_integer(present, "latest") == published->version)
+    if (brume_json_integer(present, "latest") == published->version)
         return json_incref(present);
     return json_pack("{s:s, s:I, s:I}", "id", published->id, "latest", published->version,
                      "versions",
-                     BRUME_MAX(published->version, brume_record_integer(present, "versions")));
+                     BRUME_MAX(published->version, brume_json_integer(present, "versions")));
 }
 
 static bool note_upload(brume_service *service, brume_record_key key, json_int_t version,

@@ -97,17 +97,17 @@ static bool open_source(brume_service *service, const json_t *job, brume_build *
 
 json_t *brume_attempt(brume_service *service, brume_builder *builder, const json_t *job,
                       brume_job_control *control, bool *may_pass, brume_error *error) {
-    const char *format = brume_record_text(job, "format");
+    const char *format = brume_json_text(job, "format");
     const brume_form *form = format ? brume_form_find(format) : NULL;
     /* During an upgrade, the next worker to take it may be of another release. */
     *may_pass = true;
-    if (!form || form->version != brume_record_integer(job, "version")) {
+    if (!form || form->version != brume_json_integer(job, "version")) {
         brume_error_set(error, BRUME_ERROR_UNSUPPORTED, "no worker builds this format's version");
         return NULL;
     }
     brume_build build = {
         .transcoder = form->transcoder,
-        .settings_json = brume_record_text(job, "settings"),
+        .settings_json = brume_json_text(job, "settings"),
         .reads_input = form->source_types & (BRUME_SOURCE_DESCRIPTOR | BRUME_SOURCE_SHAPE),
         .control = control,
         .may_pass = true,

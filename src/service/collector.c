@@ -19,15 +19,14 @@ static bool has_lost_blob(collection *work, const json_t *record) {
     brume_shelves *shelves = work->service->shelves;
     brume_hash hash;
     brume_blob_status status;
-    return brume_hash_from_text(brume_record_text(record, "hash"), &hash) &&
+    return brume_hash_from_text(brume_json_text(record, "hash"), &hash) &&
            shelves->examine(shelves, BRUME_SHELF_DISPOSABLE, hash, &status, &work->error) &&
            !status.exists;
 }
 
 static json_t *judge_representation(json_t *present, void *user) {
     collection *work = user;
-    const double idle_seconds =
-        brume_wall_seconds() - brume_record_number(present, "asked_seconds");
+    const double idle_seconds = brume_wall_seconds() - brume_json_number(present, "asked_seconds");
     if (idle_seconds < work->service->desc.keep_seconds && !has_lost_blob(work, present))
         return json_incref(present);
     work->service->metrics.counters[BRUME_COUNTER_FORMS_COLLECTED] +=
@@ -37,13 +36,13 @@ static json_t *judge_representation(json_t *present, void *user) {
 
 static json_t *judge_world(json_t *present, void *user) {
     (void)user;
-    const double age_seconds = brume_wall_seconds() - brume_record_number(present, "put_seconds");
+    const double age_seconds = brume_wall_seconds() - brume_json_number(present, "put_seconds");
     return age_seconds < BRUME_WORLD_LIFE_SECONDS ? json_incref(present) : NULL;
 }
 
 static void note_blobs(collection *work, const json_t *record) {
     const json_t *blobs = json_object_get(json_object_get(record, "world"), "blobs");
-    json_object_set_new(work->named_blobs, brume_record_text(record, "hash"), json_null());
+    json_object_set_new(work->named_blobs, brume_json_text(record, "hash"), json_null());
     for (size_t index = 0; index < json_array_size(blobs); index++)
         json_object_set_new(work->named_blobs, json_string_value(json_array_get(blobs, index)),
                             json_null());

@@ -131,15 +131,3 @@ json_t *brume_record_recall(brume_service *service, const char *key) {
     pthread_mutex_unlock(&service->memory->mutex);
     return record;
 }
-
-json_t *brume_json_message(const char *text) {
-    json_t *string = json_string(text);
-    if (string)
-        return string;
-    char *plain = brume_format("%s", text);
-    for (char *letter = plain; *letter; letter++)
-        *letter = *letter & 0x80 ? '?' : *letter;
-    string = json_string(plain);
-    free(plain);
-    return string;
-}

@@ -1,9 +1,8 @@
 /* The catalogue's values, which are JSON objects. docs/service.md lists them. */
 #pragma once
 
+#include "base/json.h"
 #include "service/state.h"
-
-#include <jansson.h>
 
 typedef struct brume_record_key {
     char text[96];
@@ -36,18 +35,3 @@ void brume_record_memory_destroy(struct brume_record_memory *memory);
 void brume_record_memorize(brume_service *service, const char *key, json_t *record);
 /* A new reference, or null. */
 json_t *brume_record_recall(brume_service *service, const char *key);
-
-static inline json_int_t brume_record_integer(const json_t *record, const char *name) {
-    return json_integer_value(json_object_get(record, name));
-}
-
-static inline double brume_record_number(const json_t *record, const char *name) {
-    return json_number_value(json_object_get(record, name));
-}
-
-static inline const char *brume_record_text(const json_t *record, const char *name) {
-    return json_string_value(json_object_get(record, name));
-}
-
-/* For messages, which may quote a file: if the text is not UTF-8, only its ASCII is kept. */
-json_t *brume_json_message(const char *text);

@@ -17,7 +17,7 @@ char *brume_job_text(const json_t *source, const char *format, uint32_t version,
 brume_standing brume_representation_standing(const json_t *record) {
     if (json_object_get(record, "hash"))
         return BRUME_STANDING_READY;
-    const double until_seconds = brume_record_number(record, "until_seconds");
+    const double until_seconds = brume_json_number(record, "until_seconds");
     return json_object_get(record, "error") &&
                    (until_seconds == 0 || brume_wall_seconds() < until_seconds)
                ? BRUME_STANDING_FAILED
@@ -28,7 +28,7 @@ static json_t *note_asking(json_t *present, void *user) {
     const brume_service *service = user;
     const double now = brume_wall_seconds();
     if (brume_representation_standing(present) != BRUME_STANDING_READY ||
-        now - brume_record_number(present, "asked_seconds") <
+        now - brume_json_number(present, "asked_seconds") <
             ASKED_PRECISION * service->desc.keep_seconds)
         return json_incref(present);
     json_t *noted = json_copy(present);

@@ -60,7 +60,7 @@ static bool open_backends(brume_service *service, brume_error *error) {
 static bool check_layout(brume_service *service, brume_error *error) {
     json_t *ours = json_pack("{s:i}", "version", LAYOUT_VERSION), *stored = NULL;
     const bool succeeded = brume_record_create(service, "layout", ours, &stored, error);
-    const json_int_t version = brume_record_integer(stored ? stored : ours, "version");
+    const json_int_t version = brume_json_integer(stored ? stored : ours, "version");
     json_decref(stored);
     json_decref(ours);
     return succeeded &&

@@ -35,7 +35,7 @@ struct brume_workers {
 static json_t *count_try(json_t *present, void *step) {
     if (brume_representation_standing(present) != BRUME_STANDING_ABSENT)
         return json_incref(present);
-    return json_pack("{s:I, s:f}", "tries", brume_record_integer(present, "tries") + *(int *)step,
+    return json_pack("{s:I, s:f}", "tries", brume_json_integer(present, "tries") + *(int *)step,
                      "asked_seconds", brume_wall_seconds());
 }
 
@@ -76,8 +76,8 @@ static double try_job(worker *self, const char *key, const json_t *job, json_int
     }
     if (!outcome) {
         brume_log_print(service->desc.log, BRUME_LOG_WARNING, "%s as %s: %s",
-                        brume_record_text(json_object_get(job, "source"), "name"),
-                        brume_record_text(job, "format"), error.message);
+                        brume_json_text(json_object_get(job, "source"), "name"),
+                        brume_json_text(job, "format"), error.message);
         if (may_pass && tries < MOST_TRIES)
             return RETRY_SECONDS * exp2((double)tries - 1);
         outcome = describe_failure(error.message, may_pass);
@@ -92,7 +92,7 @@ static double work_on(worker *self, brume_bytes text) {
     json_t *record;
     if (!brume_record_change(service, key.text, count_try, &(int){1}, &record, &error))
         return RETRY_SECONDS;
-    const json_int_t tries = brume_record_integer(record, "tries");
+    const json_int_t tries = brume_json_integer(record, "tries");
     json_decref(record);
     if (tries == 0)
         return FINISHED;

@@ -122,7 +122,8 @@ bool brume_world_describe_volume(brume_world *world, brume_volume handle, brume_
     brume_showing showing;
     brume_showing_begin(world, volume, &showing);
     *info = (brume_volume_info){.density = showing.smoke.extinction_per_m,
-                                .lag_seconds = brume_flow_lag_seconds(world, volume)};
+                                .lag_seconds = brume_flow_lag_seconds(world, volume),
+                                .glows = showing.fire.glow_scale > 0};
     return true;
 }
 

@@ -96,6 +96,8 @@ void brume_world_collect(brume_world *world);
 /* Waits for the object. */
 bool brume_world_measure(brume_world *world, brume_id object, brume_extent *extent,
                          brume_error *error);
+bool brume_world_locate(brume_world *world, brume_id id, brume_affine *world_from_object,
+                        brume_error *error);
 bool brume_world_describe_volume(brume_world *world, brume_volume handle, brume_volume_info *info,
                                  brume_error *error);
 /* Everything that is ready. */

@@ -56,9 +56,11 @@ static void test_bad_usage(void **state) {
     assert_refused(BRUME("bench", "hotle"), 2, "did you mean \"hotel\"?");
 }
 
-static void test_absent_commands_say_so(void **state) {
+static void test_lasting_commands_refuse_before_they_start(void **state) {
     (void)state;
-    assert_refused(BRUME("view", "box.obj"), 2, "\"view\" is not in this version");
+    assert_refused(BRUME("view", "absent.obj"), 1, "absent.obj: No such file");
+    assert_refused(BRUME("view", "box.obj", "-o", "out.png"), 2, "ends in .json");
+    assert_refused(BRUME("view", "--port", "70000"), 2, "--port takes a number");
     assert_refused(BRUME("serve"), 2, "--store");
 }
 
@@ -182,7 +184,7 @@ int main(void) {
         cmocka_unit_test(test_help_and_version),
         cmocka_unit_test(test_the_options_page_is_current),
         cmocka_unit_test(test_bad_usage),
-        cmocka_unit_test(test_absent_commands_say_so),
+        cmocka_unit_test(test_lasting_commands_refuse_before_they_start),
         cmocka_unit_test(test_clashing_names),
         cmocka_unit_test(test_an_input_is_never_overwritten),
         cmocka_unit_test(test_a_file_that_an_input_names_is_never_overwritten),

@@ -1,7 +1,7 @@
 # One program, because the CPU driver compiles the shaders anew for each.
 brume_test(render GPU
     SOURCES stage.c bloom.c blur.c debug_views.c fog.c lamps.c levels.c lighting.c output.c shadows.c
-            sky.c light_layers.c mattes.c textures.c transparency.c visibility.c puffs.c volumes.c
+            sky.c light_layers.c refinement.c mattes.c textures.c transparency.c visibility.c puffs.c volumes.c
             volume_lighting.c volume_materials.c volume_motion.c volume_shadows.c volume_sorting.c
             volume_views.c water_optics.c water_scene.c water_waves.c
             tank.c fluid_flow.c fluid_pictures.c

@@ -46,7 +46,7 @@ static json_t *blob_url(const brume_exchange *exchange, const char *hash) {
 static void offer(negotiation *work, const char *format, uint32_t version, const json_t *record) {
     static const char *const shown[] = {"hash", "bytes", "name", "archive", "pieces", "messages"};
     work->answer = json_pack("{s:s, s:i, s:o}", "format", format, "format_version", (int)version,
-                             "url", blob_url(work->exchange, brume_record_text(record, "hash")));
+                             "url", blob_url(work->exchange, brume_json_text(record, "hash")));
     for (size_t index = 0; index < BRUME_COUNT(shown); index++)
         json_object_set(work->answer, shown[index], json_object_get(record, shown[index]));
 }
@@ -67,7 +67,7 @@ static bool consider_form(negotiation *work, const brume_form *form, uint32_t ve
     if (standing == BRUME_STANDING_READY) {
         offer(work, form->name, version, record);
     } else if (standing == BRUME_STANDING_FAILED) {
-        refuse(work, form->name, brume_record_text(record, "error"));
+        refuse(work, form->name, brume_json_text(record, "error"));
     } else if (version != form->version) {
         refuse(work, form->name, "this service does not build that version of the format");
     } else if (succeeded && !work->is_pending) {
@@ -87,7 +87,7 @@ static bool consider(negotiation *work, char *wish, brume_error *error) {
     const bool is_source =
         strcmp(name, "source") == 0 ||
         (strcmp(name, "bvol") == 0 &&
-         brume_path_has_extension(brume_record_text(work->source, "name"), ".bvol"));
+         brume_path_has_extension(brume_json_text(work->source, "name"), ".bvol"));
     work->knows_any |= form || is_source;
     if (is_source)
         offer(work, name, 1, work->source);
@@ -116,7 +116,7 @@ static void answer_refusal(const negotiation *work) {
     void *first = json_object_iter(work->refusals);
     brume_answer_error(work->exchange,
                        work->knows_any ? MHD_HTTP_UNPROCESSABLE_CONTENT : MHD_HTTP_BAD_REQUEST,
-                       "%s as %s: %s", brume_record_text(work->source, "name"),
+                       "%s as %s: %s", brume_json_text(work->source, "name"),
                        first ? json_object_iter_key(first) : "that format",
                        first ? json_string_value(json_object_iter_value(first)) : "it is unknown");
 }

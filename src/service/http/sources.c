@@ -54,7 +54,7 @@ static json_int_t choose_version(brume_exchange *exchange) {
     if (strcmp(name, "latest") != 0)
         return name[strspn(name, "0123456789")] ? 0 : strtoll(name, NULL, 10);
     json_t *asset = find_asset(exchange);
-    const json_int_t version = brume_record_integer(asset, "latest");
+    const json_int_t version = brume_json_integer(asset, "latest");
     json_decref(asset);
     return version;
 }
@@ -71,8 +71,8 @@ void brume_get_version(brume_exchange *exchange) {
         brume_answer_error(exchange, MHD_HTTP_NOT_FOUND, "there is no version %s of \"%s\"",
                            exchange->names[1], exchange->names[0]);
     else
-        brume_answer_offer(exchange, source,
-                           brume_source_type_of(brume_record_text(source, "name")), version);
+        brume_answer_offer(exchange, source, brume_source_type_of(brume_json_text(source, "name")),
+                           version);
     json_decref(source);
 }
 

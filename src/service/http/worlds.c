@@ -79,7 +79,7 @@ void brume_get_world(brume_exchange *exchange) {
     brume_error error;
     if (!brume_record_read(exchange->service, key_of(exchange).text, &record, &error))
         brume_answer_failure(exchange, &error);
-    else if (brume_wall_seconds() - brume_record_number(record, "put_seconds") >
+    else if (brume_wall_seconds() - brume_json_number(record, "put_seconds") >
              BRUME_WORLD_LIFE_SECONDS)
         brume_answer_error(exchange, MHD_HTTP_NOT_FOUND, "nobody hosts a world named \"%s\"",
                            exchange->names[0]);
