@@ -22,10 +22,27 @@ static bool choose_shot(cli_state *cli, const cli_arguments *arguments, demo_req
     return true;
 }
 
+static void tell_settings(cli_state *cli) {
+    char *size = brume_format("%s", cli_option_text(cli, "size"));
+    cli_print(cli, BRUME_LOG_NOTE,
+              "the demo is drawn at %s and %s quality; --size and --quality change that", size,
+              cli_option_text(cli, "quality"));
+    free(size);
+}
+
 static bool build(cli_state *cli, const cli_arguments *arguments, bool is_still) {
     demo_request request = {.is_still = is_still};
-    return choose_shot(cli, arguments, &request) &&
-           cli_check(cli, demo_build_for(cli->context, &request));
+    brume_device_info device = {.struct_size = sizeof device};
+    if (!choose_shot(cli, arguments, &request) ||
+        !cli_check(cli, brume_context_device(cli->context, &device)))
+        return false;
+    request.cpu_core_count = device.is_cpu ? brume_core_count() : 0;
+    cli_progress(cli, "building the harbour", 0);
+    if (!cli_check(cli, demo_build_for(cli->context, &request)))
+        return false;
+    if (device.is_cpu)
+        tell_settings(cli);
+    return true;
 }
 
 static bool run(cli_state *cli, const cli_arguments *arguments) {

@@ -51,6 +51,8 @@ static void test_bad_usage(void **state) {
     assert_refused(RENDER_BOX("--aov", "depth"), 2, "only an .exr");
     assert_refused(RENDER_BOX("--color-space", "acescg"), 2, "only an .exr");
     assert_refused(BRUME("demo", "box.obj", "-o", "out.png"), 2, "one input too many");
+    assert_refused(BRUME("demo", "--shot", "serf", "-o", "out.png"), 2, "did you mean \"surf\"?");
+    assert_refused(BRUME("demo", "--off", "-o", "out.png"), 2, "--off needs a --shot");
     assert_refused(BRUME("pack", "a.vdb", "-o", "out.vdb"), 2, ".bvol");
     assert_refused(BRUME("pack", "a.vdb", "-o", "out.bvol", "--bits", "3"), 2, "2, 4 or 8");
     assert_refused(BRUME("bench", "hotle"), 2, "did you mean \"hotel\"?");

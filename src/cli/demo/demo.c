@@ -3,6 +3,24 @@
 #include "cli/demo/materials.h"
 #include "cli/demo/subjects.h"
 
+/* Two cores then take a little over a minute, a third of it for compiling shaders. More cores get
+ * more pixels.
+ */
+static void suggest_for_cpu(demo_scene *scene, const demo_request *request) {
+    const size_t cores = request->cpu_core_count;
+    const char *const sizes[] = {"480x270", "800x450", "960x540", "1280x720"};
+    demo_suggest_option(scene, "size", sizes[(cores >= 2) + (cores >= 4) + (cores >= 8)]);
+    if (!demo_suggest_option(scene, "quality", "low"))
+        return;
+    demo_suggest_option(scene, "gi", "sky");
+    demo_suggest_option(scene, "texture_taps", "4");
+    demo_suggest_option(scene, "fog_slices", "64");
+    demo_suggest_option(scene, "fog_tile_size", "18");
+    demo_suggest_option(scene, "fire_lamps", "2");
+    if (request->is_still)
+        demo_suggest_option(scene, "samples", "3");
+}
+
 static void suggest_options(demo_scene *scene, const demo_request *request) {
     const demo_shot *shot = request->shot;
     if (shot && shot->option)
@@ -11,6 +29,8 @@ static void suggest_options(demo_scene *scene, const demo_request *request) {
         demo_suggest_option(scene, "time", shot ? shot->seconds : "6");
     else
         demo_suggest_option(scene, "shutter", "0.5");
+    if (request->cpu_core_count)
+        suggest_for_cpu(scene, request);
     /* A meter would make noon of the dusk. */
     demo_suggest_option(scene, "exposure", "3.4");
 }

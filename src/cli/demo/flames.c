@@ -64,7 +64,7 @@ void demo_add_flames(demo_scene *scene, vec3s deck, double heading) {
         .period_m = CELL_COUNT * CELL_HEIGHT_M,
         .period_seconds = 1.6f,
         .frame_count = 12,
-        .voxels_a_frame = 8,
+        .voxels_a_frame = 9,
     };
     const brume_volume_desc desc = {
         .transform = {.position = {deck.x, deck.y, deck.z}, .rotation = {0, heading}},

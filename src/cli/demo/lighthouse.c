@@ -88,7 +88,7 @@ static void add_beam(demo_scene *scene, double heading) {
         .label = "beam",
         .kind = BRUME_LIGHT_SPOT,
         .color = {1, 0.85, 0.6},
-        .intensity = 9e5,
+        .intensity = 1.3e6,
         .range_m = 250,
         .inner_angle = 0,
         .outer_angle = 13,
@@ -102,6 +102,6 @@ static void add_beam(demo_scene *scene, double heading) {
 void demo_add_lighthouse(demo_scene *scene) {
     add_breakwater(scene);
     demo_place(scene, make_tower(scene), FOOT, -25);
-    add_beam(scene, 100);
-    add_beam(scene, 280);
+    add_beam(scene, 84);
+    add_beam(scene, 264);
 }

@@ -30,7 +30,7 @@ static void add_bank(demo_scene *scene) {
         .corner = {{0, -BANK_M.y / 2, -BANK_M.z / 2}},
         .size_m = BANK_M,
         .period_m = CELL_COUNT * CELL_M,
-        .period_seconds = 30,
+        .period_seconds = 18,
         .frame_count = 6,
         .voxels_a_frame = 16,
     };
@@ -60,7 +60,7 @@ void demo_add_mist(demo_scene *scene) {
          .anisotropy = 0.45,
          .bounds_min = {-30, 0, -230},
          .bounds_max = {170, 60, 0},
-         .base_height_m = 8,
+         .base_height_m = 20,
          .falloff_height_m = 14},
     };
     add_bank(scene);

@@ -1,10 +1,11 @@
 #include "cli/demo/scene.h"
 
-void demo_suggest_option(demo_scene *scene, const char *name, const char *value) {
+bool demo_suggest_option(demo_scene *scene, const char *name, const char *value) {
     brume_option_state state = {.struct_size = sizeof state};
     DEMO_TRY(scene, brume_context_get_option, name, &state);
     if (!state.is_given)
         DEMO_TRY(scene, brume_context_set_option, name, value);
+    return !state.is_given;
 }
 
 brume_instance demo_place_in(demo_scene *scene, brume_group group, brume_mesh mesh, vec3s position,

@@ -57,8 +57,8 @@ typedef struct demo_scene {
 #define DEMO_TRY(scene, function, ...)                                                             \
     ((scene)->result = (scene)->result ? (scene)->result : function((scene)->context, __VA_ARGS__))
 
-/* What the user has asked for wins. */
-void demo_suggest_option(demo_scene *scene, const char *name, const char *value);
+/* What the user has asked for wins, and then it gives false. */
+bool demo_suggest_option(demo_scene *scene, const char *name, const char *value);
 
 /* Stands the mesh there, turned about +Y by `heading` degrees. It is always drawn in full: what is
  * unique and small would only cost the time to build its levels. */

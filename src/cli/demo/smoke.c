@@ -39,9 +39,9 @@ void demo_add_soot(demo_scene *scene, vec3s deck) {
         .corner = {{-7, 0, -6.8f}},
         .size_m = {{14, 0.98f * LENGTH_M, 13.6f}},
         .period_m = CELL_COUNT * CELL_M,
-        .period_seconds = 5,
+        .period_seconds = 6,
         .frame_count = 6,
-        .voxels_a_frame = 10,
+        .voxels_a_frame = 11,
     };
     const brume_volume_desc column = {
         .transform = {.position = {deck.x + 1.2, deck.y + 2, deck.z - 2.6},

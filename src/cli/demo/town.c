@@ -109,7 +109,7 @@ static void settle(const town *whole, int column, int row) {
                            : (int)(demo_hash(column, row, 3) * TOWER_DESIGN);
     foot.y += 0.6f + 2 * glms_vec2_norm(slope);
     add_block(whole, design, foot, heading);
-    if (ground.inland_m < 135 && foot.z < 110 && foot.z > -400) {
+    if (ground.inland_m < 155 && foot.z < 125 && foot.z > -400) {
         const vec3s lamp = glms_vec3_add(LAMP_FOOT, DEMO_VEC3(0, DEMO_STREET_LAMP_M, 0));
         demo_add_lamplight(whole->scene, demo_placed_point(lamp, foot, heading), 1500, 17);
     }
