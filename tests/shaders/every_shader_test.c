@@ -125,7 +125,7 @@ static void keep_loops_short(void) {
 }
 
 static void draw_real_time(void) {
-    set_option("shutter", "0.5");
+    set_option("shutter", "0.02");
     set_option("gi_miss_paths", "true");
     set_option("gi_history_weight", "0.5");
     for (int frame = 1; frame <= 2; frame++) {

@@ -28,7 +28,7 @@ static void suggest_options(demo_scene *scene, const demo_request *request) {
     if (request->is_still)
         demo_suggest_option(scene, "time", shot ? shot->seconds : "6");
     else
-        demo_suggest_option(scene, "shutter", "0.5");
+        demo_suggest_option(scene, "shutter", "0.01");
     if (request->cpu_core_count)
         suggest_for_cpu(scene, request);
     /* A meter would make noon of the dusk. */

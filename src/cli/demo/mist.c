@@ -35,7 +35,7 @@ static void add_bank(demo_scene *scene) {
         .voxels_a_frame = 16,
     };
     const brume_volume_desc desc = {
-        .transform = {.position = {42, 0, -100}, .rotation = {0, 0, 90}},
+        .transform = {.position = {44, 0, -86}, .rotation = {0, 0, 90}},
         .density = 0.09,
         .albedo = {0.96, 0.97, 1},
         .anisotropy = 0.35,

@@ -46,7 +46,7 @@ void demo_add_soot(demo_scene *scene, vec3s deck) {
     const brume_volume_desc column = {
         .transform = {.position = {deck.x + 1.2, deck.y + 2, deck.z - 2.6},
                       .rotation = {-4, 0, 22},
-                      .scale = {1.7, 1.6, 1.5}},
+                      .scale = {1.9, 1.7, 1.75}},
         .density = 6,
         .albedo = {0.66, 0.62, 0.6},
         .anisotropy = 0.1,
@@ -78,7 +78,7 @@ void demo_add_steam(demo_scene *scene, vec3s source) {
     const brume_volume_desc desc = {
         .transform = {.position = {source.x, source.y - 0.2, source.z},
                       .rotation = {0, 20, 8},
-                      .scale = {0.9, 0.85, 0.9}},
+                      .scale = {1.05, 1, 1.05}},
         .density = 5,
         .albedo = {0.97, 0.96, 0.96},
         .anisotropy = 0.2,
