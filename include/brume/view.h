@@ -53,7 +53,7 @@ typedef struct brume_frame_desc {
     bool live;
     /* Draws only the next of its `samples`, and gives their average so far. The average starts
      * again when the scene, the camera or an option has changed. Once it is complete, nothing is
-     * drawn. */
+     * drawn, unless levels of detail or distance fields have arrived since it started. */
     bool refines;
     bool keeps_image; /* the display also goes to an image on the device: see <brume/vulkan.h> */
 } brume_frame_desc;

@@ -8,10 +8,16 @@ static bool is_same_camera(const brume_camera_data *a, const brume_camera_data *
            a->aperture_m == b->aperture_m && a->focus_m == b->focus_m;
 }
 
+/* Detail may go on arriving for minutes, in which no average would ever be finished. */
+static bool is_current(const brume_refinement *mean, const brume_snapshot *snapshot) {
+    return mean->done_count < mean->samples ? snapshot->edit_revision <= mean->revision
+                                            : snapshot->revision == mean->revision;
+}
+
 /* Settings start as zeroed memory and are only ever copied whole, so their padding is equal too. */
 bool brume_refinement_follow(brume_refinement *mean, const brume_render_request *request) {
     if (mean->done_count && mean->samples == request->samples &&
-        mean->outputs == request->outputs && mean->revision == request->snapshot->revision &&
+        mean->outputs == request->outputs && is_current(mean, request->snapshot) &&
         mean->keeps_image == request->keeps_image &&
         is_same_camera(&mean->camera, request->camera) &&
         brume_bytes_equal(BRUME_BYTES(mean->settings), BRUME_BYTES(*request->settings)))

@@ -188,6 +188,9 @@ typedef struct brume_occluder {
 typedef struct brume_snapshot {
     /* Counts from 1, and rises whenever anything has changed since the last snapshot. */
     uint32_t revision;
+    /* The latest that brought more than detail which had been on its way: levels, distance fields
+     * and the frames of volumes. */
+    uint32_t edit_revision;
     /* The revision at which the meshes, or the number, order or material slots of the placements
      * last changed. */
     uint32_t structure_revision;

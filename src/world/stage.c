@@ -74,6 +74,7 @@ const brume_snapshot *brume_stage_update(brume_world *world, brume_error *error)
         brume_media_settle(world);
     stage->was_handed_out = false;
     brume_water_follow_ground(world);
+    const bool is_edited = world->changes;
     brume_detail_update(world);
     brume_occlusion_poll(world);
     if (!world->changes && !brume_media_are_stale(world))
@@ -84,6 +85,7 @@ const brume_snapshot *brume_stage_update(brume_world *world, brume_error *error)
         return NULL;
 
     snapshot->revision++;
+    snapshot->edit_revision = is_edited ? snapshot->revision : snapshot->edit_revision;
     snapshot->time_seconds = world->seconds;
     snapshot->sea = world->water.exists ? &world->water.sea : NULL;
     stage_surfaces(world);

@@ -83,6 +83,22 @@ static void test_an_aggregate_keeps_ids_colours_and_poses(void **state) {
     assert_near(picture.motion[2 * pixel_at(0.5, -0.5) + 1], 0, 0.01);
 }
 
+static void test_levels_that_arrive_let_a_refinement_finish_first(void **state) {
+    (void)state;
+    static const uint32_t expected_counts[] = {1, 2, 3, 1, 2, 3, 3};
+    const trio made = add_trio();
+    /* No other test leaves this group's aggregate ready. */
+    MUST(brume_object_move(context, made.ball, &AT(.scale = {0.1, 0.2, 0.3})));
+    for (size_t index = 0; index < BRUME_COUNT(expected_counts); index++) {
+        brume_picture *picture = SIZED(picture);
+        MUST(brume_view_render(
+            context, view, SIZED(frame_desc, .samples = 3, .refines = true, .wait = index > 0)));
+        MUST(brume_view_read(context, view, picture));
+        assert_int_equal(picture->sample_count, expected_counts[index]);
+        assert_int_equal(read_stats().instances, index > 0 ? 1 : 3);
+    }
+}
+
 /* A map that was kept from the finer level would darken the coarse one, which lies inside it. */
 static void test_shadows_follow_a_change_of_level(void **state) {
     (void)state;
@@ -124,6 +140,7 @@ static void test_the_levels_view_colours_by_level(void **state) {
 int run_level_tests(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(test_an_aggregate_keeps_ids_colours_and_poses),
+        STAGE_TEST(test_levels_that_arrive_let_a_refinement_finish_first),
         STAGE_TEST(test_shadows_follow_a_change_of_level),
         STAGE_TEST(test_the_levels_view_colours_by_level),
     };

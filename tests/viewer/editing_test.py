@@ -1,11 +1,12 @@
 """What the window and the page have in common, through the page's routes."""
 
 import json
+import os
 import shutil
 import subprocess
 import unittest
 
-from viewing import CHEAP, FLOOR, PROGRAM, WebViewer, Yard, difference, pixels, yard
+from viewing import CHEAP, FLOOR, PROGRAM, WebViewer, Yard, difference, eventually, pixels, yard
 
 CHEAP_FLAGS = [f"--{name}={value}" for name, value in CHEAP.items()]
 
@@ -100,6 +101,53 @@ class Editing(Yard):
         viewer.until("selection", lambda selection: not selection)
         self.drag(viewer, (0.25, 0.55), (0.25, 0.55))
         self.assertEqual(viewer.until("selection")["list"], "volumes")
+
+    def test_a_steered_camera_is_saved_as_it_is_seen(self):
+        scene = yard()
+        scene["camera"].update(type="orthographic", up=[0, 1, 0.2])
+        viewer = self.open(scene)
+        first = viewer.picture()
+        viewer.send("wheel", steps=3)
+        viewer.send("key", key="d", down=True)
+        viewer.send("blur")
+        viewer.send("press", x=0.5, y=0.5, button="right")
+        viewer.send("point", x=0.52, y=0.5)
+        viewer.send("lift")
+        viewer.send("select", list="models", index=1)
+        viewer.send("frame")
+        viewer.send("show", view="normal")
+        viewer.until("options", lambda options: options["view"] == "normal")
+        steered = viewer.picture(unlike=first)
+        viewer.send("save")
+        viewer.until_said("saved")
+        self.assertEqual(self.saved()["camera"]["target"], [0, 0.5, 0])
+        self.assertAlmostEqual(self.saved()["camera"]["height"], 1.9, delta=0.01)
+        self.assertLess(difference(self.rendered("scene.json", "--view", "normal"), steered), 0.3)
+
+    def test_a_broken_input_is_awaited_and_a_dropped_scene_opens(self):
+        (self.folder / "late.obj").write_text("f 1 2 3\n")
+        viewer = self.start(WebViewer, "late.obj", "--size", "32x18", *CHEAP_FLAGS)
+        self.assertIn("late.obj", viewer.until("problem"))
+        (self.folder / "late.obj").write_text(FLOOR)
+        viewer.until("scene", lambda scene: scene.get("models") == [{"file": "late.obj"}])
+        viewer.until("state")
+        viewer.send("drop", paths=["scene.json"])
+        viewer.until_said("unsaved edits")
+        viewer.send("undo")
+        viewer.send("drop", paths=["scene.json"])
+        viewer.until("scene", lambda scene: scene == yard())
+        self.assertFalse(viewer.until("file", lambda file: file["path"] == "scene.json")["can_undo"])
+
+    def test_it_shows_a_live_world(self):
+        environment = {**os.environ, "BRUME_TOKEN": "open-sesame"}
+        words = [PROGRAM, "serve", "--world", "scene.json", "--port", "0", "--quiet"]
+        host = self.enterContext(subprocess.Popen(words, cwd=self.folder, env=environment, stdout=subprocess.PIPE))
+        self.addCleanup(host.terminate)
+        _, world = (host.stdout.readline().decode().strip() for _ in range(2))
+        viewer = self.start(WebViewer, "--connect", world, "--size", "96x54", "--frame-ms", "99999", *CHEAP_FLAGS)
+        self.assertFalse(viewer.until("state", lambda state: state["picture"])["has_timeline"])
+        expected = self.rendered("scene.json")
+        eventually(lambda: difference(pixels(viewer.request("GET", "picture.png")[1]), expected) < 4)
 
     def test_all_that_it_creates_loads(self):
         viewer = self.open()

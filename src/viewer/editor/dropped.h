@@ -4,6 +4,5 @@
 #include <jansson.h>
 
 /* A new list, in which numbered VDB files that belong together are one pattern. If there is a
- * scene file, that is all; otherwise files that only serve others, such as textures, are left out.
- */
+ * scene file, that is all; otherwise files that only serve others, as textures do, go. */
 json_t *viewer_sift_dropped(const json_t *paths);

@@ -120,8 +120,7 @@ void viewer_editor_load_inputs(viewer_editor *editor) {
         viewer_editor_load_bare_inputs(editor);
 }
 
-/* Files disagree about size, so a volume stands where it was dropped, as large as suits the view.
- */
+/* Files disagree about size, so a volume stands where it was dropped, sized for the view. */
 static void place_volumes(json_t *bare, const json_t *command) {
     const double size_m = brume_json_number(command, "size");
     const brume_dvec3 position =

@@ -52,9 +52,8 @@ static void adapt_fluid(json_t *volume, const new_spot *spot) {
     const double preset_height_m = 4;
     set_position(volume, spot, (brume_dvec3){0});
     set_number(volume, "scale", 1.25 * spot->size_m / preset_height_m);
-    json_object_set_new(volume, "start", json_real(viewer_round(spot->seconds, 6)));
-    json_object_set_new(json_object_get(volume, "fluid"), "resolution",
-                        json_real(spot->is_on_cpu ? 40 : 128));
+    json_object_set_new(volume, "start", json_real(floor(100 * spot->seconds) / 100));
+    set_number(json_object_get(volume, "fluid"), "resolution", spot->is_on_cpu ? 32 : 96);
 }
 
 static void adapt_fog(json_t *fog, const new_spot *spot) {

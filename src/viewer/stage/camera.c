@@ -75,8 +75,7 @@ static brume_box scene_bounds(const viewer_stage *stage) {
     return (brume_box){brume_dvec3_from(extent.min), brume_dvec3_from(extent.max)};
 }
 
-/* A camera with no target of its own circles the middle of what it frames, or else what it faces.
- */
+/* A camera with no target circles the middle of what it frames, or else what it faces. */
 double viewer_camera_target_depth_m(viewer_stage *stage) {
     if (stage->is_steered)
         return viewer_orbit_distance_m(&stage->orbit);

@@ -19,26 +19,28 @@ static bool check(viewer_stage *stage, brume_result result) {
     return result == BRUME_OK;
 }
 
-/* An option that a smaller picture needs less of: it falls with that power of the scale. */
+/* An option that a smaller picture needs less of. Below the scale `onset`, it falls with that power
+ * of the scale. */
 typedef struct scaled_option {
     const char *name;
-    double power, least;
+    double onset, power, least;
     bool is_whole;
 } scaled_option;
 
 static const scaled_option scaled_options[] = {
-    {"gi_paths_per_pixel", 0.5, 0.001, false},
-    {"probe_rays", 2, 64, true},
-    {"shadow_atlas_size", 0.75, 512, true},
-    {"volume_shadow_size", 0.75, 16, true},
+    {"gi_paths_per_pixel", 1, 0.5, 0.001, false},
+    {"probe_rays", 1, 2, 64, true},
+    {"shadow_atlas_size", 0.5, 1, 512, true},
+    {"volume_shadow_size", 0.5, 1, 16, true},
 };
 
 static void scale_options(const viewer_stage *stage) {
     for (size_t index = 0; index < BRUME_COUNT(scaled_options); index++) {
         const scaled_option *option = &scaled_options[index];
-        const double value = fmax(viewer_option_number(stage->context, option->name) *
-                                      pow(stage->frames.scale, option->power),
-                                  option->least);
+        const double value =
+            fmax(viewer_option_number(stage->context, option->name) *
+                     pow(fmin(stage->frames.scale / option->onset, 1), option->power),
+                 option->least);
         char text[32];
         brume_text_print(text, sizeof text, "%.9g", option->is_whole ? round(value) : value);
         brume_view_set_option(stage->context, stage->frames.view, option->name, text);

@@ -11,6 +11,7 @@
 enum {
     /* Fewer look rougher than the real-time frame that they would replace. */
     LEAST_SHOWN_SAMPLES = 4,
+    SAMPLES_BELOW_FULL_SIZE = 2,
     LEAST_MEASURED_FRAMES = 3,
     LARGEST_ROOM = 4096,
     INSPECTED_OUTPUTS = BRUME_OUTPUT_DISPLAY | BRUME_OUTPUT_DEPTH | BRUME_OUTPUT_ID
@@ -64,10 +65,23 @@ void viewer_show_view(viewer_stage *stage, const json_t *command) {
     viewer_report_options(stage);
 }
 
+/* The cut makes the finished picture depend on the scene alone, as that of `brume render` does. */
+static void start_average(viewer_stage *stage) {
+    viewer_frames *frames = &stage->frames;
+    brume_view_cut(stage->context, frames->view);
+    brume_view_clear_stats(stage->context, frames->view);
+    frames->is_live = false;
+    frames->sample_count = 0;
+    frames->sample_seconds = INFINITY;
+}
+
 void viewer_take_screenshot(viewer_stage *stage, const json_t *command) {
     (void)command;
     viewer_timeline_play(stage, false);
     stage->frames.wants_screenshot = true;
+    /* The samples so far have not waited for all detail. */
+    if (!stage->frames.is_live && !viewer_frames_are_final(&stage->frames))
+        start_average(stage);
 }
 
 bool viewer_frames_are_final(const viewer_frames *frames) {
@@ -101,6 +115,7 @@ static bool draw_live(viewer_stage *stage, uint32_t outputs) {
         frames->sample_seconds = frames->pace.target_ms / 1000;
     }
     frames->is_live = true;
+    frames->is_redoing = false;
     frames->scale = viewer_pace_scale(&frames->pace, frames->size[0], frames->size[1]);
     return viewer_draw(stage, (brume_frame_desc){.outputs = outputs, .live = true});
 }
@@ -134,8 +149,7 @@ const brume_picture *viewer_frames_inspect(viewer_stage *stage, bool with_light)
 static bool is_scale_done(const viewer_frames *frames) {
     return frames->is_live ||
            (frames->scale < 1 &&
-            (frames->wants_screenshot ||
-             frames->sample_count >= BRUME_MIN(LEAST_SHOWN_SAMPLES / 2, frames->wanted_samples)));
+            (frames->wants_screenshot || frames->sample_count >= SAMPLES_BELOW_FULL_SIZE));
 }
 
 static double next_scale(const viewer_frames *frames) {
@@ -159,46 +173,38 @@ static double earliest_sample_seconds(const viewer_frames *frames) {
                : frames->input_seconds + fmin(cost_seconds, MOST_PATIENCE_SECONDS);
 }
 
-/* The cut makes the finished picture depend on the scene alone, as that of `brume render` does. */
-static void start_average(viewer_stage *stage) {
-    viewer_frames *frames = &stage->frames;
-    brume_view_cut(stage->context, frames->view);
-    brume_view_clear_stats(stage->context, frames->view);
-    frames->is_live = false;
-    frames->sample_count = 0;
-    frames->sample_seconds = INFINITY;
+static bool is_worth_showing(const viewer_frames *frames) {
+    if (viewer_frames_are_final(frames) || frames->is_redoing)
+        return viewer_frames_are_final(frames);
+    return frames->picture.width > frames->shown_width ||
+           frames->sample_count >= LEAST_SHOWN_SAMPLES ||
+           frames->sample_seconds > UNNOTICED_SECONDS;
 }
 
 /* A finished average is asked for again and again, since levels of detail and distance fields
- * arrive in their own time. */
+ * arrive in their own time. It is then drawn anew behind the one on show. */
 static void draw_sample(viewer_stage *stage) {
     viewer_frames *frames = &stage->frames;
-    /* The timeline has waited for the scene file's fluids, but does not know of others. */
-    const bool may_lag = stage->desc->is_populated && !frames->wants_screenshot;
     const bool was_final = viewer_frames_are_final(frames);
     const double start_seconds = brume_clock_seconds();
     if (!viewer_draw(stage, (brume_frame_desc){.samples = frames->wanted_samples,
                                                .refines = true,
                                                .wait = frames->wants_screenshot,
-                                               .live = may_lag,
                                                .outputs = INSPECTED_OUTPUTS}) ||
         !viewer_read(stage))
         return;
     if (frames->picture.sample_count != frames->sample_count + !was_final) {
-        viewer_publish(stage);
         start_average(stage);
-        frames->sample_seconds = brume_clock_seconds() - start_seconds;
-        return;
+        frames->is_redoing |= was_final;
+    } else if (!was_final) {
+        frames->sample_count++;
+        frames->sample_seconds =
+            fmin(frames->sample_seconds, brume_clock_seconds() - start_seconds);
+        if (is_worth_showing(frames))
+            viewer_publish(stage);
+        if (viewer_frames_are_final(frames))
+            measure(stage);
     }
-    if (was_final)
-        return;
-    frames->sample_count++;
-    frames->sample_seconds = fmin(frames->sample_seconds, brume_clock_seconds() - start_seconds);
-    if (frames->picture.width > frames->shown_width || viewer_frames_are_final(frames) ||
-        frames->sample_count >= LEAST_SHOWN_SAMPLES || frames->sample_seconds > UNNOTICED_SECONDS)
-        viewer_publish(stage);
-    if (viewer_frames_are_final(frames))
-        measure(stage);
 }
 
 static double step_refining(viewer_stage *stage) {

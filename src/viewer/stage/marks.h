@@ -1,5 +1,4 @@
-/* What the window and the page draw over the picture: lamps, and the selection's box and handles.
- */
+/* What is drawn over the picture: lamps, and the selection's box and handles. */
 #pragma once
 
 #include "viewer/stage/stage.h"

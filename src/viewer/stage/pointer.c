@@ -11,8 +11,7 @@
 static const double ORBIT_RADIANS = 3.5, LOOK_RADIANS = 1.8;
 static const double MOST_CLICK_DISTANCE = 0.008, DOLLY_A_STEP = 1.15;
 
-/* False where the plane is behind the camera, or so near its horizon that a move would be a leap.
- */
+/* False where the plane is behind the camera, or so near its horizon that a move would leap. */
 static bool meet_plane(const viewer_drag *drag, viewer_ray ray, brume_dvec3 *point) {
     const double slope = brume_dvec3_dot(ray.direction, drag->normal);
     const double depth_m =

@@ -63,10 +63,11 @@ double viewer_report_passes(const viewer_stage *stage) {
         json_object_setn_new(techniques, name, length, json_real(sum_ms + stats.pass_ms[index]));
         json_object_set_new(steps, name, json_real(stats.pass_ms[index]));
     }
+    const double fluid_ms = brume_json_number(techniques, "fluid");
     viewer_tell(stage->board, "passes",
                 json_pack("{sf sI sI so so}", "frame_ms", stats.frame_ms, "triangles",
                           (json_int_t)stats.triangles, "gpu_bytes", (json_int_t)stats.gpu_bytes,
                           "techniques", techniques, "steps", steps));
     brume_view_clear_stats(stage->context, stage->frames.view);
-    return stats.frame_ms;
+    return stats.frame_ms - fluid_ms;
 }

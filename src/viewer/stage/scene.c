@@ -82,7 +82,7 @@ void viewer_ask_to_save(viewer_stage *stage, const json_t *command) {
 }
 
 void viewer_ask_to_add(viewer_stage *stage, const json_t *command) {
-    const viewer_place usual = {0.5, 0.62};
+    const viewer_place usual = {0.5, 0.7};
     const viewer_spot spot =
         viewer_find_spot(stage, json_object_get(command, "x") ? viewer_place_of(command) : usual,
                          viewer_command_is(command, "create"));

@@ -19,6 +19,9 @@ bool viewer_stage_open(viewer_stage *stage, viewer_board *board, const viewer_de
         !viewer_check(board, stage->context, brume_context_device(stage->context, &device)))
         return false;
     stage->is_on_cpu = device.is_cpu;
+    if (device.is_cpu)
+        viewer_say(board, BRUME_LOG_NOTE,
+                   "drawing on the CPU: the first pictures wait for shaders to compile");
     viewer_tell(board, "device", brume_json_message(device.name));
     viewer_tell(board, "keys", viewer_list_keys());
     viewer_report_table(stage);
@@ -93,6 +96,8 @@ static double perform(viewer_stage *stage) {
     } else {
         viewer_timeline_advance(stage);
     }
+    /* The frame may take long, and the user should see at once that a key has worked. */
+    viewer_report_state(stage);
     const double next_seconds = viewer_frames_step(stage);
     viewer_report_state(stage);
     return next_seconds;

@@ -44,6 +44,7 @@ typedef struct viewer_frames {
 
     /* While it refines. */
     uint32_t sample_count, wanted_samples;
+    bool is_redoing;       /* a finished picture is on show meanwhile */
     double sample_seconds; /* the least that one frame of this scale has taken */
 } viewer_frames;
 

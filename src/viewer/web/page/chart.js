@@ -14,7 +14,7 @@ const total = (techniques) => sum(Object.values(techniques));
 /** The slowest of all reports get a colour each, in the order of the frame. */
 function chooseNamed() {
   const weight = (name) => sum(reports.map((report) => report[name] ?? 0));
-  const names = Object.keys(reports.at(-1));
+  const names = Object.keys(Object.assign({}, ...reports));
   const slowest = names.toSorted((a, b) => weight(b) - weight(a)).slice(0, COLORS.length);
   return names.filter((name) => slowest.includes(name));
 }

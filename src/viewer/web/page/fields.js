@@ -38,7 +38,7 @@ function volume(entry, selection) {
   const burns = typeof entry.fire === "object" || selection.glows;
   return {
     Smoke: [
-      amount("density", selection.density), color("albedo", 0.97), ...SCATTERING,
+      amount("density", selection.density), color("albedo", burns ? 0.35 : 0.97), ...SCATTERING,
       amount("multiple_scattering", 1, [0, 1]),
     ],
     ...(burns && { Fire: [amount("fire.intensity", 20000)] }),

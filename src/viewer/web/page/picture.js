@@ -11,7 +11,8 @@ let decoding = Promise.resolve();
 
 async function show(jpeg, number) {
   const bitmap = await createImageBitmap(jpeg);
-  Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
+  const { width, height } = bitmap;
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   renderer.transferFromImageBitmap(bitmap);
   canvas.dataset.number = number;
 }
