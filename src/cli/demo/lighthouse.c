@@ -88,7 +88,7 @@ static void add_beam(demo_scene *scene, double heading) {
         .label = "beam",
         .kind = BRUME_LIGHT_SPOT,
         .color = {1, 0.85, 0.6},
-        .intensity = 1.3e6,
+        .intensity = 1.8e6,
         .range_m = 250,
         .inner_angle = 0,
         .outer_angle = 13,

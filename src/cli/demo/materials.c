@@ -166,7 +166,7 @@ void demo_add_materials(demo_scene *scene) {
         desc.struct_size = sizeof desc;
         desc.label = recipes[finish].label;
         desc.double_sided = true;
-        if (scene->omission == DEMO_OMITS_GLASS)
+        if (scene->omission == DEMO_OMITS_GLASS && finish == DEMO_CLEAR_GLASS)
             desc.transmission = 0;
         if (recipes[finish].pattern)
             add_textures(scene, &recipes[finish], &desc);

@@ -55,7 +55,7 @@ void demo_add_mist(demo_scene *scene) {
          .falloff_height_m = 250},
         {.struct_size = sizeof *layers,
          .label = "harbour haze",
-         .density = 0.0022,
+         .density = 0.0016,
          .albedo = {0.85, 0.9, 1},
          .anisotropy = 0.45,
          .bounds_min = {-30, 0, -230},
