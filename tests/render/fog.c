@@ -64,6 +64,16 @@ static double phase(double cosine, double anisotropy) {
 }
 
 /* For an albedo of 1. */
+/* That of a spot with no inner angle. */
+static double cone_share(const brume_light_desc *light, brume_dvec3 to_light) {
+    if (light->kind != BRUME_LIGHT_SPOT)
+        return 1;
+    const double outer = cos(light->outer_angle * M_PI / 180);
+    const double cosine = -brume_dvec3_dot(
+        brume_dvec3_normalize(to_light), brume_dvec3_normalize(brume_dvec3_from(light->direction)));
+    return pow(fmax(cosine - outer, 0) / (1 - outer), 2);
+}
+
 static double scattered_once(const brume_fog_desc *fog, double anisotropy,
                              const brume_light_desc *light, size_t pixel) {
     const brume_dvec3 way = eye_to_wall(pixel);
@@ -79,7 +89,8 @@ static double scattered_once(const brume_fog_desc *fog, double anisotropy,
         const brume_dvec3 to_light =
             is_sun ? to_sun : brume_dvec3_subtract(brume_dvec3_from(light->position), point);
         const double own = density_at(fog, point) * step_m;
-        const double lux = light->intensity * transmittance(fog, point, to_light) /
+        const double lux = light->intensity * cone_share(light, to_light) *
+                           transmittance(fog, point, to_light) /
                            (is_sun ? 1 : brume_dvec3_dot(to_light, to_light));
         const double cosine =
             brume_dvec3_dot(brume_dvec3_normalize(to_light), brume_dvec3_normalize(way));
@@ -167,6 +178,26 @@ static void test_fog_scatters_a_lamp_once(void **state) {
     check_single_scattering(SIZED(light_desc, .position = {1, 4, 5}, .intensity = 100));
 }
 
+/* It is less than half as thick as a slice. */
+static void test_a_thin_beam_is_smooth_in_one_sample(void **state) {
+    (void)state;
+    const brume_light_desc *beam =
+        SIZED(light_desc, .kind = BRUME_LIGHT_SPOT, .position = {0, 12, 5.5},
+              .direction = {0, -1, 0}, .outer_angle = 2.5, .intensity = 1e4, .range_m = 1e4);
+    set_option("fog_slices", "8");
+    set_option("fog_tile_size", "1");
+    face_wall(MATERIAL(.unlit = true, .literal = BRUME_FIELD_COLOR));
+    add_light(beam);
+    const brume_fog_desc fog = {
+        .density = 0.01, .bounds_min = {-20, -20, -8}, .bounds_max = {20, 20, 10}};
+    add_tinted_fog(fog, 1, 0);
+    const brume_picture picture = shoot(1);
+    double worst = 0;
+    for (size_t pixel = 4 * SIDE + SIDE / 2; pixel < (SIDE - 4) * SIDE; pixel += SIDE)
+        worst = worse_error(worst, picture.linear[4 * pixel], scattered_once(&fog, 0, beam, pixel));
+    assert_error("the beam's middle", worst, 0.1);
+}
+
 static void test_fog_dims_the_light_that_reaches_a_surface(void **state) {
     (void)state;
     const brume_dvec3 center = pixel_center(MIDDLE);
@@ -227,6 +258,7 @@ int run_fog_tests(void) {
         STAGE_TEST(test_a_sunlit_slab_has_its_closed_form),
         STAGE_TEST(test_fog_scatters_a_sun_once),
         STAGE_TEST(test_fog_scatters_a_lamp_once),
+        STAGE_TEST(test_a_thin_beam_is_smooth_in_one_sample),
         STAGE_TEST(test_fog_dims_the_light_that_reaches_a_surface),
         STAGE_TEST(test_surfaces_cast_shafts_into_fog),
         STAGE_TEST(test_white_fog_vanishes_in_a_uniform_sky),

@@ -88,10 +88,10 @@ static void add_beam(demo_scene *scene, double heading) {
         .label = "beam",
         .kind = BRUME_LIGHT_SPOT,
         .color = {1, 0.85, 0.6},
-        .intensity = 1.8e6,
+        .intensity = 3e6,
         .range_m = 250,
         .inner_angle = 0,
-        .outer_angle = 13,
+        .outer_angle = 11,
         .no_opaque_shadows = true,
     };
     const vec3s lens = glms_vec3_add(FOOT, DEMO_VEC3(0, LANTERN_M, 0));
@@ -102,6 +102,6 @@ static void add_beam(demo_scene *scene, double heading) {
 void demo_add_lighthouse(demo_scene *scene) {
     add_breakwater(scene);
     demo_place(scene, make_tower(scene), FOOT, -25);
-    add_beam(scene, 84);
-    add_beam(scene, 264);
+    add_beam(scene, 112);
+    add_beam(scene, 292);
 }

@@ -4,7 +4,7 @@ const demo_shot demo_shots[DEMO_SHOT_COUNT] = {
     {"volumes", "6", {{26, 4, 14}}, {{2, 13, -16}}, 42, .omission = DEMO_OMITS_VOLUMES},
     {"firelight", "6", {{9, 3.2f, 9}}, {{-3, 5.5f, -12}}, 45, .omission = DEMO_OMITS_FIRELIGHT},
     {"glass", "6", {{15, 3, -0.5f}}, {{9, 3, -7}}, 34, .omission = DEMO_OMITS_GLASS},
-    {"fog", "7.5", {{84, 15, -62}}, {{42, 18, -122}}, 38, .omission = DEMO_OMITS_FOG},
+    {"fog", "6", {{84, 15, -62}}, {{42, 18, -122}}, 38, .omission = DEMO_OMITS_FOG},
     {"shadows", "6", {{-1, 4, 13}}, {{-7, 3.6f, -10}}, 48, .omission = DEMO_OMITS_SHADOWS},
     {"indirect",
      "6",

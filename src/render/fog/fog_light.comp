@@ -3,6 +3,7 @@
  * cell that change from frame to frame. */
 #include "gpu/dispatch.glsl"
 
+#include "render/fog/beams.glsl"
 #include "render/light/arriving.glsl"
 #include "render/probes/ambient.glsl"
 #include "render/surface/surface.glsl"
@@ -33,7 +34,9 @@ vec3 clear_of_wall(ivec2 pixel, camera_ray ray, float depth_m) {
     return ray.origin + (depth_m < surface_m ? min(depth_m, clear_m) : depth_m) * ray.direction;
 }
 
-vec3 light_in_fog(ivec2 pixel, camera_ray ray, float depth_m, float thickness_m, vec3 random) {
+/* `open_slice` is the point's, or negative if a wall is near. The point lies at random.z in it. */
+vec3 light_in_fog(ivec2 pixel, camera_ray ray, float depth_m, float thickness_m, float open_slice,
+                  vec3 random) {
     vec3 position = ray.origin + depth_m * ray.direction, direction = normalize(ray.direction);
     float width_m = float(froxels.tile_px) * pixel_width_m(frame.camera, depth_m);
     vec4 fog = mix_fogs(position);
@@ -42,13 +45,20 @@ vec3 light_in_fog(ivec2 pixel, camera_ray ray, float depth_m, float thickness_m,
                                                    fog.a, random.xy);
     has_ambient = true;
     vec3 nits = vec3(0);
+    vec2 ends_m = vec2(slice_depth(froxels, open_slice), slice_depth(froxels, open_slice + 1.0));
     light_cursor cursor = find_lights(pixel, depth_m, BRUME_USE_FOG);
     for (uint index; next_light(cursor, false, index);) {
-        arriving_light light =
-            light_at(index, position, width_m, 0.5 * sqrt(width_m * thickness_m));
+        vec3 point = position;
+        vec2 part = vec2(0, 1);
+        if (open_slice >= 0.0 && is_beam_across(lights.at[index], ends_m)) {
+            part = part_in_cone(lights.at[index], ray, open_slice, ends_m.x);
+            point = ray.origin + slice_depth(froxels, open_slice + mix(part.x, part.y, random.z)) *
+                                     ray.direction;
+        }
+        arriving_light light = light_at(index, point, width_m, 0.5 * sqrt(width_m * thickness_m));
         if (largest(light.lux) > 0.0)
-            nits += light.lux * shadow_in_medium(index, position, random) *
-                    (exp(-light.smoke_depth) *
+            nits += light.lux * shadow_in_medium(index, point, random) *
+                    ((part.y - part.x) * exp(-light.smoke_depth) *
                      henyey_greenstein(dot(light.to_light, direction), fog.a * light.directness));
     }
     return nits * fog.rgb;
@@ -91,8 +101,9 @@ vec3 light_in_cell(uvec3 cell, vec3 place) {
     if (depth_m > surface_m - 0.1 * thickness_m &&
         depth_m < surface_m + 2.0 * thickness_m + slant_of_wall_m(pixel))
         depth_m = max(surface_m - thickness_m * (0.1 + 0.5 * place.z), 0.5 * surface_m);
-    vec3 nits =
-        light_in_fog(pixel, ray_through(frame.camera, pixel), depth_m, thickness_m, place.yxz);
+    bool is_open = slice_depth(froxels, float(cell.z) + 1.1) < surface_m;
+    vec3 nits = light_in_fog(pixel, ray_through(frame.camera, pixel), depth_m, thickness_m,
+                             is_open ? float(cell.z) : -1.0, place.yxz);
     return mix(vec3(0), min(nits, FAR_AWAY), greaterThan(nits, vec3(0)));
 }
 
