@@ -24,7 +24,7 @@ install(FILES /usr/share/doc/libarchive-dev/copyright OPTIONAL
     DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME libarchive.txt)
 install(FILES /usr/share/doc/fonts-dejavu-core/copyright OPTIONAL
     DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME dejavu.txt)
-install(DIRECTORY docs/ TYPE DOC)
+install(DIRECTORY docs/ TYPE DOC PATTERN pictures EXCLUDE)
 
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(BrumeConfigVersion.cmake COMPATIBILITY SameMajorVersion)

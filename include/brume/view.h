@@ -67,13 +67,13 @@ BRUME_API brume_result brume_view_render(brume_context *context, brume_view view
 typedef struct brume_picture {
     size_t struct_size;
     uint32_t width, height;
-    const uint8_t *display;     /* 4 a pixel: sRGB, exposed and tone mapped, and alpha */
-    const float *linear;        /* 4: nits, and the share that hides the sky */
-    const float *depth;         /* 1: planar, in metres; 0 where there is no surface */
-    const float *normal;        /* 3: world space */
-    const float *albedo;        /* 3 */
-    const float *motion;        /* 2: pixels from here to where it was; +y is down */
-    const uint32_t *id;         /* 1: for brume_instance_find; 0 where there is no surface */
+    const uint8_t *display; /* 4 a pixel: sRGB, exposed and tone mapped, and alpha */
+    const float *linear;    /* 4: nits, and the share that hides the sky */
+    const float *depth;     /* 1: planar, in metres; 0 where there is no surface */
+    const float *normal;    /* 3: world space */
+    const float *albedo;    /* 3 */
+    const float *motion;    /* 2: pixels from here to where it was; +y is down */
+    const uint32_t *id;     /* 1: for brume_instance_find; 0 for none, or BRUME_WATER_PIXEL_ID */
     const float *transmittance; /* 1: of the volumes before the surface or the sky */
     const float *emission;      /* 3: the nits that come straight from emitters */
     /* For each group, 3 a pixel: the nits that are due to it. They add up to `linear`. */

@@ -60,6 +60,7 @@ static const finish_recipe recipes[DEMO_FINISH_COUNT] = {
     [DEMO_CLEAR_GLASS] = {"clear glass", NULL, 1, .desc = {.roughness = 0.05, .transmission = 1}},
     [DEMO_BULB] = {"bulb", NULL, 1, .desc = {.emission_nits = {170, 62, 12}}},
     [DEMO_EMBER] = {"ember", NULL, 1, .desc = {.emission_nits = {150, 30, 2}}},
+    [DEMO_SMOULDER] = {"smoulder", NULL, 1, .desc = {.emission_nits = {24, 3.2, 0.2}}},
 };
 
 float demo_tile_size_m(demo_finish finish) {

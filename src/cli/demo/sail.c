@@ -27,6 +27,6 @@ void demo_add_sail(demo_shape *shape, const demo_sail *sail) {
         return;
     demo_paint(shape, DEMO_CANVAS, 0x201610);
     demo_sheet(shape, strip_point, &(strip){sail, 0.02f, 0.16f}, columns, 1);
-    demo_paint(shape, DEMO_EMBER, 0);
+    demo_paint(shape, DEMO_SMOULDER, 0);
     demo_sheet(shape, strip_point, &(strip){sail, 0, 0.02f}, columns, 1);
 }

@@ -31,6 +31,7 @@ typedef enum demo_finish {
     DEMO_CLEAR_GLASS,
     DEMO_BULB,
     DEMO_EMBER,
+    DEMO_SMOULDER,
     DEMO_FINISH_COUNT,
 } demo_finish;
 
