@@ -18,6 +18,15 @@ set_property(TARGET ${programs} ${shared_libraries} APPEND
 install(TARGETS ${programs})
 install(TARGETS ${shared_libraries} brume_static EXPORT Brume)
 install(DIRECTORY include/brume TYPE INCLUDE)
+foreach(form man bash)
+    add_custom_command(OUTPUT brume.${form} DEPENDS brume
+        COMMAND brume options --as ${form} > brume.${form})
+endforeach()
+add_custom_target(brume_references ALL DEPENDS brume.man brume.bash)
+add_dependencies(product brume_references)
+install(FILES ${PROJECT_BINARY_DIR}/brume.man DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 RENAME brume.1)
+install(FILES ${PROJECT_BINARY_DIR}/brume.bash
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME brume)
 set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATAROOTDIR}/doc/brume)
 install(FILES LICENSE TYPE DOC)
 install(FILES /usr/share/doc/libarchive-dev/copyright OPTIONAL

@@ -55,7 +55,8 @@ const cli_command cli_demo_command = {
     .summary = "Generates the showcase scene and renders it.",
     .flags =
         (const cli_flag[]){
-            {"output", "FILE", CLI_OUTPUT_HELP},
+            CLI_OUTPUT_FLAG,
+            CLI_RESUME_FLAG,
             {"shot", "NAME",
              "A view of one technique: volumes, firelight, glass, fog, shadows, indirect, "
              "occlusion, surf, reflections, levels, focus or motion."},

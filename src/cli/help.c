@@ -1,5 +1,7 @@
 #include "cli/help.h"
 
+#include "cli/commands.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -23,11 +25,11 @@ static void print_entry(const char *term, const char *text) {
     putchar('\n');
 }
 
-static void print_flags(const cli_flag *flag) {
-    for (; flag && flag->name; flag++) {
+void cli_list_flags(const cli_flag *flags, cli_entry_printer *print) {
+    for (const cli_flag *flag = flags; flag && flag->name; flag++) {
         char *term = brume_format("%s--%s %s", strcmp(flag->name, "output") == 0 ? "-o, " : "",
                                   flag->name, flag->value_name ? flag->value_name : "");
-        print_entry(term, flag->help);
+        print(term, flag->help);
         free(term);
     }
 }
@@ -41,12 +43,12 @@ static char *describe_default(const brume_option_info *row) {
                                : brume_format("%s", "");
 }
 
-static void print_table(void) {
+void cli_list_table(const char *before_group, cli_entry_printer *print) {
     const char *group = "";
     for (size_t index = 0; index < brume_option_count(); index++) {
         brume_option_info row = cli_table_row(index);
         if (strcmp(row.group, group) != 0)
-            printf("\n%s:\n", row.group);
+            printf("%s%s:\n", before_group, row.group);
         group = row.group;
         char *term = brume_format("--%s%s", row.name, row.is_switch ? "[=false]" : " VALUE");
         for (char *joint = term; (joint = strchr(joint, '_'));)
@@ -55,20 +57,20 @@ static void print_table(void) {
         char *text = row.is_switch
                          ? brume_format("%s %s", row.help, fallback)
                          : brume_format("%s It takes %s. %s", row.help, row.accepts, fallback);
-        print_entry(term, text);
+        print(term, text);
         free(text);
         free(fallback);
         free(term);
     }
 }
 
-void cli_help_overview(const cli_command *const *commands) {
+void cli_help_overview(void) {
     puts("Brume renders models and volumes on any Vulkan device.\n\n"
          "Usage: brume COMMAND [ARGUMENT...]\n\n"
          "  brume demo -o demo.png\n"
          "  brume render hall.glb smoke.vdb -o out.png\n\n"
          "Commands:");
-    for (; *commands; commands++)
+    for (const cli_command *const *commands = cli_commands; *commands; commands++)
         print_entry((*commands)->name, (*commands)->summary);
     puts("\n\"brume COMMAND --help\" lists a command's options, and \"brume --version\" names the\n"
          "release. The exit status is 0 when done, 1 for bad input or a failed run, and 2\n"
@@ -78,9 +80,9 @@ void cli_help_overview(const cli_command *const *commands) {
 void cli_help_command(const cli_command *command) {
     printf("Usage: brume %s %s\n\n%s\n\nOptions:\n", command->name, command->usage,
            command->summary);
-    print_flags(command->flags);
-    print_flags(command->shared_flags);
-    print_flags(cli_common_flags);
+    cli_list_flags(command->flags, print_entry);
+    cli_list_flags(command->shared_flags, print_entry);
+    cli_list_flags(cli_common_flags, print_entry);
     if (command->takes_table)
-        print_table();
+        cli_list_table("\n", print_entry);
 }

@@ -7,30 +7,14 @@
 #include <string.h>
 #include <unistd.h>
 
-static const cli_command *const commands[] = {
-    &cli_render_command,
-    &cli_view_command,
-    &cli_demo_command,
-    &cli_pack_command,
-    &cli_simulate_command,
-    &cli_slim_command,
-    &cli_info_command,
-    &cli_bench_command,
-    &cli_options_command,
-    &cli_publish_command,
-    &cli_serve_command,
-    &cli_work_command,
-    NULL,
-};
-
 static const cli_command *find_command(cli_state *cli, const char *word) {
-    const char *names[BRUME_COUNT(commands)] = {0};
-    for (size_t index = 0; commands[index]; index++)
-        names[index] = commands[index]->name;
+    const char *names[CLI_COMMAND_COUNT + 1] = {0};
+    for (size_t index = 0; cli_commands[index]; index++)
+        names[index] = cli_commands[index]->name;
     size_t index;
     brume_error error;
     if (brume_name_find(word, names, "command", BRUME_ERROR_ARGUMENT, &index, &error))
-        return commands[index];
+        return cli_commands[index];
     (void)cli_fail(cli, CLI_BAD_USAGE, "%s See \"brume --help\".", error.message);
     return NULL;
 }
@@ -67,7 +51,7 @@ static void dispatch(cli_state *cli, char *const *words) {
     else if (strcmp(words[0], "--version") == 0)
         printf("brume %s\n", brume_version());
     else if (asks_for_help(words[0]) && !words[1])
-        cli_help_overview(commands);
+        cli_help_overview();
     else
         command = find_command(cli, words[asks_for_help(words[0]) ? 1 : 0]);
 

@@ -1,5 +1,7 @@
-/* brume options: the option table as a reference page. docs/options.md is its output. */
+/* brume options: references of the options. docs/options.md is its plain output. */
+#include "base/text.h"
 #include "cli/commands.h"
+#include "cli/reference.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,9 +16,7 @@ static void print_row(const brume_option_info *row) {
     puts(" |");
 }
 
-static bool run(cli_state *cli, const cli_arguments *arguments) {
-    (void)cli;
-    (void)arguments;
+static void print_markdown(void) {
     puts("# Options\n\n"
          "Give an option as `--NAME VALUE` or `--set NAME=VALUE` on the command line, under "
          "`render` in a\nscene file, or to `brume_context_set_option`. The command line wins over "
@@ -32,13 +32,29 @@ static bool run(cli_state *cli, const cli_arguments *arguments) {
         group = row.group;
         print_row(&row);
     }
+}
+
+static bool run(cli_state *cli, const cli_arguments *arguments) {
+    static const char *const names[] = {"markdown", "man", "bash", NULL};
+    static void (*const printers[])(void) = {print_markdown, cli_print_manual_page,
+                                             cli_print_bash_completion};
+    const char *form = cli_arguments_flag(arguments, "as");
+    size_t index = 0;
+    brume_error error;
+    if (form && !brume_name_find(form, names, "form", BRUME_ERROR_ARGUMENT, &index, &error))
+        return cli_fail(cli, CLI_BAD_USAGE, "%s", error.message);
+    printers[index]();
     return true;
 }
 
 const cli_command cli_options_command = {
     .name = "options",
-    .usage = "",
-    .summary = "Prints the option table as Markdown.",
-    .flags = (const cli_flag[]){{0}},
+    .usage = "[--as FORM]",
+    .summary = "Prints a reference of the options.",
+    .flags =
+        (const cli_flag[]){
+            {"as", "FORM",
+             "markdown (the default), man for the manual page, or bash for completions."},
+            {0}},
     .run = run,
 };

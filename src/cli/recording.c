@@ -1,7 +1,13 @@
 #include "cli/recording.h"
 
+#include "base/memory.h"
+#include "base/sequence.h"
+
+#include <inttypes.h>
+#include <math.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static bool read_picture(cli_state *cli, const cli_shot *shot, brume_picture *picture) {
     *picture = (brume_picture){.struct_size = sizeof *picture};
@@ -73,21 +79,44 @@ static bool record_frames(cli_state *cli, const cli_recording *recording, const 
     return !movie.id || cli_check(cli, brume_movie_finish(cli->context, movie));
 }
 
-bool cli_record_sequence(cli_state *cli, const cli_recording *recording) {
-    cli_shot shot = recording->shot;
+/* Automatic exposure remembers more than the frames that warm up. A few frames from that past, ever
+ * closer together, bring it to where a run from frame 0 would have it. */
+static bool recall_exposure(cli_state *cli, const cli_shot *shot, double until_seconds) {
+    enum {
+        FRAME_COUNT = 12
+    };
+    const double memory_seconds =
+        fmin(5 * cli_option_number(cli, "adaptation_seconds"), until_seconds);
+    if (memory_seconds <= 0 || shot->connection || !(shot->outputs & BRUME_OUTPUT_DISPLAY) ||
+        strcmp(cli_option_text(cli, "exposure"), "auto") != 0)
+        return true;
+    for (int left = FRAME_COUNT; left > 0; left--) {
+        const double share = (double)left / FRAME_COUNT;
+        if (!cli_shot_draw(cli, shot, until_seconds - memory_seconds * share * share, false))
+            return false;
+    }
+    return true;
+}
+
+/* Chooses between real-time frames and means, and draws what must come before the first. */
+static bool lead_in(cli_state *cli, cli_shot *shot) {
     int64_t warm_up_frames = 0;
     const uint32_t only_in_means = BRUME_OUTPUT_EMISSION | BRUME_OUTPUT_LIGHT_GROUPS;
     if (cli_option_is_given(cli, "samples") ||
-        strcmp(cli_option_text(cli, "reference"), "true") == 0 || shot.outputs & only_in_means)
-        shot.samples = (uint32_t)cli_option_number(cli, "samples");
+        strcmp(cli_option_text(cli, "reference"), "true") == 0 || shot->outputs & only_in_means)
+        shot->samples = (uint32_t)cli_option_number(cli, "samples");
     else
         warm_up_frames = (int64_t)cli_option_number(cli, "warm_up_frames");
-    if (warm_up_frames == 0 && shows_motion(cli, &shot))
+    if (warm_up_frames == 0 && shows_motion(cli, shot))
         warm_up_frames = 1;
-    cli_progress(cli, recording->path, 0);
-    if (!cli_shot_warm_up(cli, &shot, warm_up_frames))
-        return false;
+    return recall_exposure(cli, shot, (double)(shot->first - warm_up_frames) / shot->fps) &&
+           cli_shot_warm_up(cli, shot, warm_up_frames);
+}
 
+static bool record_run(cli_state *cli, const cli_recording *recording, cli_shot shot) {
+    cli_progress(cli, recording->path, 0);
+    if (!lead_in(cli, &shot))
+        return false;
     defer_signal(SIGINT);
     defer_signal(SIGTERM);
     brume_movie movie = {0};
@@ -101,4 +130,35 @@ bool cli_record_sequence(cli_state *cli, const cli_recording *recording) {
         raise(caught_signal);
     }
     return done;
+}
+
+/* Our pictures appear whole or not at all, but a render manager may leave an empty placeholder. */
+static bool is_finished(const cli_recording *recording, int64_t frame) {
+    char *path = brume_sequence_name(recording->path, frame);
+    struct stat status;
+    const bool is_there = stat(path, &status) == 0 && status.st_size > 0;
+    free(path);
+    return is_there;
+}
+
+static bool record_missing(cli_state *cli, const cli_recording *recording) {
+    const int64_t end = recording->shot.first + recording->shot.count;
+    int64_t kept_count = 0;
+    for (cli_shot run = recording->shot; run.first < end; run.first += BRUME_MAX(run.count, 1)) {
+        run.count = 0;
+        while (run.first + run.count < end && !is_finished(recording, run.first + run.count))
+            run.count++;
+        kept_count += run.count == 0;
+        if (run.count && !(cli_check(cli, brume_view_cut(cli->context, run.view)) &&
+                           record_run(cli, recording, run)))
+            return false;
+    }
+    cli_print(cli, BRUME_LOG_NOTE, "%s: %" PRId64 " of %" PRId64 " frames were there already",
+              recording->path, kept_count, recording->shot.count);
+    return true;
+}
+
+bool cli_record_sequence(cli_state *cli, const cli_recording *recording) {
+    return recording->resumes ? record_missing(cli, recording)
+                              : record_run(cli, recording, recording->shot);
 }

@@ -7,6 +7,7 @@ typedef struct cli_recording {
     const char *path;
     brume_target_info target;
     cli_shot shot;
+    bool resumes; /* numbered pictures that exist are not drawn again */
 } cli_recording;
 
 bool cli_record_still(cli_state *cli, const cli_recording *recording);

@@ -32,6 +32,9 @@ static bool check_request(cli_state *cli, const cli_recording *recording) {
         return cli_fail(cli, CLI_BAD_USAGE,
                         "%s: a sequence needs a name like name_####.png, or an .mp4",
                         recording->path);
+    if (recording->resumes && !recording->target.is_numbered)
+        return cli_fail(cli, CLI_BAD_USAGE, "%s: --resume needs a name like name_####.png",
+                        recording->path);
     if (cli_option_is_given(cli, "time") && (frame_count > 0 || holds_many_frames(recording)))
         return cli_fail(cli, CLI_BAD_USAGE, "--time is for a still; a sequence takes --frames");
     if (strcmp(cli_option_text(cli, "aov"), "none") != 0 &&
@@ -118,7 +121,7 @@ static bool record(cli_state *cli, const cli_arguments *arguments, cli_recording
 }
 
 bool cli_render(cli_state *cli, const cli_arguments *arguments, cli_scene_builder *build) {
-    cli_recording recording = {0};
+    cli_recording recording = {.resumes = cli_arguments_flag(arguments, "resume")};
     bool typed_frames = cli_option_is_given(cli, "frames");
     /* The target is described anew because a scene file may ask for more layers. */
     const bool done =
@@ -152,7 +155,7 @@ const cli_command cli_render_command = {
     .name = "render",
     .usage = "INPUT... -o OUT [OPTION...]",
     .summary = "Renders scene files, models, volumes and a sky as one scene.",
-    .flags = (const cli_flag[]){{"output", "FILE", CLI_OUTPUT_HELP}, {0}},
+    .flags = (const cli_flag[]){CLI_OUTPUT_FLAG, CLI_RESUME_FLAG, {0}},
     .shared_flags = cli_network_flags,
     .takes_table = true,
     .most_inputs = SIZE_MAX,

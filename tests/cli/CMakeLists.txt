@@ -4,6 +4,8 @@ add_dependencies(brume_cli_fixture brume)
 
 brume_test(cli_usage LINK brume_cli_fixture)
 brume_test(cli_output GPU LINK brume_cli_fixture)
+brume_test(cli_sequence GPU LINK brume_cli_fixture)
+brume_test(cli_reference LINK brume_cli_fixture)
 brume_test(cli_machine GPU LINK brume_cli_fixture)
 brume_test(cli_paths GPU LINK brume_cli_fixture)
 brume_test(cli_picture GPU LINK brume_cli_fixture)

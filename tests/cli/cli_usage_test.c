@@ -48,6 +48,7 @@ static void test_bad_usage(void **state) {
     assert_refused(RENDER_BOX("--triangle-budget", "many"), 2, "whole number");
     assert_refused(RENDER_BOX("--frames", "0-3"), 2, "name_####.png");
     assert_refused(RENDER_BOX("--frames", "3", "--time", "1"), 2, "--time is for a still");
+    assert_refused(RENDER_BOX("--resume"), 2, "name_####.png");
     assert_refused(RENDER_BOX("--aov", "depth"), 2, "only an .exr");
     assert_refused(RENDER_BOX("--color-space", "acescg"), 2, "only an .exr");
     assert_refused(BRUME("demo", "box.obj", "-o", "out.png"), 2, "one input too many");

@@ -44,6 +44,8 @@ for folder in . cmake; do
     PATH=$scratch/tree/bin $folder/static_host sky.hdr
 done
 tree/bin/brume info sky.hdr
+test -s tree/share/man/man1/brume.1
+test -s tree/share/bash-completion/completions/brume
 
 printf 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n' >kite.obj
 exec 3< <(exec tree/bin/brume serve --world kite.obj --port 0)

@@ -31,6 +31,13 @@ static void obj_with_a_phong_material(void **state) {
     assert_string_equal(latest.messages.text, "");
 }
 
+static void obj_with_numbers_that_start_with_a_point(void **state) {
+    (void)state;
+    const brume_model_data *model =
+        read_model(save_text("short.obj", "v -.5 0 0\nv .5 0 0\nv\t.5\t.5\t0\nf 1 2 3\n"));
+    assert_vector(area_vector(&model->meshes[0].data), 0, 0, 0.25, 0);
+}
+
 static void obj_with_maps(void **state) {
     (void)state;
     save_png("wood.png", 200, 100, 50);
@@ -297,6 +304,7 @@ static void bad_files_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(obj_with_a_phong_material),
+        cmocka_unit_test(obj_with_numbers_that_start_with_a_point),
         cmocka_unit_test(obj_with_maps),
         cmocka_unit_test(obj_with_missing_files),
         cmocka_unit_test(ply_with_srgb_vertex_colors),

@@ -43,10 +43,30 @@ static bool screen_stl(brume_import *import, brume_bytes *file, brume_dvec3 *ori
     return true;
 }
 
+/* Assimp does not take ".5" for a number, and silently drops its vertex. */
+static brume_bytes with_leading_zeros(brume_import *import, brume_bytes file) {
+    const char *text = file.data;
+    brume_writer copy = {0};
+    size_t copied = 0, line = 0;
+    for (size_t i = 1; i + 1 < file.size; i++) {
+        line = text[i - 1] == '\n' ? i : line;
+        if (text[line] != 'v' || text[i] != '.' || !isblank((uint8_t)text[i - 1]))
+            continue;
+        brume_write_bytes(&copy, text + copied, i - copied);
+        brume_write_bytes(&copy, "0", 1);
+        copied = i;
+    }
+    if (copied == 0)
+        return file;
+    brume_write_bytes(&copy, text + copied, file.size - copied);
+    return (brume_bytes){brume_import_keep(import, copy.items), copy.count};
+}
+
 static bool screen_obj(brume_import *import, brume_bytes *file, brume_dvec3 *origin,
                        brume_error *error) {
     if (memchr(file->data, 0, BRUME_MIN(file->size, 16)))
         return brume_fail(error, BRUME_ERROR_CORRUPT, "not an OBJ file, which is text in UTF-8");
+    *file = with_leading_zeros(import, *file);
     *origin = brume_assimp_center_text(import, "v", file);
     return true;
 }
