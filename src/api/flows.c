@@ -16,6 +16,8 @@ static bool run_next_steps(brume_context *context, brume_flow_request request, b
     request.snapshot = brume_world_order_flows(context->world, &orders, &context->error);
     const bool ran =
         request.snapshot && brume_renderer_run_flows(context->renderer, &request, &context->error);
+    if (!ran)
+        brume_world_restart_flows(context->world);
     *is_behind = orders.leaves_steps;
     brume_flow_orders_free(&orders);
     return ran;

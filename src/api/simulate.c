@@ -73,8 +73,7 @@ static bool write_vdb(const bake *work, const float *voxels, int64_t frame) {
     brume_fetch *fetch =
         brume_store_derive(store, &(brume_derive_desc){.transcoder = "vdb", .label = path}, input);
     brume_bytes file;
-    const bool written = brume_store_protect_sources(store, path, error) &&
-                         brume_fetch_result(fetch, true, &file, error) == BRUME_OK &&
+    const bool written = brume_fetch_result(fetch, true, &file, error) == BRUME_OK &&
                          brume_file_write(path, file, error);
     brume_fetch_release(fetch);
     free(path);
@@ -93,6 +92,18 @@ static bool save_frames(bake *work) {
     }
     brume_log_progress(&work->context->log, work->desc.output_path, 1);
     return saved;
+}
+
+/* No file is written unless all may be. */
+static bool save_vdbs(bake *work) {
+    brume_store *store = brume_world_store(work->context->world);
+    bool is_safe = true;
+    for (uint32_t index = 0; is_safe && index < work->desc.frame_count; index++) {
+        char *path = brume_sequence_name(work->desc.output_path, work->desc.first_frame + index);
+        is_safe = brume_store_protect_sources(store, path, &work->context->error);
+        free(path);
+    }
+    return is_safe && save_frames(work);
 }
 
 static bool fail_to_write(const bake *work, brume_error *error) {
@@ -177,7 +188,7 @@ static bool simulate(brume_context *context, brume_simulate_desc desc) {
     const bool is_packed = brume_path_has_extension(desc.output_path, ".bvol");
     return check(&work, is_packed, error) && brume_world_wait(context->world, error) &&
            brume_context_open_renderer(context) && play_to(&work, work.played_seconds) &&
-           (is_packed ? save_bvol(&work) : save_frames(&work));
+           (is_packed ? save_bvol(&work) : save_vdbs(&work));
 }
 
 brume_result brume_simulate(brume_context *context, const brume_simulate_desc *desc) {

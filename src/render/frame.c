@@ -78,7 +78,8 @@ static brume_resource trace_reference(brume_renderer *renderer, brume_view_memor
     brume_merge_water(&renderer->water, frame, parts->visibility);
     /* The meter, the blurs and some outputs still go by what the march finds. */
     if (role->meters || brume_is_blurred(frame) || role->outputs[BRUME_RENDER_TRANSMITTANCE].id)
-        add_media(renderer, memory, frame, parts, false, seen);
+        add_media(renderer, memory, frame, parts, &(brume_frame_role){.blend = BRUME_BLEND_NONE},
+                  seen);
     else
         brume_omit_volumes(frame);
     return picture;

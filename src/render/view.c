@@ -93,9 +93,13 @@ bool brume_render_view_draw(brume_render_view *view, const brume_render_request 
         forget_brightness(view);
     brume_render_request whole = *request;
     whole.outputs = brume_expand_light_groups(request->outputs, request->snapshot);
+    const uint64_t queued_count = view->pictures.queued_count;
     if (!check_request(view, request, error) ||
-        !brume_schedule_frames(view, &whole, is_sudden, error))
+        !brume_schedule_frames(view, &whole, is_sudden, error)) {
+        /* A frame that fails leaves no picture to read. */
+        view->pictures.queued_count = queued_count;
         return false;
+    }
     view->past = (brume_view_past){.exists = true,
                                    .camera = *request->camera,
                                    .revision = request->snapshot->revision,

@@ -14,7 +14,7 @@ struct viewer_session {
     viewer_board *board;
     viewer_stage stage;
     viewer_editor editor;
-    pthread_t threads[2];
+    pthread_t threads[2]; /* the stage's, and the editor's */
     size_t thread_count;
 };
 
@@ -46,9 +46,17 @@ bool viewer_stop(viewer_session *session) {
     struct timespec deadline;
     clock_gettime(CLOCK_REALTIME, &deadline);
     deadline.tv_sec += STOP_SECONDS;
-    for (size_t index = 0; index < session->thread_count; index++)
-        if (pthread_timedjoin_np(session->threads[index], NULL, &deadline) != 0)
-            return false;
+    const bool has_editor = session->thread_count == BRUME_COUNT(session->threads);
+    if (has_editor && pthread_timedjoin_np(session->threads[1], NULL, &deadline) != 0)
+        return false;
+    /* A save passes through the stage, so unsaved edits wait for its frame however long it is. */
+    if (has_editor && viewer_editor_is_unsaved(&session->editor))
+        pthread_join(session->threads[0], NULL);
+    else if (session->thread_count &&
+             pthread_timedjoin_np(session->threads[0], NULL, &deadline) != 0)
+        return false;
+    if (has_editor)
+        viewer_editor_finish(&session->editor);
     viewer_editor_close(&session->editor);
     viewer_stage_close(&session->stage);
     viewer_board_destroy(session->board);

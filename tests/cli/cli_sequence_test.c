@@ -62,7 +62,7 @@ static void test_a_full_disk_keeps_the_frames_before_it(void **state) {
     write_room();
     assert_int_equal(symlink("/dev/full", "full_2.png"), 0);
     assert_refused(RENDER_ROOM("-o", "full_#.png", "--frames", "0-4"), 1,
-                   "full_2.png: No space left on device");
+                   "full_2.png: cannot write: No space left on device");
     assert_int_equal(count_files("full_*"), 3);
     free(read_display("full_1.png").rgba);
 }

@@ -62,6 +62,20 @@ static void test_live_frames_fall_behind_instead_of_waiting(void **state) {
     assert_near(info->lag_seconds, 0, 1e-6);
 }
 
+static void test_a_fluid_runs_while_it_is_invisible(void **state) {
+    (void)state;
+    const brume_grid fluid = add_plume();
+    MUST(brume_volume_update(context, tank_volume,
+                             SIZED(volume_desc, .grid = fluid, .literal = BRUME_FIELD_DENSITY)));
+    MUST(brume_simulate(context,
+                        SIZED(simulate_desc, .output_path = scratch_path("start.bvol").text)));
+    assert_true(smoke_in(tank_at_step(5)) > 100);
+    assert_near(mean_optical_depth(shoot(1)), 0, 0);
+    MUST(
+        brume_volume_update(context, tank_volume, SIZED(volume_desc, .grid = fluid, .density = 2)));
+    assert_true(mean_optical_depth(shoot(1)) > 0.02);
+}
+
 static void test_burning_fuel_glows_and_lights_the_scene(void **state) {
     (void)state;
     set_option("gi", "sky");
@@ -132,6 +146,7 @@ int run_fluid_picture_tests(void) {
         STAGE_TEST(test_a_fluid_shadows_surfaces),
         STAGE_TEST(test_a_moment_is_the_same_however_it_is_reached),
         STAGE_TEST(test_live_frames_fall_behind_instead_of_waiting),
+        STAGE_TEST(test_a_fluid_runs_while_it_is_invisible),
         STAGE_TEST(test_burning_fuel_glows_and_lights_the_scene),
         STAGE_TEST(test_a_baked_bvol_looks_the_same),
         STAGE_TEST(test_baked_vdb_files_look_the_same),

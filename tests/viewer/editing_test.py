@@ -38,6 +38,15 @@ class Editing(Yard):
         self.assertEqual(self.saved(), yard())
         self.assertLess(difference(self.rendered("scene-2.json", *arguments[2:]), expected), 0.05)
 
+    def test_a_save_just_before_quitting_is_kept(self):
+        viewer = self.open()
+        viewer.picture()
+        viewer.send("set", path=["fog"], value={"density": 0.05})
+        viewer.until("file", lambda file: file["is_unsaved"])
+        viewer.send("save")
+        viewer.stop()
+        self.assertEqual(self.saved()["fog"], {"density": 0.05})
+
     def test_it_follows_files_and_outlasts_broken_ones(self):
         viewer = self.open()
         first = viewer.picture()

@@ -8,7 +8,7 @@
  */
 static void suggest_for_cpu(demo_scene *scene, const demo_request *request) {
     const size_t cores = request->cpu_core_count;
-    const char *const sizes[] = {"480x270", "704x396", "960x540", "1280x720"};
+    const char *const sizes[] = {"480x270", "640x360", "960x540", "1280x720"};
     demo_suggest_option(scene, "size", sizes[(cores >= 2) + (cores >= 4) + (cores >= 8)]);
     if (!demo_suggest_option(scene, "quality", "low"))
         return;

@@ -75,11 +75,12 @@ static void carry_out(brume_renderer *renderer, const brume_frame *frame,
     for (brume_channel channel = 0; channel <= BRUME_CHANNEL_FLAME; channel++)
         if (order->channels & 1U << channel)
             brume_solver_pack(&solver, channel, &fluid->channels[channel]);
-    fluid->latest = (brume_flow_order){.physics = order->physics, .lead = order->lead};
 }
 
-static bool has_work(const brume_flow_order *order) {
-    return order->step_count || order->channels;
+/* An order for a fluid that does not run has no physics. */
+static bool has_work(const brume_fluids *fluids, const brume_flow_order *order) {
+    return order->step_count || order->channels ||
+           (order->physics.counts.x && !brume_fluids_find(fluids, order->serial)->state.matter);
 }
 
 bool brume_renderer_run_flows(brume_renderer *renderer, const brume_flow_request *request,
@@ -89,9 +90,12 @@ bool brume_renderer_run_flows(brume_renderer *renderer, const brume_flow_request
     const size_t count = request->orders->list.count;
     bool works = false, collides = false;
     for (size_t index = 0; index < count; index++) {
-        brume_residents_want(&fluids->residents, first[index].serial, sizeof(brume_resident_fluid));
-        works |= has_work(&first[index]);
-        collides |= has_work(&first[index]) && first[index].collides;
+        brume_resident_fluid *fluid =
+            brume_residents_want(&fluids->residents, first[index].serial, sizeof *fluid);
+        fluid->latest =
+            (brume_flow_order){.physics = first[index].physics, .lead = first[index].lead};
+        works |= has_work(fluids, &first[index]);
+        collides |= has_work(fluids, &first[index]) && first[index].collides;
     }
     brume_residents_sweep(&fluids->residents, release);
     if (!works)
@@ -105,7 +109,7 @@ bool brume_renderer_run_flows(brume_renderer *renderer, const brume_flow_request
     if (collides)
         brume_occluders_update(&renderer->occluders, &frame);
     for (size_t index = 0; index < count; index++)
-        if (has_work(&first[index]))
+        if (has_work(fluids, &first[index]))
             carry_out(renderer, &frame, &first[index]);
     return brume_graph_submit(frame.graph, error);
 }

@@ -149,11 +149,9 @@ void *viewer_editor_run(void *user) {
     viewer_editor *editor = user;
     begin(editor);
     double look_seconds = 0;
-    for (bool is_open = true; is_open;) {
-        /* A save that was asked for just before closing is still carried out. */
-        is_open = viewer_board_is_open(editor->board);
+    while (viewer_board_is_open(editor->board)) {
         json_t *commands = viewer_collect(editor->board, VIEWER_EDITOR, look_seconds);
-        const bool looks = is_open && brume_clock_seconds() >= look_seconds;
+        const bool looks = brume_clock_seconds() >= look_seconds;
         const bool has_changed = looks && viewer_watch_look(&editor->watch);
         if (looks)
             look_seconds = brume_clock_seconds() + WATCH_SECONDS;
@@ -169,4 +167,10 @@ void *viewer_editor_run(void *user) {
         json_decref(commands);
     }
     return NULL;
+}
+
+void viewer_editor_finish(viewer_editor *editor) {
+    json_t *commands = viewer_collect(editor->board, VIEWER_EDITOR, 0);
+    obey_all(editor, commands);
+    json_decref(commands);
 }

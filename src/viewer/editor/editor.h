@@ -27,6 +27,8 @@ typedef struct viewer_editor {
 
 bool viewer_editor_open(viewer_editor *editor, viewer_board *board, const viewer_desc *desc);
 void *viewer_editor_run(void *user);
+/* Once its thread has ended: obeys what is still in its mailbox. */
+void viewer_editor_finish(viewer_editor *editor);
 void viewer_editor_close(viewer_editor *editor);
 
 typedef struct viewer_change {

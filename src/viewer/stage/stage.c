@@ -110,6 +110,8 @@ void *viewer_stage_run(void *user) {
         viewer_board_close(stage->board);
     while (viewer_board_is_open(stage->board))
         obey_all(stage, perform(stage));
+    /* A save may have been asked for during the last frame. */
+    obey_all(stage, 0);
     hooks->depopulate(hooks->user);
     return NULL;
 }

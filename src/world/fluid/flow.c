@@ -42,8 +42,13 @@ static double due_steps(const brume_world *world, const brume_volume_object *vol
     return fabs(steps - round(steps)) < STEP_MARGIN ? round(steps) : steps;
 }
 
+bool brume_flow_runs(const brume_world *world, const brume_volume_object *volume) {
+    const brume_affine world_from_grid = brume_volume_world_from_grid(volume, world->seconds);
+    return !volume->desc.hidden && brume_affine_invert(&world_from_grid, &(brume_affine){0});
+}
+
 double brume_flow_lag_seconds(const brume_world *world, const brume_volume_object *volume) {
-    if (!volume->grid->fluid || volume->desc.hidden)
+    if (!volume->grid->fluid || !brume_flow_runs(world, volume))
         return 0;
     return fabs(floor(due_steps(world, volume)) - volume->flow.step_count) /
            volume->grid->fluid->steps_per_second;
@@ -120,14 +125,13 @@ static void order_jets(const brume_world *world, brume_volume_object *volume,
     }
 }
 
-static void order_bricks(brume_world *world, const brume_showing *showing, double due,
+static void order_bricks(brume_world *world, const brume_showing *showing,
                          brume_flow_order *order) {
     brume_flow *flow = &showing->volume->flow;
-    const double shown = floor(due) == flow->step_count ? due : flow->step_count;
+    const double shown = (double)flow->step_count + order->lead;
     if (shown == flow->shown_steps && showing->channels == flow->shown_channels)
         return;
     order->channels = flow->shown_channels = showing->channels;
-    order->lead = (float)(shown - flow->step_count);
     flow->shown_steps = shown;
     for (brume_channel channel = 0; channel < BRUME_CHANNEL_COUNT; channel++)
         if (order->channels & BRUME_CHANNEL_BIT(channel))
@@ -154,17 +158,18 @@ static bool order_steps(brume_world *world, brume_volume_object *volume, brume_f
                           volume->object.label, behind, BRUME_MAX_FLUID_STEPS);
     brume_flow_order order = {.serial = flow->frame->serial, .first_step = flow->step_count};
     brume_showing showing;
-    if (!volume->desc.hidden && brume_showing_begin(world, volume, &showing) &&
-        !awaits_walls(world, volume)) {
+    const bool shows = brume_showing_begin(world, volume, &showing);
+    if (brume_flow_runs(world, volume) && !awaits_walls(world, volume)) {
         brume_fluid_order_physics(volume->grid->fluid, &showing.world_from_grid, &order);
         order.step_count = (uint32_t)fmin(behind, world->viewer.is_live ? MOST_LIVE_STEPS
                                                                         : BRUME_MAX_ORDERED_STEPS);
         flow->step_count += order.step_count;
+        order.lead = order.step_count == behind ? (float)(due - floor(due)) : 0;
         orders->leaves_steps |= order.step_count < behind;
         if (order.step_count)
             order_jets(world, volume, &order);
-        if (order.step_count == behind || world->viewer.is_live)
-            order_bricks(world, &showing, due, &order);
+        if (shows && (order.step_count == behind || world->viewer.is_live))
+            order_bricks(world, &showing, &order);
     }
     brume_array_push(&orders->list, order);
     return true;
@@ -187,14 +192,17 @@ const brume_snapshot *brume_world_order_flows(brume_world *world, brume_flow_ord
     }
     const brume_flow_order *order = orders->list.items;
     BRUME_EACH(brume_volume_object, volume, world, BRUME_KIND_VOLUME) {
-        /* Steps that were counted will not be run, so those simulations have to start again. */
-        if (!is_sound)
-            brume_flow_clear(&volume->flow);
-        else if (volume->grid->fluid && order++->step_count)
+        if (is_sound && volume->grid->fluid && order++->step_count)
             note_feeding(world, volume->grid);
     }
-    world->changes |= is_sound ? 0 : BRUME_CHANGE_ANY;
     return is_sound ? snapshot : NULL;
+}
+
+void brume_world_restart_flows(brume_world *world) {
+    BRUME_EACH(brume_volume_object, volume, world, BRUME_KIND_VOLUME) {
+        brume_flow_clear(&volume->flow);
+    }
+    world->changes |= BRUME_CHANGE_ANY;
 }
 
 void brume_flow_orders_free(brume_flow_orders *orders) {

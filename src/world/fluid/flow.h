@@ -18,7 +18,9 @@ typedef struct brume_flow {
 } brume_flow;
 
 void brume_flow_clear(brume_flow *flow);
-/* 0 unless the volume shows a fluid. */
+/* It does so also while its density is 0, since it may be about to fade in. */
+bool brume_flow_runs(const brume_world *world, const struct brume_volume_object *volume);
+/* 0 unless the volume has a fluid that runs. */
 double brume_flow_lag_seconds(const brume_world *world, const struct brume_volume_object *volume);
 /* Has one volume go on with the simulation of another, which is about to go. Their fluids must have
  * the same descriptor. */

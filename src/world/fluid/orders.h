@@ -35,6 +35,8 @@ bool brume_world_has_colliding_fluids(const brume_world *world);
  * the occluders to collide with, which does not count as drawn; null if it fails. */
 const brume_snapshot *brume_world_order_flows(brume_world *world, brume_flow_orders *orders,
                                               brume_error *error);
+/* For when orders could not be given or carried out: their steps have been counted all the same. */
+void brume_world_restart_flows(brume_world *world);
 void brume_flow_orders_free(brume_flow_orders *orders);
 
 /* Copies a channel's summaries, one for each cell of its bricks. */

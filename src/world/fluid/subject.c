@@ -36,9 +36,9 @@ bool brume_fluid_subject_find(brume_world *world, brume_volume volume, brume_flu
 uint64_t brume_fluid_subject_serial(brume_world *world, const brume_fluid_subject *subject,
                                     brume_error *error) {
     const brume_volume_object *volume = brume_handles_peek(&world->handles, subject->volume.id);
-    if (volume->flow.shown_channels)
+    if (volume->flow.frame && brume_flow_runs(world, volume))
         return volume->flow.frame->serial;
-    brume_error_set(error, BRUME_ERROR_ARGUMENT, "%s: it is hidden, or shows nothing",
+    brume_error_set(error, BRUME_ERROR_ARGUMENT, "%s: it is hidden, or has no size",
                     volume->object.label);
     return 0;
 }
