@@ -74,6 +74,22 @@ static void test_probes_follow_a_change_within_eight_frames_in_fog(void **state)
     check_following("fog", lamp);
 }
 
+/* The fog wishes for more probes than there are rays, and most are nearer than the smoke's. */
+static void test_distant_smoke_is_lit_while_near_fog_takes_the_budget(void **state) {
+    (void)state;
+    set_option("gi", "orca");
+    set_option("probe_rays", "2048");
+    set_sky(1);
+    SQUARE(MATTE(), .position = {0, 0, 5});
+    LOOK(.position = {0, 0, 1}, .target = {0, 0, -2}, .fov = 30);
+    FOG(.density = 1e-3, .bounds_min = {-30, -30, -55}, .bounds_max = {30, 30, 0});
+    SMOKE(.density = 0.02, .albedo = {1, 1, 1},
+          .transform = {.position = {0, 0, -170}, .scale = {60, 60, 30}});
+    const double by_probes = mean_red(shoot_anew(1));
+    set_option("gi", "sky");
+    assert_error("against the open sky", worse_error(0, by_probes, mean_red(shoot_anew(1))), 0.03);
+}
+
 static void test_the_probes_view_shows_their_light(void **state) {
     (void)state;
     open_room(WALL(.color = {0.6, 0.1, 0.1}));
@@ -88,6 +104,7 @@ int run_probe_tests(void) {
         STAGE_TEST(test_smoke_and_fog_in_a_red_room_turn_red),
         STAGE_TEST(test_probes_follow_a_change_within_eight_frames_in_smoke),
         STAGE_TEST(test_probes_follow_a_change_within_eight_frames_in_fog),
+        STAGE_TEST(test_distant_smoke_is_lit_while_near_fog_takes_the_budget),
         STAGE_TEST(test_the_probes_view_shows_their_light),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

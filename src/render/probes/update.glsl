@@ -47,6 +47,9 @@ bool rank_probe(probe_place probe, out uint rank) {
     float cells_away =
         length(position_of_probe(probe)) / probe_grids.cascades[probe.cascade].spacing_m;
     float nearness = 7.0 - 2.0 * log2(max(cells_away / 4.0, 1.0)) - float(probe.cascade);
+    /* Nothing can stand in for a missing probe of the last cascade, however far it is. */
+    if (probe.cascade + 1u == BRUME_PROBE_CASCADES && age_of(probe) == BRUME_NONE)
+        nearness = 7.0;
     float staleness =
         age_of(probe) == BRUME_NONE ? 6.0 : min(log2(float(age_of(probe)) + 0.5), 4.0);
     rank = uint(
