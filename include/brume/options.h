@@ -32,7 +32,7 @@ typedef struct brume_option_info {
     const char *default_value; /* null if the presets give it */
     const char *presets[4];    /* low, medium, high, ultra; null unless they give it */
     bool is_switch;            /* true or false */
-    char accepts[256];         /* its type and range, in words */
+    char accepts[512];         /* its type and range, in words */
     bool is_number, is_whole;  /* it is one number, from `minimum` to `maximum` */
     double minimum, maximum;
     const char *const *choices; /* if it is one of these names, which end with a null */

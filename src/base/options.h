@@ -119,7 +119,7 @@ typedef struct brume_option_row {
     const char *default_text;                 /* null if the presets give it */
     const char *presets[BRUME_QUALITY_COUNT]; /* null unless they do */
     bool is_switch;                           /* true or false; `--NAME` alone means true */
-    char accepts[256];                        /* its type and range, in words */
+    char accepts[512];                        /* its type and range, in words */
     bool is_number, is_whole;
     double minimum, maximum;
     const char *const *choices;
