@@ -1,6 +1,6 @@
 pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
 
-add_library(brume_test_support STATIC support/support.c support/program.c)
+add_library(brume_test_support STATIC support/support.c support/program.c support/comma_locale.c)
 target_include_directories(brume_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(brume_test_support PUBLIC brume_base PkgConfig::cmocka)
 target_compile_definitions(brume_test_support PUBLIC

@@ -13,7 +13,7 @@ void brume_scene_file_add_fog(const brume_scene_file *file, brume_node fog) {
     desc.literal = brume_scene_read_field(fog, BRUME_FIELD_DENSITY, &desc.density);
     desc.literal |= brume_scene_read_field(fog, BRUME_FIELD_ALBEDO, desc.albedo);
     desc.anisotropy = brume_node_number(brume_node_key(fog, "anisotropy"), &brume_anisotropies);
-    brume_node_bounds(brume_node_key(fog, "bounds"), desc.bounds_min, desc.bounds_max);
+    brume_scene_read_bounds(brume_node_key(fog, "bounds"), desc.bounds_min, desc.bounds_max);
     brume_node base = brume_node_key(fog, "base_height"),
                falloff = brume_node_key(fog, "falloff_height");
     if (base.json && !falloff.json)

@@ -31,13 +31,14 @@ typedef enum section_index {
 static const brume_section sections[SECTION_COUNT] = {
     [GROUPS] = {"groups", add_group, .moves_in_place = true},
     [MODELS] = {"models", add_model, .moves_in_place = true, .naming_key = "group"},
-    [TERRAIN] = {"terrain", brume_scene_file_add_terrain, true, .naming_key = "group"},
+    [TERRAIN] = {"terrain", brume_scene_file_add_terrain, .accepts_one = true,
+                 .naming_key = "group"},
     [LIGHTS] = {"lights", brume_scene_file_add_light, .naming_key = "only"},
     [VOLUMES] = {"volumes", brume_scene_file_add_volume, .moves_in_place = true},
-    [FOG] = {"fog", brume_scene_file_add_fog, true},
-    [CAMERA] = {"camera", brume_scene_file_set_camera, true},
-    [WATER] = {"water", brume_scene_file_set_water, true},
-    [SKY] = {"sky", brume_scene_file_set_sky, true},
+    [FOG] = {"fog", brume_scene_file_add_fog, .accepts_one = true},
+    [CAMERA] = {"camera", brume_scene_file_set_camera, .accepts_one = true},
+    [WATER] = {"water", brume_scene_file_set_water, .accepts_one = true},
+    [SKY] = {"sky", brume_scene_file_set_sky, .accepts_one = true},
 };
 
 struct brume_scene_document {
@@ -180,6 +181,7 @@ bool brume_scene_document_read(brume_scene_document *document, const char *path,
                : brume_node_load(path, &file.root, error)))
         return false;
     read_all(document, &file, reloads || !document->path || strcmp(path, document->path) != 0);
+    free(file.root.file_text);
     if (!brume_node_ok(file.root)) {
         json_decref(file.root.json);
         return brume_fail_within(error, "%s", path);

@@ -52,6 +52,18 @@ uint32_t brume_scene_read_field(brume_node object, brume_field field, double *nu
     return read_row(object, row, numbers) ? field : 0;
 }
 
+void brume_scene_read_bounds(brume_node node, double min[3], double max[3]) {
+    if (!brume_node_has_only(node, BRUME_NAMES("min", "max")))
+        return;
+    brume_node_vector(brume_node_require(brume_node_key(node, "min")), &brume_any_number, false,
+                      min);
+    brume_node_vector(brume_node_require(brume_node_key(node, "max")), &brume_any_number, false,
+                      max);
+    for (int axis = 0; axis < 3; axis++)
+        if (min[axis] >= max[axis])
+            brume_node_fail(node, BRUME_ERROR_CORRUPT, "max must be above min on every axis");
+}
+
 static void check_keyframes(brume_node keyframes, uint32_t fields) {
     const char *keys[BRUME_COUNT(rows) + 2] = {"time"};
     size_t key_count = 1;

@@ -27,10 +27,20 @@ static bool is_there(const char *path) {
     return true;
 }
 
+/* Unicode can spell an accent as part of its letter or, as macOS does, after it. */
+static const char *explain_absence(const char *name) {
+    while (*name && !(*name & 0x80))
+        name++;
+    return *name ? "; if one looks the same, its accents are encoded differently" : "";
+}
+
 char *brume_scene_file_locate(const brume_scene_file *file, brume_node key) {
     const char *text = brume_node_text(brume_node_require(key));
     if (text && !*text)
         brume_node_fail(key, BRUME_ERROR_CORRUPT, "the name is empty");
+    if (text && strpbrk(text, "\b\f\n\r\t"))
+        brume_node_fail(key, BRUME_ERROR_CORRUPT,
+                        "JSON has read a backslash here as an escape; write it twice, or use /");
     if (!text || !brume_node_ok(key))
         return NULL;
     char *name = with_slashes(text);
@@ -43,7 +53,8 @@ char *brume_scene_file_locate(const brume_scene_file *file, brume_node key) {
     /* A pattern that matches nothing gets a better message where its frames are listed. */
     if (brume_sequence_is_pattern(path) || access(path, F_OK) == 0)
         return path;
-    brume_node_fail(key, BRUME_ERROR_FILE, "%s: %s", path, strerror(errno));
+    brume_node_fail(key, BRUME_ERROR_FILE, "%s: %s%s", path, strerror(errno),
+                    errno == ENOENT ? explain_absence(text) : "");
     brume_store_note_source(brume_world_store(file->world), path);
     free(path);
     return NULL;
@@ -105,11 +116,12 @@ void brume_scene_file_read_options(const brume_scene_file *file, brume_option_va
     json_object_foreach(render.json, name, json) {
         if (json_is_null(json) || strcmp(name, "comment") == 0)
             continue;
-        char *text = option_text(file, name, brume_node_key(render, name));
+        const brume_node value = brume_node_key(render, name);
+        char *text = option_text(file, name, value);
         brume_error cause;
         if (brume_node_ok(render) &&
             !brume_option_set(options, BRUME_OPTION_FROM_SCENE, name, text, &cause))
-            brume_node_fail(render, cause.code, "%s", cause.message);
+            brume_node_fail(value, cause.code, "%s", cause.message);
         free(text);
     }
 }
@@ -149,9 +161,9 @@ static void add_models_and_lights(brume_scene_file *file) {
 }
 
 bool brume_scene_file_check_keys(const brume_scene_file *file) {
-    return brume_node_has_only(file->root,
-                               BRUME_NAMES("camera", "groups", "models", "lights", "sky", "terrain",
-                                           "volumes", "fog", "water", "render", "bench"));
+    return brume_node_has_only(file->root, BRUME_NAMES("camera", "groups", "models", "lights",
+                                                       "sky", "terrain", "volumes", "fog", "water",
+                                                       "render", "bench", "$schema"));
 }
 
 void brume_scene_file_populate(brume_scene_file *file) {

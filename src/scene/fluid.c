@@ -56,7 +56,7 @@ static brume_fluid_desc read_fluid(brume_node fluid) {
         {"expansion", &brume_not_negative, &desc.expansion, BRUME_FLUID_EXPANSION},
     };
     desc.literal = read_numbers(fluid, keys, BRUME_COUNT(keys));
-    brume_node_bounds(brume_node_key(fluid, "bounds"), desc.bounds_min, desc.bounds_max);
+    brume_scene_read_bounds(brume_node_key(fluid, "bounds"), desc.bounds_min, desc.bounds_max);
     brume_node_vector(brume_node_key(fluid, "wind"), &brume_any_number, false, desc.wind);
     desc.resolution = read_count(brume_node_key(fluid, "resolution"));
     desc.pressure_cycles = read_count(brume_node_key(fluid, "pressure_cycles"));

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "scene/json_text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -16,26 +17,38 @@ const brume_range brume_positive = {0, LARGEST, true, "above 0 and below 1e18"};
 const brume_range brume_anisotropies = {-1, 1, true, "above -1 and below 1"};
 const brume_range brume_zero_to_one = {0, 1, false, "from 0 to 1"};
 
+static size_t count_mark_bytes(brume_bytes contents) {
+    return contents.size >= 3 && memcmp(contents.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
 bool brume_node_load(const char *path, brume_node *root, brume_error *error) {
     brume_writer contents = {0};
     if (!brume_file_read(path, BRUME_MAX_SCENE_BYTES, &contents, error))
         return false;
-    const bool parsed = brume_node_parse(path, brume_writer_bytes(&contents), root, error);
+    const brume_bytes bytes = brume_writer_bytes(&contents);
+    const bool parsed = brume_node_parse(path, bytes, root, error);
+    const size_t mark_bytes = count_mark_bytes(bytes);
+    if (parsed)
+        root->file_text = brume_format("%.*s", (int)(bytes.size - mark_bytes),
+                                       (const char *)bytes.data + mark_bytes);
     free(contents.items);
     return parsed;
 }
 
 bool brume_node_parse(const char *path, brume_bytes contents, brume_node *root,
                       brume_error *error) {
-    const char *text = contents.size ? contents.data : "";
-    size_t mark_bytes = contents.size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    const size_t mark_bytes = count_mark_bytes(contents);
+    const brume_bytes text = {contents.size ? (const char *)contents.data + mark_bytes : "",
+                              contents.size - mark_bytes};
     json_error_t fault;
-    json_t *json = json_loadb(text + mark_bytes, contents.size - mark_bytes,
-                              JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
-    if (!json)
+    json_t *json =
+        json_loadb(text.data, text.size, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
+    if (!json) {
+        const char *slip = brume_json_text_slip(text, (size_t)fault.position);
         return brume_fail(error, BRUME_ERROR_CORRUPT,
                           "%s: line %d, column %d: not valid UTF-8 JSON: %s", path, fault.line,
-                          fault.column, fault.text);
+                          fault.column, slip ? slip : fault.text);
+    }
     error->code = BRUME_OK;
     *root = (brume_node){.json = json, .error = error};
     return true;
@@ -54,6 +67,8 @@ void brume_node_fail(brume_node node, brume_result code, const char *format, ...
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     brume_error_set(node.error, code, "%s%s%s", node.path, node.path[0] ? ": " : "", cause);
+    if (node.file_text)
+        brume_error_prefix(node.error, "line %zu", brume_json_text_line(node.file_text, node.path));
 }
 
 static bool has_type(brume_node node, bool matches, const char *expected) {
@@ -70,14 +85,17 @@ static bool has_type(brume_node node, bool matches, const char *expected) {
 
 brume_node brume_node_key(brume_node object, const char *key) {
     json_t *value = json_object_get(object.json, key);
-    brume_node child = {.json = json_is_null(value) ? NULL : value, .error = object.error};
+    brume_node child = {.json = json_is_null(value) ? NULL : value,
+                        .file_text = object.file_text,
+                        .error = object.error};
     brume_text_print(child.path, sizeof child.path, "%s%s%s", object.path,
                      object.path[0] ? "." : "", key);
     return child;
 }
 
 brume_node brume_node_item(brume_node list, size_t index) {
-    brume_node child = {.json = json_array_get(list.json, index), .error = list.error};
+    brume_node child = {
+        .json = json_array_get(list.json, index), .file_text = list.file_text, .error = list.error};
     brume_text_print(child.path, sizeof child.path, "%s[%zu]", list.path, index);
     return child;
 }
@@ -96,7 +114,7 @@ bool brume_node_has_only(brume_node object, const char *const *keys) {
         while (*known && strcmp(*known, key) != 0)
             known++;
         if (!*known && strcmp(key, "comment") != 0)
-            brume_node_fail(object, BRUME_ERROR_CORRUPT,
+            brume_node_fail(brume_node_key(object, key), BRUME_ERROR_CORRUPT,
                             "unknown key \"%.200s\"; did you mean \"%s\"?", key,
                             brume_nearest_name(key, keys));
     }
@@ -106,7 +124,8 @@ bool brume_node_has_only(brume_node object, const char *const *keys) {
 void brume_node_refuse(brume_node object, const char *const *keys, const char *subject) {
     for (; *keys; keys++)
         if (brume_node_key(object, *keys).json)
-            brume_node_fail(object, BRUME_ERROR_CORRUPT, "%s has no \"%s\"", subject, *keys);
+            brume_node_fail(brume_node_key(object, *keys), BRUME_ERROR_CORRUPT, "%s has no \"%s\"",
+                            subject, *keys);
 }
 
 brume_node brume_node_require(brume_node node) {
@@ -163,16 +182,4 @@ uint32_t brume_node_literal(brume_node node, const brume_range *range, uint32_t 
                             double *number) {
     *number = brume_node_number(node, range);
     return node.json ? field : 0;
-}
-
-void brume_node_bounds(brume_node node, double min[3], double max[3]) {
-    if (!brume_node_has_only(node, BRUME_NAMES("min", "max")))
-        return;
-    brume_node_vector(brume_node_require(brume_node_key(node, "min")), &brume_any_number, false,
-                      min);
-    brume_node_vector(brume_node_require(brume_node_key(node, "max")), &brume_any_number, false,
-                      max);
-    for (int axis = 0; axis < 3; axis++)
-        if (min[axis] >= max[axis])
-            brume_node_fail(node, BRUME_ERROR_CORRUPT, "max must be above min on every axis");
 }

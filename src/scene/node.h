@@ -1,4 +1,4 @@
-/* Typed reading of a JSON file, with errors that name the key: "lights[2].color: ...".
+/* Typed reading of a JSON file, with errors such as "line 9: lights[2].color: ...".
  *
  * Only the first error is kept, and a read that fails gives its fallback, so a caller reads all
  * its keys and then asks brume_node_ok once. A null counts as a missing key. */
@@ -15,13 +15,14 @@ enum {
 typedef struct brume_node {
     json_t *json; /* null if the key is missing */
     char path[128];
+    char *file_text;    /* in which errors find their lines; null if there is no file */
     brume_error *error; /* its code is BRUME_OK until something fails */
 } brume_node;
 
-/* Parses a file. The caller releases the result's `json`. Errors here name the file. */
+/* Parses a file. The caller releases `json` and frees `file_text`. Errors here name the file. */
 bool brume_node_load(const char *path, brume_node *root, brume_error *error);
 
-/* The same for the contents of such a file. */
+/* The same for such contents, which get no `file_text`: they may differ from the file's. */
 bool brume_node_parse(const char *path, brume_bytes contents, brume_node *root, brume_error *error);
 
 bool brume_node_ok(brume_node node);
@@ -61,8 +62,6 @@ double brume_node_number(brume_node node, const brume_range *range);
 /* The same, giving `field` if the key is there, else 0. */
 uint32_t brume_node_literal(brume_node node, const brume_range *range, uint32_t field,
                             double *number);
-/* An object with "min" and "max". It leaves both as they are if it is missing. */
-void brume_node_bounds(brume_node node, double min[3], double max[3]);
 /* Three numbers; or, if `accepts_one`, one for all three. Zeros if it is missing. */
 void brume_node_vector(brume_node node, const brume_range *range, bool accepts_one,
                        double vector[3]);

@@ -80,8 +80,10 @@ bool brume_scene_read(brume_world *world, const brume_scene_inputs *inputs,
                 brume_bare_inputs_stand_up(&bare, options->volume_up, error) &&
                 stage_bare_inputs(&bare, files.count > 0, options, inputs->bare_json, error);
     brume_bare_inputs_free(&bare);
-    for (size_t index = 0; index < files.count; index++)
+    for (size_t index = 0; index < files.count; index++) {
         json_decref(files.items[index].root.json);
+        free(files.items[index].root.file_text);
+    }
     free(files.items);
     return done;
 }

@@ -1,1 +1,1 @@
-brume_test(options SOURCES ../support/program.c)
+brume_test(options)

@@ -1,8 +1,7 @@
-#include "support/program.h"
+#include "support/comma_locale.h"
 #include "support/support.h"
 
 #include "base/debug_views.h"
-#include "base/file.h"
 #include "base/options.h"
 
 #include <locale.h>
@@ -157,22 +156,9 @@ static void mistakes_are_named_and_change_nothing(void **state) {
     }
 }
 
-/* localedef compiles a locale with a decimal comma, since few machines have one installed. */
 static void numbers_ignore_the_locale(void **state) {
     (void)state;
-    static const char definition[] =
-        "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \"\"\ngrouping -1\nEND LC_NUMERIC\n";
-    test_path source = scratch_path("comma.txt"), compiled = scratch_path("comma");
-    brume_error error;
-    assert_true(
-        brume_file_write(source.text, (brume_bytes){definition, strlen(definition)}, &error));
-    RUN_PROGRAM("localedef", "--force", "-i", source.text, compiled.text);
-    setenv("LOCPATH", scratch_path("").text, true);
-    if (!setlocale(LC_NUMERIC, "comma")) {
-        print_message("skipped: localedef needs the package \"locales\"\n");
-        skip();
-    }
-    assert_string_equal(localeconv()->decimal_point, ",");
+    use_comma_locale();
     brume_option_values values = with("time", "1.25");
     brume_option_text text = get(&values, "time");
     setlocale(LC_NUMERIC, "C");

@@ -331,7 +331,7 @@ static void test_mistakes_name_the_file_and_the_key(void **state) {
         {"{'volumes': [{'file': 'column.bvol', 'second_lobe': {}}]}",
          "volumes[0].second_lobe.share"},
         {"{'render': {'sampels': 4}}", "did you mean \"samples\"?"},
-        {"{'render': {'size': '0x0'}}", "render: size"},
+        {"{'render': {'size': '0x0'}}", "render.size"},
     };
     for (size_t index = 0; index < BRUME_COUNT(cases); index++) {
         assert_false(read_text(cases[index][0]));
