@@ -11,6 +11,8 @@ enum {
 };
 
 static brume_view view;
+static const brume_frame_desc with_pictures = {
+    .struct_size = sizeof with_pictures, .outputs = BRUME_OUTPUT_DISPLAY | BRUME_OUTPUT_LINEAR};
 
 static int begin(void **state) {
     assert_int_equal(open_context(state), 0);
@@ -30,10 +32,9 @@ static int begin(void **state) {
     return 0;
 }
 
-static brume_result draw(brume_picture *picture) {
-    const brume_result result = brume_view_render(
-        context, view, SIZED(frame_desc, .outputs = BRUME_OUTPUT_DISPLAY | BRUME_OUTPUT_LINEAR));
-    return result ? result : brume_view_read(context, view, picture);
+static brume_result draw(void) {
+    const brume_result result = brume_view_render(context, view, &with_pictures);
+    return result ? result : brume_view_read(context, view, SIZED(picture));
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL lose_device(VkQueue queue, uint32_t count,
@@ -53,24 +54,25 @@ static VKAPI_ATTR VkResult VKAPI_CALL refuse_memory(VkDevice device,
 /* The loader's functions are variables, which the next context sets again. */
 static void test_a_lost_device_is_an_error_from_then_on(void **state) {
     (void)state;
-    MUST(draw(SIZED(picture)));
+    MUST(draw());
     vkQueueSubmit = lose_device;
     for (int frame = 0; frame < 4; frame++)
-        REFUSED(draw(SIZED(picture)), BRUME_ERROR_DEVICE, "was lost");
+        REFUSED(draw(), BRUME_ERROR_DEVICE, "was lost");
 }
 
 static void test_running_out_of_device_memory_is_an_error(void **state) {
     (void)state;
-    MUST(draw(SIZED(picture)));
+    MUST(draw());
     vkAllocateMemory = refuse_memory;
     MUST(brume_view_set_option(context, view, "size", "4096x4096"));
-    REFUSED(draw(SIZED(picture)), BRUME_ERROR_DEVICE_MEMORY, "out of memory");
+    REFUSED(draw(), BRUME_ERROR_DEVICE_MEMORY, "out of memory");
 }
 
 static void assert_frames_are_sound(void) {
     for (int frame = 0; frame < 3; frame++) {
         brume_picture *picture = SIZED(picture);
-        MUST(draw(picture));
+        MUST(brume_view_render(context, view, &with_pictures));
+        MUST(brume_view_read(context, view, picture));
         for (size_t index = 0; index < (size_t)4 * SIDE * SIDE; index++)
             assert_true(isfinite(picture->linear[index]));
         assert_true(picture->display[4 * (SIDE * SIDE / 2 + SIDE / 2)] > 0);
@@ -105,7 +107,7 @@ static memory_use churn(int first_frame, int frame_count) {
         MUST(brume_instance_create(context, SIZED(instance_desc, .mesh = mesh), &instance));
         MUST(brume_light_create(context, SIZED(light_desc, .position = {0, 1, 2}), &lamp));
         MUST(brume_scene_set_time(context, frame / 60.0));
-        MUST(draw(SIZED(picture)));
+        MUST(draw());
         const brume_id all[] = {lamp.id, instance.id, mesh.id, part->material.id};
         for (size_t index = 0; index < BRUME_COUNT(all); index++)
             MUST(brume_object_destroy(context, all[index]));

@@ -15,7 +15,7 @@ static brume_grid add_plume(void) {
 static double mean_optical_depth(brume_picture picture) {
     double sum = 0;
     for (size_t pixel = 0; pixel < (size_t)SIDE * SIDE; pixel++)
-        sum -= log(picture.transmittance[pixel]);
+        sum -= logf(picture.transmittance[pixel]);
     return sum / (SIDE * SIDE);
 }
 

@@ -119,6 +119,7 @@ static void keep_loops_short(void) {
     set_option("shadow_atlas_size", "512");
     set_option("volume_shadow_size", "16");
     set_option("volume_step_voxels", "16");
+    set_option("fog_samples", "1");
     set_option("bounces", "1");
     set_option("probe_grid_size", "8");
     set_option("probe_rays", "64");
@@ -146,7 +147,8 @@ static void draw_debug_views(void) {
 static void draw_water(void) {
     MUST(brume_scene_set_water(context, SIZED(water_desc, .level_m = 0.1, .wave_height_m = 0.1)));
     set_option("traced_water", "false");
-    draw(1);
+    /* With fewer samples, each would light more points of fog. */
+    draw(4);
     set_option("traced_water", "true");
     if (!is_left_out("water_reflect_traced"))
         draw(1);
