@@ -11,12 +11,6 @@ brume_result brume_instance_find(brume_context *context, uint32_t pixel_id,
     return result;
 }
 
-static void write_columns(const brume_affine *affine, double matrix[16]) {
-    for (int column = 0; column < 4; column++)
-        for (int row = 0; row < 4; row++)
-            matrix[4 * column + row] = row < 3 ? affine->rows[row][column] : column == 3;
-}
-
 static bool resolve_camera(brume_context *context, brume_camera camera, uint32_t width,
                            uint32_t height, brume_camera_state *state) {
     if (width == 0 || height == 0)
@@ -35,7 +29,7 @@ static bool resolve_camera(brume_context *context, brume_camera camera, uint32_t
         .aperture_m = data.aperture_m,
         .focus_m = data.focus_m,
     };
-    write_columns(&data.world_from_camera, whole.world_from_camera);
+    brume_affine_to_columns(&data.world_from_camera, whole.world_from_camera);
     return BRUME_ANSWER(state, &whole);
 }
 
@@ -59,7 +53,7 @@ brume_result brume_object_locate(brume_context *context, brume_id object,
         context, BRUME_REQUIRE(context, world_from_object) &&
                      brume_world_locate(context->world, object, &affine, &context->error));
     if (result == BRUME_OK)
-        write_columns(&affine, world_from_object);
+        brume_affine_to_columns(&affine, world_from_object);
     return result;
 }
 

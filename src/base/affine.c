@@ -67,12 +67,42 @@ brume_dvec3 brume_box_size(brume_box box) {
     return brume_box_is_empty(box) ? (brume_dvec3){0} : brume_dvec3_subtract(box.max, box.min);
 }
 
+bool brume_box_clip(brume_box box, brume_dvec3 from, brume_dvec3 along, double *first,
+                    double *last) {
+    for (int axis = 0; axis < 3; axis++) {
+        const double below = box.min.raw[axis] - from.raw[axis];
+        const double above = box.max.raw[axis] - from.raw[axis];
+        const double step = along.raw[axis];
+        if (step == 0 && (below > 0 || above < 0))
+            return false;
+        if (step == 0)
+            continue;
+        *first = fmax(*first, fmin(below / step, above / step));
+        *last = fmin(*last, fmax(below / step, above / step));
+    }
+    return *first < *last;
+}
+
 brume_affine brume_affine_identity(void) {
     return brume_affine_translation((brume_dvec3){0});
 }
 
 brume_affine brume_affine_translation(brume_dvec3 offset) {
     return (brume_affine){{{1, 0, 0, offset.x}, {0, 1, 0, offset.y}, {0, 0, 1, offset.z}}};
+}
+
+brume_affine brume_affine_from_columns(const double columns[16]) {
+    brume_affine affine;
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 4; column++)
+            affine.rows[row][column] = columns[4 * column + row];
+    return affine;
+}
+
+void brume_affine_to_columns(const brume_affine *affine, double columns[16]) {
+    for (int column = 0; column < 4; column++)
+        for (int row = 0; row < 4; row++)
+            columns[4 * column + row] = row < 3 ? affine->rows[row][column] : column == 3;
 }
 
 brume_affine brume_affine_compose(brume_dvec3 translation, const double rotation[4],

@@ -39,9 +39,15 @@ brume_box brume_box_union(brume_box a, brume_box b);
 /* Both are zero for an empty box. */
 brume_dvec3 brume_box_center(brume_box box);
 brume_dvec3 brume_box_size(brume_box box);
+/* Narrows [first, last] to the t at which from + t * along is inside. False if none is left. */
+bool brume_box_clip(brume_box box, brume_dvec3 from, brume_dvec3 along, double *first,
+                    double *last);
 
 brume_affine brume_affine_identity(void);
 brume_affine brume_affine_translation(brume_dvec3 offset);
+/* A 4x4 matrix by columns, as glTF and the public API have it. Its last row is not read. */
+brume_affine brume_affine_from_columns(const double columns[16]);
+void brume_affine_to_columns(const brume_affine *affine, double columns[16]);
 /* Scales, rotates by a unit quaternion (x, y, z, w), then moves. */
 brume_affine brume_affine_compose(brume_dvec3 translation, const double rotation[4],
                                   brume_dvec3 scale);

@@ -1,8 +1,7 @@
 /* What the commands share: a context, the terminal and the exit status.
  *
  * Commands reach Brume through the public headers alone, and the service and the viewer through
- * their own. From
- * base/ they take only plumbing that any program needs: memory, text and files. */
+ * their own. From base/ they take only plumbing that any program needs: memory, text and files. */
 #pragma once
 
 #include "base/error.h"

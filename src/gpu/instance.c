@@ -92,6 +92,6 @@ void brume_instance_close(brume_gpu *gpu) {
         volkLoadInstance(gpu->instance);
         vkDestroyDebugUtilsMessengerEXT(gpu->instance, gpu->messenger, NULL);
     }
-    if (gpu->instance && !gpu->is_adopted)
+    if (gpu->instance)
         vkDestroyInstance(gpu->instance, NULL);
 }

@@ -75,7 +75,7 @@ typedef enum brume_sampler_kind {
 struct brume_gpu {
     brume_error failure;
 
-    bool is_adopted; /* the instance and the device are a host's */
+    bool is_adopted; /* the device is a host's, and `instance` stays null */
     VkInstance instance;
     VkDebugUtilsMessengerEXT messenger;
     bool is_instrumented; /* by GPU-assisted validation */

@@ -54,10 +54,7 @@ brume_affine brume_transform_matrix(const brume_transform *transform) {
     if (brume_field_is_zero(transform->matrix, 16))
         return outer;
 
-    brume_affine inner;
-    for (int row = 0; row < 3; row++)
-        for (int column = 0; column < 4; column++)
-            inner.rows[row][column] = transform->matrix[4 * column + row];
+    const brume_affine inner = brume_affine_from_columns(transform->matrix);
     return brume_affine_multiply(&outer, &inner);
 }
 

@@ -20,29 +20,14 @@ static brume_dvec3 point_on(const segment *line, double t) {
     return brume_dvec3_add(line->from, brume_dvec3_scale(line->along, t));
 }
 
-/* False if none of it is left. */
-static bool clip(segment *line, brume_box box) {
-    for (int axis = 0; axis < 3; axis++) {
-        const double below = box.min.raw[axis] - line->from.raw[axis];
-        const double above = box.max.raw[axis] - line->from.raw[axis],
-                     along = line->along.raw[axis];
-        if (along == 0 && (below > 0 || above < 0))
-            return false;
-        if (along == 0)
-            continue;
-        line->first = fmax(line->first, fmin(below / along, above / along));
-        line->last = fmin(line->last, fmax(below / along, above / along));
-    }
-    return line->first < line->last;
-}
-
 /* The integral of the fog's share from its base up to that height, which may be negative. */
 static double fog_column_m(const brume_snapshot_fog *fog, double height_m) {
     return height_m > 0 ? -expm1(-fog->falloff_per_m * height_m) / fog->falloff_per_m : height_m;
 }
 
 static double fog_depth(const brume_snapshot_fog *fog, segment line) {
-    if (fog->bounded && !clip(&line, fog->bounds))
+    if (fog->bounded &&
+        !brume_box_clip(fog->bounds, line.from, line.along, &line.first, &line.last))
         return 0;
     const double from_m = point_on(&line, line.first).y - fog->base_m,
                  to_m = point_on(&line, line.last).y - fog->base_m;
@@ -111,7 +96,7 @@ static double medium_depth(const brume_snapshot_volume *medium, segment in_world
         return 0;
     segment line = {brume_affine_point(&volume_from_world, in_world.from),
                     brume_affine_vector(&volume_from_world, in_world.along), 0, 1};
-    if (!clip(&line, reach_of(&source)))
+    if (!brume_box_clip(reach_of(&source), line.from, line.along, &line.first, &line.last))
         return 0;
     const double span = line.last - line.first;
     const double voxels =

@@ -60,20 +60,12 @@ static bool check_for_cycles(const scene_reader *reader, uint32_t count) {
     return true;
 }
 
-static brume_affine affine_from_columns(const double columns[16]) {
-    brume_affine affine;
-    for (int row = 0; row < 3; row++)
-        for (int column = 0; column < 4; column++)
-            affine.rows[row][column] = columns[4 * column + row];
-    return affine;
-}
-
 static void read_transform(brume_gltf_item source, brume_model_node *node) {
     double columns[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
     brume_gltf_doubles(source, "matrix", 16, columns);
     if (fabs(columns[3]) + fabs(columns[7]) + fabs(columns[11]) > 1e-3)
         brume_gltf_reject(source, "\"matrix\" is not affine; is it stored row by row?");
-    const brume_affine matrix = affine_from_columns(columns);
+    const brume_affine matrix = brume_affine_from_columns(columns);
     brume_import_set_matrix(source.gltf->import, node, &matrix);
     brume_gltf_doubles(source, "translation", 3, node->translation.raw);
     brume_gltf_doubles(source, "rotation", 4, node->rotation);
@@ -173,7 +165,7 @@ static uint32_t add_skin(scene_reader *reader, brume_gltf_item skin) {
         double columns[16];
         for (int k = 0; k < 16; k++)
             columns[k] = binds.values ? binds.values[16 * i + k] : (float)(k % 5 == 0);
-        const brume_model_joint joint = {.joint_from_bind = affine_from_columns(columns),
+        const brume_model_joint joint = {.joint_from_bind = brume_affine_from_columns(columns),
                                          .node = use_joint(reader, node)};
         brume_array_push(&model->joints, joint);
     }

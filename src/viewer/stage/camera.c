@@ -21,7 +21,7 @@ static viewer_sight scene_sight(const viewer_stage *stage) {
     const uint32_t *size = stage->frames.size;
     brume_camera_state state = {.struct_size = sizeof state};
     brume_camera_resolve(stage->context, (brume_camera){0}, size[0], size[1], &state);
-    return (viewer_sight){.world_from_camera = viewer_affine_of(state.world_from_camera),
+    return (viewer_sight){.world_from_camera = brume_affine_from_columns(state.world_from_camera),
                           .is_orthographic = state.orthographic,
                           .focal = {state.fx / size[0], state.fy / size[1]},
                           .center = {state.cx / size[0], state.cy / size[1]},

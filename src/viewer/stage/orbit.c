@@ -97,11 +97,3 @@ viewer_place viewer_sight_project(const viewer_sight *sight, brume_dvec3 point) 
 double viewer_sight_distance(const viewer_sight *sight, viewer_place a, viewer_place b) {
     return hypot((a.x - b.x) * sight->focal[1] / sight->focal[0], a.y - b.y);
 }
-
-brume_affine viewer_affine_of(const double columns[16]) {
-    brume_affine affine;
-    for (int row = 0; row < 3; row++)
-        for (int column = 0; column < 4; column++)
-            affine.rows[row][column] = columns[4 * column + row];
-    return affine;
-}

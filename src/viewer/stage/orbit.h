@@ -46,6 +46,3 @@ double viewer_sight_span_m(const viewer_sight *sight, double depth_m);
 viewer_place viewer_sight_project(const viewer_sight *sight, brume_dvec3 point);
 /* Between two places, in units of the picture's height. */
 double viewer_sight_distance(const viewer_sight *sight, viewer_place a, viewer_place b);
-
-/* A matrix of the public API. */
-brume_affine viewer_affine_of(const double columns[16]);

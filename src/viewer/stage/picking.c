@@ -57,17 +57,6 @@ static viewer_hit pick_lamp(const viewer_stage *stage, const viewer_sight *sight
     return hit;
 }
 
-/* Narrows the two depths to the box. False if nothing is left. */
-static bool clip(viewer_ray ray, brume_box box, double depths_m[2]) {
-    for (int axis = 0; axis < 3; axis++) {
-        const double a = (box.min.raw[axis] - ray.origin.raw[axis]) / ray.direction.raw[axis];
-        const double b = (box.max.raw[axis] - ray.origin.raw[axis]) / ray.direction.raw[axis];
-        depths_m[0] = fmax(depths_m[0], fmin(a, b));
-        depths_m[1] = fmin(depths_m[1], fmax(a, b));
-    }
-    return !brume_box_is_empty(box) && depths_m[0] < depths_m[1];
-}
-
 static double opacity_between(const viewer_stage *stage, viewer_ray ray, const double depths_m[2]) {
     brume_transmittance_desc line = {.struct_size = sizeof line, .ignores_fog = true};
     memcpy(line.from, viewer_ray_point(ray, depths_m[0]).raw, sizeof line.from);
@@ -84,7 +73,9 @@ static viewer_hit pick_volume(const viewer_stage *stage, viewer_ray ray, double 
     for (size_t index = 0; index < viewer_entry_count(stage->scene, "volumes"); index++) {
         const viewer_choice entry = viewer_choice_of("volumes", index);
         double depths_m[] = {0, surface_m > 0 ? surface_m : INFINITY};
-        if (!clip(ray, viewer_bounds_of(stage, viewer_object_of(stage, entry)), depths_m))
+        const brume_box bounds = viewer_bounds_of(stage, viewer_object_of(stage, entry));
+        if (brume_box_is_empty(bounds) ||
+            !brume_box_clip(bounds, ray.origin, ray.direction, &depths_m[0], &depths_m[1]))
             continue;
         const double opacity = opacity_between(stage, ray, depths_m);
         if (opacity > thickest)

@@ -41,7 +41,7 @@ brume_box viewer_bounds_of(const viewer_stage *stage, brume_id object) {
 brume_affine viewer_pose_of(const viewer_stage *stage, brume_id object) {
     double columns[16];
     return brume_object_locate(stage->context, object, columns) == BRUME_OK
-               ? viewer_affine_of(columns)
+               ? brume_affine_from_columns(columns)
                : brume_affine_identity();
 }
 

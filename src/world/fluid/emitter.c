@@ -6,7 +6,9 @@
 #include <math.h>
 
 /* The smoke of the largest fluid must add up within a fixed-point total. */
-static const double MOST_AMOUNT = 1000;
+enum {
+    MOST_AMOUNT = 1000
+};
 /* A smaller ball that lies on a floor could miss every open cell. */
 static const double LEAST_RADIUS_VOXELS = 1.5;
 
@@ -78,7 +80,7 @@ static void clear(brume_world *world, brume_object *object) {
 
 static const brume_track_target targets[] = {
     BRUME_SIGNED_TARGET(brume_emitter_desc, position, BRUME_FIELD_POSITION),
-    BRUME_TARGET(brume_emitter_desc, intensity, BRUME_FIELD_INTENSITY, 0, 1000),
+    BRUME_TARGET(brume_emitter_desc, intensity, BRUME_FIELD_INTENSITY, 0, MOST_AMOUNT),
     {0},
 };
 
