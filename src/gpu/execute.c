@@ -15,7 +15,7 @@ enum {
 static void upload_uniforms(brume_graph *graph) {
     for (size_t index = 0; index < graph->passes.count; index++) {
         const brume_graph_pass *pass = &graph->passes.items[index];
-        const brume_shader *shader = pass->pipeline.shader;
+        const brume_shader *shader = pass->shader;
         for (uint32_t i = 0; shader && i < shader->slot_count; i++) {
             const brume_graph_argument *argument =
                 &graph->arguments.items[pass->first_argument + i];
@@ -73,7 +73,7 @@ static void poison_new_transients(brume_graph *graph, size_t pass_index) {
 }
 
 static void push_descriptors(brume_graph *graph, const brume_graph_pass *pass) {
-    const brume_shader *shader = pass->pipeline.shader;
+    const brume_shader *shader = pass->shader;
     VkWriteDescriptorSet writes[BRUME_MAX_DESCRIPTORS];
     VkDescriptorBufferInfo buffers[BRUME_MAX_DESCRIPTORS];
     VkDescriptorImageInfo images[BRUME_MAX_DESCRIPTORS];
@@ -102,12 +102,13 @@ static void push_descriptors(brume_graph *graph, const brume_graph_pass *pass) {
         count++;
     }
     vkCmdPushDescriptorSetKHR(graph->gpu->commands, VK_PIPELINE_BIND_POINT_COMPUTE,
-                              pass->pipeline.layout, 0, count, writes);
+                              graph->gpu->pipelines.items[pass->pipeline].layout, 0, count, writes);
 }
 
 static void record_dispatch(brume_graph *graph, const brume_graph_pass *pass) {
     VkCommandBuffer commands = graph->gpu->commands;
-    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pass->pipeline.pipeline);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE,
+                      graph->gpu->pipelines.items[pass->pipeline].pipeline);
     push_descriptors(graph, pass);
     if (pass->source.id)
         vkCmdDispatchIndirect(commands, brume_graph_storage_of(graph, pass->source)->buffer,
@@ -164,6 +165,7 @@ static uint64_t run_passes(brume_graph *graph, brume_queue queue, size_t first, 
 bool brume_graph_submit(brume_graph *graph, brume_error *error) {
     brume_gpu *gpu = graph->gpu;
     gpu->frame_count++;
+    brume_pipelines_compile(gpu);
     const brume_overlap overlap = brume_graph_schedule(graph);
     upload_uniforms(graph);
     reserve_timestamps(graph);

@@ -240,6 +240,7 @@ void brume_graph_compute(brume_graph *graph, const brume_pass_desc *desc) {
         add_uses(graph, desc->shared[i]->writes, true);
         variant |= desc->shared[i]->variant;
     }
+    pass->shader = desc->shader;
     pass->pipeline = brume_pipeline_for(graph->gpu, desc->shader, variant);
     add_arguments(graph, desc);
 }

@@ -35,7 +35,8 @@ typedef struct brume_graph_pass {
     size_t start_timestamp; /* its end has its own index */
     size_t first_use, use_count;
     size_t first_argument;
-    brume_pipeline pipeline;
+    const brume_shader *shader;
+    size_t pipeline;
     uint32_t groups[3];
     brume_resource source; /* of a copy, or of an indirect dispatch's counts */
     uint64_t source_offset;

@@ -49,6 +49,7 @@ typedef struct brume_pipeline {
     VkDescriptorSetLayout set_layout;
     VkPipelineLayout layout;
     VkPipeline pipeline;
+    VkResult outcome; /* of compiling it */
 } brume_pipeline;
 
 /* Something to free once the submission with this ticket is done. */
@@ -104,6 +105,7 @@ struct brume_gpu {
     VkPipelineCache pipeline_cache;
     char *pipeline_cache_path;
     BRUME_ARRAY(brume_pipeline) pipelines;
+    size_t compiled_count; /* the first ones */
 
     BRUME_ARRAY(brume_transient) transients;
     uint64_t frame_count, barrier_epoch;
@@ -169,7 +171,9 @@ void brume_queue_collect(brume_gpu *gpu, uint64_t done_ticket);
 /* pipelines.c */
 void brume_pipelines_open(brume_gpu *gpu, const char *cache_folder);
 void brume_pipelines_close(brume_gpu *gpu);
-brume_pipeline brume_pipeline_for(brume_gpu *gpu, const brume_shader *shader, uint32_t variant);
+/* Its index. It cannot be bound before the next function has run. */
+size_t brume_pipeline_for(brume_gpu *gpu, const brume_shader *shader, uint32_t variant);
+void brume_pipelines_compile(brume_gpu *gpu);
 VkDescriptorType brume_slot_descriptor_type(const brume_gpu *gpu, brume_slot_kind kind);
 
 /* transients.c */

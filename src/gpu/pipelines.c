@@ -1,8 +1,10 @@
-/* Compute pipelines, compiled at first use, and the driver's cache of them on disk. */
+/* Compute pipelines, compiled on all cores before their first use, and the driver's cache of them
+ * on disk. */
 #include "gpu/internal.h"
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/jobs.h"
 
 #include <assert.h>
 #include <string.h>
@@ -136,7 +138,8 @@ static bool create_layout(brume_gpu *gpu, brume_pipeline *pipeline) {
                            "create a pipeline layout");
 }
 
-static bool load_module(brume_gpu *gpu, const brume_shader *shader, VkShaderModule *module) {
+static VkResult load_module(const brume_gpu *gpu, const brume_shader *shader,
+                            VkShaderModule *module) {
     uint32_t *words = brume_duplicate(shader->code, shader->code_bytes, 1);
     if (blocks_are_storage(gpu))
         turn_blocks_into_storage(words, shader->code_bytes / sizeof *words);
@@ -145,7 +148,7 @@ static bool load_module(brume_gpu *gpu, const brume_shader *shader, VkShaderModu
                                            .pCode = words};
     const VkResult result = vkCreateShaderModule(gpu->device, &info, NULL, module);
     free(words);
-    return brume_gpu_check(gpu, result, "load a shader");
+    return result;
 }
 
 static void name_for_validation(const brume_gpu *gpu, const brume_pipeline *pipeline) {
@@ -158,9 +161,13 @@ static void name_for_validation(const brume_gpu *gpu, const brume_pipeline *pipe
         vkSetDebugUtilsObjectNameEXT(gpu->device, &info);
 }
 
-static void compile(brume_gpu *gpu, brume_pipeline *pipeline) {
+/* Runs on any thread, so it leaves its outcome in the pipeline. */
+static void compile(void *user, size_t index) {
+    const brume_gpu *gpu = user;
+    brume_pipeline *pipeline = &gpu->pipelines.items[gpu->compiled_count + index];
     VkShaderModule module = VK_NULL_HANDLE;
-    if (!load_module(gpu, pipeline->shader, &module))
+    pipeline->outcome = load_module(gpu, pipeline->shader, &module);
+    if (pipeline->outcome != VK_SUCCESS)
         return;
     const VkSpecializationMapEntry entry = {.size = sizeof pipeline->variant};
     const VkSpecializationInfo variant = {1, &entry, sizeof pipeline->variant, &pipeline->variant};
@@ -173,23 +180,31 @@ static void compile(brume_gpu *gpu, brume_pipeline *pipeline) {
                   .pSpecializationInfo = &variant},
         .layout = pipeline->layout,
     };
-    char *action = brume_format("compile the shader %s", pipeline->shader->name);
-    brume_gpu_check(gpu,
-                    vkCreateComputePipelines(gpu->device, gpu->pipeline_cache, 1, &info, NULL,
-                                             &pipeline->pipeline),
-                    action);
-    free(action);
-    name_for_validation(gpu, pipeline);
+    pipeline->outcome = vkCreateComputePipelines(gpu->device, gpu->pipeline_cache, 1, &info, NULL,
+                                                 &pipeline->pipeline);
     vkDestroyShaderModule(gpu->device, module, NULL);
 }
 
-brume_pipeline brume_pipeline_for(brume_gpu *gpu, const brume_shader *shader, uint32_t variant) {
+void brume_pipelines_compile(brume_gpu *gpu) {
+    if (!brume_gpu_is_sound(gpu))
+        return;
+    brume_parallel_for(gpu->pipelines.count - gpu->compiled_count, compile, gpu);
+    for (; gpu->compiled_count < gpu->pipelines.count; gpu->compiled_count++) {
+        const brume_pipeline *pipeline = &gpu->pipelines.items[gpu->compiled_count];
+        char *action = brume_format("compile the shader %s", pipeline->shader->name);
+        brume_gpu_check(gpu, pipeline->outcome, action);
+        free(action);
+        name_for_validation(gpu, pipeline);
+    }
+}
+
+size_t brume_pipeline_for(brume_gpu *gpu, const brume_shader *shader, uint32_t variant) {
     for (size_t i = 0; i < gpu->pipelines.count; i++)
         if (gpu->pipelines.items[i].shader == shader && gpu->pipelines.items[i].variant == variant)
-            return gpu->pipelines.items[i];
+            return i;
     brume_pipeline pipeline = {.shader = shader, .variant = variant};
-    if (brume_gpu_is_sound(gpu) && create_layout(gpu, &pipeline))
-        compile(gpu, &pipeline);
+    if (brume_gpu_is_sound(gpu))
+        create_layout(gpu, &pipeline);
     brume_array_push(&gpu->pipelines, pipeline);
-    return pipeline;
+    return gpu->pipelines.count - 1;
 }
