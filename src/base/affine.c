@@ -199,3 +199,11 @@ brume_box brume_affine_box(const brume_affine *affine, brume_box box) {
     }
     return result;
 }
+
+double brume_distance_to_box(brume_box box, brume_dvec3 point) {
+    brume_dvec3 gap;
+    for (int axis = 0; axis < 3; axis++)
+        gap.raw[axis] =
+            fmax(fmax(box.min.raw[axis] - point.raw[axis], point.raw[axis] - box.max.raw[axis]), 0);
+    return brume_dvec3_length(gap);
+}

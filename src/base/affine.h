@@ -61,3 +61,5 @@ brume_dvec3 brume_affine_point(const brume_affine *affine, brume_dvec3 point);
 brume_dvec3 brume_affine_vector(const brume_affine *affine, brume_dvec3 vector);
 /* An empty box stays empty. */
 brume_box brume_affine_box(const brume_affine *affine, brume_box box);
+/* 0 inside it. */
+double brume_distance_to_box(brume_box box, brume_dvec3 point);

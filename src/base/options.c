@@ -71,6 +71,10 @@ static const brume_option_definition rows[] = {
     {ROW("Quality", "volume_mip_bias", double, volume_mip_bias), RANGE(-32, 32),
      .presets = {"1.5", "0.75", "0", "-1"},
      .help = "A distant volume uses coarser voxels, up to 2 to this power of a pixel."},
+    {ROW("Quality", "volume_unpacking", float, frame.volume_unpacking), RANGE(0, 1e9),
+     .presets = {"16", "16", "16", "0"},
+     .help = "While the volumes span at most this many voxels for each pixel, they are unpacked "
+             "into an image for each frame, which is faster to march."},
     {ROW("Quality", "fire_lamps", integer, fire_lamps), RANGE(1, 4),
      .presets = {"1", "2", "4", "4"},
      .help = "The lamps through which each fire lights the scene."},
@@ -81,6 +85,13 @@ static const brume_option_definition rows[] = {
     {ROW("Quality", "traced_lights", integer, frame.traced_lights), RANGE(0, 64),
      .presets = {"0", "2", "8", "64"},
      .help = "How many of the most important lights shadow surfaces by rays. The rest use maps."},
+    {ROW("Quality", "shadow_ray_per_light", switch, frame.shadow_ray_per_light),
+     .presets = {"false", "false", "false", "true"},
+     .help = "Without it, a real-time pixel with three or more traced lights traces to one of the "
+             "brightest, and reads the others' maps."},
+    {ROW("Quality", "full_rate_water_rows", integer, frame.full_rate_water_rows), RANGE(0, 16384),
+     .presets = {"360", "540", "720", "16384"},
+     .help = "In taller real-time frames, water has one reflected ray for 2x2 pixels."},
     {ROW("Quality", "traced_water", switch, frame.traced_water),
      .presets = {"false", "false", "true", "true"},
      .help = "Water reflects the scene by rays. Otherwise it reflects what is on the screen."},
@@ -139,6 +150,10 @@ static const brume_option_definition rows[] = {
     {ROW("Light", "gi_paths_per_pixel", float, frame.gi_paths_per_pixel), RANGE(0.001, 1),
      .presets = {"0.03125", "0.03125", "0.0625", "0.25"},
      .help = "The budget of full paths in a frame. It is never under 4,096."},
+    {ROW("Light", "gi_rays", integer, frame.gi_rays), RANGE(1, UINT32_MAX),
+     .presets = {"260000", "260000", "520000", "100000000"},
+     .help = "A real-time frame with more pixels than this skips rays to the cache, up to seven in "
+             "eight. Sharp reflections keep theirs."},
     {ROW("Light", "gi_target_ms", float, frame.gi_target_ms), RANGE(0, 100000), .default_text = "0",
      .help = "In real time, the budget moves between 1/16 and 8 times its size so that a frame "
              "takes this long. 0 keeps it fixed."},

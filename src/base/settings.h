@@ -38,13 +38,16 @@ typedef struct brume_frame_settings {
     float volume_step_voxels;    /* step length of the march */
     uint32_t volume_shadow_size; /* most texels along a side of a map of volumes */
     float volume_half_rate_below, volume_quarter_rate_below; /* transmittances */
-    float light_cutoff;         /* the share of display white at which a lamp's range ends */
-    uint32_t traced_lights;     /* how many lights shadow surfaces by rays instead of maps */
+    float volume_unpacking;                                  /* the most voxels a pixel */
+    float light_cutoff;     /* the share of display white at which a lamp's range ends */
+    uint32_t traced_lights; /* how many lights shadow surfaces by rays instead of maps */
+    bool shadow_ray_per_light;
     uint32_t shadow_atlas_size; /* rounded down to a power of two */
     float shadow_distance_m;    /* that the sun's three near cascades cover */
     uint32_t fog_tile_size, fog_slices, fog_samples;
     uint32_t full_rate_layers;
     float gi_paths_per_pixel, gi_target_ms, gi_clamp, gi_history_weight, gi_skipped_rays;
+    uint32_t gi_rays;
     uint32_t gi_voxel_growth; /* log2 of the factor, less one */
     bool gi_scores, gi_variance_scores, gi_length_key, gi_miss_paths, gi_probe_tails, denoise;
     uint32_t probe_grid_size, probe_rays;
@@ -53,6 +56,7 @@ typedef struct brume_frame_settings {
     uint32_t dfao_cell_size, dfao_clipmap_size;
     bool dfao_specular_cones, dfao_global_field;
     bool traced_water;
+    uint32_t full_rate_water_rows;
     float bloom, shutter_seconds;
     bool light_clusters, shadow_caching;
     bool occlusion_culling, second_queue;

@@ -177,6 +177,10 @@ uint32_t brume_gpu_max_image_size(const brume_gpu *gpu) {
     return gpu->properties.limits.maxImageDimension2D;
 }
 
+uint32_t brume_gpu_max_3d_image_size(const brume_gpu *gpu) {
+    return gpu->properties.limits.maxImageDimension3D;
+}
+
 uint64_t brume_gpu_used_bytes(const brume_gpu *gpu) {
     return gpu->used_bytes;
 }

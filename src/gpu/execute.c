@@ -130,9 +130,16 @@ static void record_transfer(brume_graph *graph, const brume_graph_pass *pass) {
     vkCmdCopyBuffer(commands, source->storage->buffer, target->storage->buffer, 1, &copy);
 }
 
-static void write_timestamp(brume_graph *graph, size_t index) {
+static uint32_t write_timestamp(brume_graph *graph) {
     vkCmdWriteTimestamp2(graph->gpu->commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-                         graph->timestamps, (uint32_t)index);
+                         graph->timestamps, graph->timestamp_count);
+    return graph->timestamp_count++;
+}
+
+/* A timestamp costs as much as a small pass, so passes in a row with one name share theirs. */
+static bool shares_time_with_next(const brume_graph *graph, size_t index, size_t end) {
+    const brume_graph_pass *pass = &graph->passes.items[index];
+    return index + 1 < end && pass[1].queue == pass->queue && strcmp(pass[1].name, pass->name) == 0;
 }
 
 /* Submits those of a queue's passes that lie from `first` up to `end`. */
@@ -141,11 +148,10 @@ static uint64_t run_passes(brume_graph *graph, brume_queue queue, size_t first, 
     brume_gpu *gpu = graph->gpu;
     if (!brume_queue_commands(gpu))
         return gpu->last_ticket;
-    if (graph->run_count == 0)
+    if (graph->timestamp_count == 0)
         vkCmdResetQueryPool(gpu->commands, graph->timestamps, 0, graph->timestamp_capacity);
     place_barrier(gpu);
-    size_t timestamp = graph->passes.count + graph->run_count++;
-    write_timestamp(graph, timestamp);
+    uint32_t timestamp = write_timestamp(graph);
     for (size_t index = first; index < end; index++) {
         brume_graph_pass *pass = &graph->passes.items[index];
         if (pass->queue != queue)
@@ -154,11 +160,11 @@ static uint64_t run_passes(brume_graph *graph, brume_queue queue, size_t first, 
             poison_new_transients(graph, index);
         order_after_hazards(graph, pass);
         (pass->kind == BRUME_PASS_COMPUTE ? record_dispatch : record_transfer)(graph, pass);
-        write_timestamp(graph, index);
         pass->start_timestamp = timestamp;
-        timestamp = index;
+        if (!shares_time_with_next(graph, index, end))
+            timestamp = write_timestamp(graph);
+        pass->end_timestamp = timestamp;
     }
-    graph->last_timestamp = timestamp;
     return brume_queue_submit(gpu, queue, after_ticket);
 }
 
@@ -171,7 +177,7 @@ bool brume_graph_submit(brume_graph *graph, brume_error *error) {
     reserve_timestamps(graph);
     brume_transients_trim(gpu, TRANSIENT_IDLE_FRAMES);
     uint64_t side_ticket = 0;
-    graph->run_count = 0;
+    graph->timestamp_count = 0;
     if (overlap.fork < overlap.join) {
         const uint64_t fork_ticket = run_passes(graph, BRUME_MAIN_QUEUE, 0, overlap.fork, 0);
         side_ticket = run_passes(graph, BRUME_SIDE_QUEUE, 0, graph->passes.count, fork_ticket);
@@ -190,7 +196,7 @@ static double ms_between(const brume_gpu *gpu, uint64_t start_ticks, uint64_t en
 
 static brume_graph_times read_times(brume_graph *graph) {
     brume_gpu *gpu = graph->gpu;
-    const uint32_t count = (uint32_t)(graph->passes.count + graph->run_count);
+    const uint32_t count = graph->timestamp_count;
     uint64_t *ticks = brume_allocate(count, sizeof *ticks);
     brume_gpu_check(gpu,
                     vkGetQueryPoolResults(gpu->device, graph->timestamps, 0, count,
@@ -200,12 +206,11 @@ static brume_graph_times read_times(brume_graph *graph) {
     graph->times.count = 0;
     for (size_t i = 0; i < graph->passes.count; i++) {
         const brume_graph_pass *pass = &graph->passes.items[i];
-        brume_array_push(
-            &graph->times,
-            (brume_pass_time){pass->name, ms_between(gpu, ticks[pass->start_timestamp], ticks[i])});
+        brume_array_push(&graph->times,
+                         (brume_pass_time){pass->name, ms_between(gpu, ticks[pass->start_timestamp],
+                                                                  ticks[pass->end_timestamp])});
     }
-    const double total_ms =
-        ms_between(gpu, ticks[graph->passes.count], ticks[graph->last_timestamp]);
+    const double total_ms = ms_between(gpu, ticks[0], ticks[count - 1]);
     free(ticks);
     return (brume_graph_times){graph->times.items, graph->times.count, total_ms};
 }

@@ -21,6 +21,7 @@ bool brume_gpu_is_cpu(const brume_gpu *gpu);
 bool brume_gpu_has_side_queue(const brume_gpu *gpu);
 bool brume_gpu_has_block_compression(const brume_gpu *gpu);
 uint32_t brume_gpu_max_image_size(const brume_gpu *gpu);
+uint32_t brume_gpu_max_3d_image_size(const brume_gpu *gpu);
 /* Held by live storage. */
 uint64_t brume_gpu_used_bytes(const brume_gpu *gpu);
 

@@ -33,7 +33,8 @@ typedef struct brume_pass_time {
 } brume_pass_time;
 
 typedef struct brume_graph_times {
-    const brume_pass_time *passes; /* in order; they live until the graph begins again */
+    const brume_pass_time *passes; /* in order; of several in a row with one name, the last has the
+                                      time. They live until the graph begins again */
     size_t pass_count;
     double total_ms; /* less than their sum where two queues overlap */
 } brume_graph_times;

@@ -32,7 +32,7 @@ typedef struct brume_graph_pass {
     const char *name;
     brume_pass_kind kind;
     brume_queue queue;
-    size_t start_timestamp; /* its end has its own index */
+    uint32_t start_timestamp, end_timestamp;
     size_t first_use, use_count;
     size_t first_argument;
     const brume_shader *shader;
@@ -58,8 +58,7 @@ struct brume_graph {
     size_t data_buffers_used;
 
     VkQueryPool timestamps;
-    uint32_t timestamp_capacity;
-    size_t run_count, last_timestamp;
+    uint32_t timestamp_capacity, timestamp_count;
     uint64_t ticket;
     BRUME_ARRAY(brume_pass_time) times;
 };

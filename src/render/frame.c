@@ -35,6 +35,8 @@ static void prepare_lights(brume_renderer *renderer, brume_view_memory *memory, 
                            frame_parts *parts) {
     const brume_shadow_desc shadows = {&renderer->scene, &memory->visibility.room, renderer->log};
     brume_choose_traced(&parts->lights, frame->settings->traced_lights, &memory->traced);
+    parts->lights.shares_rays = frame->constants.pre_exposed &&
+                                !frame->settings->shadow_ray_per_light && memory->traced.count > 2;
     brume_list_fog(frame, &parts->fog);
     brume_graph_use_side_queue(frame->graph, frame->settings->second_queue &&
                                                  brume_gpu_has_side_queue(frame->gpu));

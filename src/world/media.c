@@ -60,6 +60,7 @@ static bool fill_medium(const brume_showing *showing, uint32_t which,
                         const brume_loaded_frame *loaded, brume_snapshot_volume *medium) {
     const brume_brick_grid *channels = loaded->frame.channels;
     const double share = showing->head.second_share, weight = which ? share : 1 - share;
+    medium->owner = showing->volume->first_lamp_id;
     medium->frame_serial = loaded->serial;
     medium->frame = &loaded->frame;
     medium->is_fluid = showing->volume->grid->fluid;

@@ -7,14 +7,6 @@
 /* In mips. It only delays the step to a coarser one, so voxels never grow past their limit. */
 static const double HYSTERESIS = 0.25;
 
-static double distance_to_box_m(brume_dvec3 point, brume_box box) {
-    brume_dvec3 gap;
-    for (int axis = 0; axis < 3; axis++)
-        gap.raw[axis] =
-            fmax(fmax(box.min.raw[axis] - point.raw[axis], point.raw[axis] - box.max.raw[axis]), 0);
-    return brume_dvec3_length(gap);
-}
-
 uint32_t brume_mip_for_viewer(const brume_showing *showing, const brume_viewer *viewer) {
     const brume_camera_data *camera = &viewer->camera;
     if (camera->fx == 0)
@@ -24,7 +16,7 @@ uint32_t brume_mip_for_viewer(const brume_showing *showing, const brume_viewer *
     const double distance_m =
         camera->orthographic
             ? 1
-            : distance_to_box_m(brume_affine_column(&camera->world_from_camera, 3), bounds);
+            : brume_distance_to_box(bounds, brume_affine_column(&camera->world_from_camera, 3));
     const double pixel_m = distance_m / fmax(fabs(camera->fx), fabs(camera->fy));
     const double level = log2(pixel_m / brume_showing_voxel_m(showing)) + viewer->mip_bias;
     const double mip = fmin(fmax(showing->volume->mip, floor(level - HYSTERESIS)), floor(level));

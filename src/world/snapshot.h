@@ -127,6 +127,7 @@ typedef struct brume_snapshot_glow {
 /* One medium: a scalar channel, not empty, of one frame of a volume. Media add, so a volume's fire
  * is one beside its smoke, and a blend of two frames is two. The transform has an inverse. */
 typedef struct brume_snapshot_volume {
+    uint64_t owner; /* the same for all the media of one volume */
     uint64_t frame_serial;
     const brume_volume_frame *frame;
     brume_channel channel;

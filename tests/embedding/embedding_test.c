@@ -154,7 +154,11 @@ static void test_a_device_that_was_opened_wrongly_is_refused(void **state) {
         [HOST_WITH_OLD_VERSION] = "was opened without Vulkan 1.3",
         [HOST_WITHOUT_EXTENSION] = "was opened without VK_KHR_push_descriptor",
         [HOST_WITHOUT_FEATURE] = "was opened without scalarBlockLayout"};
-    for (host_fault fault = HOST_WITH_OLD_VERSION; fault < BRUME_COUNT(causes); fault++) {
+    brume_device_info device = {.struct_size = sizeof device};
+    MUST(brume_context_device(usual, &device));
+    /* A driver may offer commands of a later version than was asked for. Lavapipe does not. */
+    const host_fault first = device.is_cpu ? HOST_WITH_OLD_VERSION : HOST_WITHOUT_EXTENSION;
+    for (host_fault fault = first; fault < BRUME_COUNT(causes); fault++) {
         test_host faulty;
         host_open(&faulty, device_name, fault);
         assert_refused(&faulty.desc, BRUME_ERROR_NO_DEVICE, causes[fault]);

@@ -33,10 +33,12 @@ static brume_resource find_changes(const brume_frame *frame, brume_resource samp
 }
 
 static brume_resource blend_with_history(const brume_frame *frame, brume_resource samples,
-                                         brume_history_frame history) {
+                                         brume_history_frame history, float sampled_share) {
     /* While anything moves, changes that are too faint to be detected must not linger either. */
-    const float most_samples =
+    const float full_rate =
         frame->constants.previous_revision == frame->snapshot->revision ? 40 : 12;
+    /* Fewer samples a frame cost as much in lag as in noise. */
+    const brume_vec2 most_samples = {{full_rate * sqrtf(sampled_share), full_rate}};
     const brume_resource sums = find_changes(frame, samples, history.previous);
     const brume_resource blended = brume_frame_image(frame, BRUME_FORMAT_RGBA32_UINT);
     brume_graph_compute(
@@ -69,9 +71,10 @@ static brume_resource filter(const brume_frame *frame, const brume_shader *shade
 }
 
 brume_resource brume_denoise(const brume_frame *frame, brume_resource samples,
-                             brume_history_frame history, uint32_t frame_count) {
+                             brume_history_frame history, uint32_t frame_count,
+                             float sampled_share) {
     if (history.current.id)
-        samples = blend_with_history(frame, samples, history);
+        samples = blend_with_history(frame, samples, history, sampled_share);
     /* More pixels and more frames both leave less noise, so the filter need not cover as much of
      * the picture. */
     const double reach_px = (history.current.id ? 12 : 24) *

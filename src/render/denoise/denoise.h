@@ -9,4 +9,5 @@ brume_history_frame brume_advance_light_history(const brume_frame *frame, brume_
 /* `history` is what that returned. `frame_count` says how many frames of this moment will be
  * averaged. */
 brume_resource brume_denoise(const brume_frame *frame, brume_resource samples,
-                             brume_history_frame history, uint32_t frame_count);
+                             brume_history_frame history, uint32_t frame_count,
+                             float sampled_share);

@@ -8,7 +8,7 @@
 uniform blend_block {
     brume_vec4_buffer tile_sums;
     brume_light_history_output new_history;
-    float most_samples;
+    vec2 most_samples;
 };
 uniform usampler2D samples;
 uniform writeonly uimage2D blended;
@@ -69,7 +69,7 @@ float most_specular_samples(ivec2 pixel, surface_point point, float roughness,
     float turn = frame.camera.orthographic != 0u
                      ? distance(frame.camera.forward, frame.previous_camera.forward)
                      : length(point.to_eye + normalize(from_past_camera));
-    return min(most_samples * saturate(0.1 + 8.0 * alpha), 0.5 * alpha / max(turn, 1e-6));
+    return min(most_samples.y * saturate(0.1 + 8.0 * alpha), 0.5 * alpha / max(turn, 1e-6));
 }
 
 void add_sample(inout remembered_light memory, light_texel fresh) {
@@ -96,10 +96,11 @@ void main() {
             point.position + offset_between(frame.previous_camera.position, frame.camera.position);
         memory = recall(pixel, point, from_past_camera);
         float kept = 1.0 - change_around(pixel);
-        memory.counts = kept * kept *
-                        min(memory.counts,
-                            vec2(most_samples, most_specular_samples(pixel, point, texel.roughness,
-                                                                     from_past_camera)));
+        memory.counts =
+            kept * kept *
+            min(memory.counts,
+                vec2(most_samples.x,
+                     most_specular_samples(pixel, point, texel.roughness, from_past_camera)));
         /* A lobe with no new sample would otherwise keep a trace of history as its whole value. */
         memory.counts *= step(0.5, memory.counts);
     }

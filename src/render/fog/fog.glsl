@@ -45,19 +45,51 @@ float mean_thinning(brume_gpu_fog fog, float first_m, float second_m) {
     return low < start ? mix(above, 1.0, (start - low) / (high - low)) : above;
 }
 
-/* Along a unit direction. */
+vec2 span_in_fog(brume_gpu_fog fog, vec3 origin, vec3 direction, float length_m) {
+    return clamp(box_interval(origin, safe_reciprocal(direction), fog.low, fog.high), 0.0,
+                 length_m);
+}
+
+/* The optical depth along a unit direction. */
+float depth_of_fog(brume_gpu_fog fog, vec3 origin, vec3 direction, float length_m) {
+    vec2 inside = span_in_fog(fog, origin, direction, length_m),
+         heights = origin.y + direction.y * inside;
+    return inside.x < inside.y ? fog.extinction_per_m * (inside.y - inside.x) *
+                                     mean_thinning(fog, heights.x, heights.y)
+                               : 0.0;
+}
+
 float fog_optical_depth(vec3 origin, vec3 direction, float length_m, bool towards_sun) {
-    vec3 reciprocal = safe_reciprocal(direction);
     float total = 0.0;
-    for (uint i = 0u; i < fog_count; i++) {
-        brume_gpu_fog fog = fogs.at[i];
-        vec2 inside = clamp(box_interval(origin, reciprocal, fog.low, fog.high), 0.0,
-                            towards_sun ? fog.sun_reach_m : length_m);
-        vec2 heights = origin.y + direction.y * inside;
-        total += fog.extinction_per_m * max(inside.y - inside.x, 0.0) *
-                 mean_thinning(fog, heights.x, heights.y);
-    }
+    for (uint i = 0u; i < fog_count; i++)
+        total += depth_of_fog(fogs.at[i], origin, direction,
+                              towards_sun ? fogs.at[i].sun_reach_m : length_m);
     return total;
+}
+
+/* How far from that height a ray has crossed as much as `column_m` of the fog at its thickest. */
+float run_for_column(brume_gpu_fog fog, float height_m, float rise, float column_m) {
+    float thinning = max(fog_thinning(fog, height_m), 1e-30), rate = fog.falloff_per_m * abs(rise);
+    if (rate * column_m < 1e-3 * thinning)
+        return column_m / thinning;
+    float to_base_m = max((fog.base_m - height_m) / rise, 0.0);
+    if (rise > 0.0)
+        return column_m < to_base_m
+                   ? column_m
+                   : to_base_m -
+                         log(max(1.0 - (column_m - to_base_m) * rate / thinning, 1e-6)) / rate;
+    float sloped_m = (1.0 - thinning) / rate;
+    return column_m < sloped_m ? log(1.0 + column_m * rate / thinning) / rate
+                               : to_base_m + column_m - sloped_m;
+}
+
+/* To where a ray has crossed that share of all that it crosses of one fog. */
+float distance_to_share(brume_gpu_fog fog, vec3 origin, vec3 direction, float length_m,
+                        float share) {
+    vec2 inside = span_in_fog(fog, origin, direction, length_m),
+         heights = origin.y + direction.y * inside;
+    float column_m = share * (inside.y - inside.x) * mean_thinning(fog, heights.x, heights.y);
+    return min(inside.x + run_for_column(fog, heights.x, direction.y, column_m), inside.y);
 }
 
 /* From the camera to a planar depth. */

@@ -5,6 +5,7 @@
 #include "render/path/budget.h"
 
 BRUME_SHADER(indirect_survey);
+BRUME_SHADER(indirect_choose);
 BRUME_SHADER(indirect_rays);
 BRUME_SHADER(indirect_revive);
 BRUME_SHADER(indirect_store);
@@ -37,9 +38,23 @@ static void survey_pixels(const brume_frame *frame, const brume_frame_indirect *
                      (float)path_count / (float)(stride_px * stride_px));
 }
 
+static uint64_t count_pixels(const brume_frame *frame) {
+    return (uint64_t)frame->settings->width * frame->settings->height;
+}
+
 static void trace_first_rays(const brume_frame *frame, const brume_frame_indirect *indirect,
                              brume_resource past_light) {
     const brume_inputs list = brume_path_list_inputs(&indirect->list);
+    brume_pass_desc pass = {
+        .name = "gi.rays",
+        .shader = &brume_shader_indirect_choose,
+        .shared = {&frame->common, &frame->surface, &frame->sky, &indirect->inputs},
+        .reads = {{"past_light", past_light}},
+        .writes = {{"budget", indirect->budget}},
+        .pixels = {brume_divide_up(frame->settings->width, 2),
+                   brume_divide_up(frame->settings->height, 2), 0},
+    };
+    brume_graph_compute(frame->graph, &pass);
     brume_graph_compute(frame->graph,
                         &(brume_pass_desc){
                             .name = "gi.rays",
@@ -48,7 +63,7 @@ static void trace_first_rays(const brume_frame *frame, const brume_frame_indirec
                                        &frame->sky, &frame->sources, &indirect->inputs, &list},
                             .reads = {{"past_light", past_light}},
                             .writes = {{"budget", indirect->budget}},
-                            BRUME_EVERY_PIXEL(frame),
+                            .threads = count_pixels(frame),
                         });
 }
 
@@ -145,7 +160,7 @@ static void cross_media(const brume_frame *frame, const brume_frame_indirect *in
                                           .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->surface,
                                                      BRUME_AMBIENT_INPUTS(frame), &sources,
                                                      &volumes->inputs, &indirect->inputs, &list},
-                                          BRUME_EVERY_PIXEL(frame),
+                                          .threads = count_pixels(frame),
                                       });
 }
 
@@ -181,9 +196,14 @@ static brume_resource apply(const brume_frame *frame, brume_resource light, brum
 
 static void begin(const brume_frame *frame, brume_frame_indirect *indirect, bool is_used) {
     indirect->budget = brume_begin_budget(frame->graph);
+    const brume_resource none = {0};
+    const uint32_t zero = 0;
     indirect->inputs = (brume_inputs){
-        .writes = {{"first_rays", is_used ? brume_frame_buffer(frame, sizeof(brume_first_ray))
-                                          : (brume_resource){0}}},
+        .writes = {{"first_rays",
+                    is_used ? brume_frame_buffer(frame, sizeof(brume_first_ray)) : none},
+                   {"traced_pixels", is_used ? brume_frame_buffer(frame, sizeof(uint32_t)) : none},
+                   {"traced_count",
+                    is_used ? brume_graph_data(frame->graph, BRUME_BYTES(zero)) : none}},
         .constants = {{"indirect", BRUME_BYTES(indirect->settings)}}};
     brume_cache_omit(&indirect->cache);
 }
@@ -210,11 +230,12 @@ brume_resource brume_add_indirect_light(const brume_frame *frame, const brume_in
     if (desc->volumes->extents.count > 0 || frame->snapshot->fog_count > 0)
         cross_media(frame, indirect, desc->volumes);
     const brume_resource samples = gather(frame, indirect, rescued);
-    return apply(frame,
-                 plan.settings.is_denoised
-                     ? brume_denoise(frame, samples, history, desc->frame_count)
-                     : samples,
-                 color);
+    return apply(
+        frame,
+        plan.settings.is_denoised
+            ? brume_denoise(frame, samples, history, desc->frame_count, plan.settings.traced_share)
+            : samples,
+        color);
 }
 
 brume_resource brume_draw_indirect_view(const brume_frame *frame,

@@ -10,9 +10,9 @@ BRUME_STRUCT(brume_indirect_settings) {
     brume_uint has_cache;  /* if not, a pixel with no path gets only what its ray hits */
     brume_uint traces_all; /* every pixel gets a path */
     brume_uint
-        is_denoised; /* if not, a lobe must make up for the frames in which it is not chosen */
-    float skipped_share;
-    float most_white; /* that a stored hit may show as */
+        is_denoised;    /* if not, a lobe must make up for the frames in which it is not chosen */
+    float traced_share; /* of the pixels; sharp reflections and paths come on top */
+    float most_white;   /* that a stored hit may show as */
     float history_weight;
 };
 

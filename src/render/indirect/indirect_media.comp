@@ -9,12 +9,10 @@
 #include "render/path/list.glsl"
 
 void main() {
-    ivec2 pixel = thread_pixel();
-    if (!is_in_picture(pixel))
+    ivec2 pixel;
+    if (!find_traced_pixel(pixel))
         return;
     brume_first_ray ray = first_rays.at[index_of_pixel(pixel)];
-    if ((ray.flags & (BRUME_RAY_HAS_SURFACE | BRUME_RAY_IS_SKIPPED)) != BRUME_RAY_HAS_SURFACE)
-        return;
     bool is_specular = (ray.flags & BRUME_PATH_IS_SPECULAR) != 0u;
     bool has_own_hit = ray.path == BRUME_NONE || (ray.flags & BRUME_RAY_IS_RESCUED) != 0u;
     float length_m = has_own_hit ? ray.distance_m : paths.at[ray.path].distance_m;
@@ -24,8 +22,8 @@ void main() {
 
     begin_sequence(hash(seed_of_pixel(pixel) - hash(frame.seed)), frame.sample_index);
     media_light media =
-        light_along(origin, direction, length_m, (ray.flags & BRUME_PATH_IS_SHARP) != 0u ? 32u : 6u,
-                    is_specular);
+        light_along(pixel, origin, direction, length_m,
+                    (ray.flags & BRUME_PATH_IS_SHARP) != 0u ? 32u : 6u, is_specular);
     if (media.passed >= 1.0 && largest(media.nits) <= 0.0)
         return;
     vec3 weight = unpack_rgbe(ray.weight);

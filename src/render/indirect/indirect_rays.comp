@@ -1,10 +1,10 @@
 #version 460
-/* Each pixel samples its lobe. A sparse pixel lists a full path; the others trace to the first hit.
+/* Each listed pixel samples its lobe. A few list a full path; the others trace to the first hit.
  * All of them sample emitters and the sky, which the passes for direct light leave out. */
 #include "gpu/dispatch.glsl"
 
 #include "render/indirect/lobe.glsl"
-#include "render/path/budget.glsl"
+#include "render/indirect/path_chance.glsl"
 #include "render/path/emitters.glsl"
 #include "render/path/hit.glsl"
 #include "render/path/list.glsl"
@@ -32,20 +32,12 @@ connection sample_sources(ivec2 pixel, first_lobe lobe) {
 }
 
 uint list_path(ivec2 pixel, first_lobe lobe, sampled_ray ray) {
-    float chance = indirect.traces_all != 0u  ? 1.0
-                   : indirect.has_cache != 0u ? chance_of_rank(lobe.rank)
-                                              : 0.0;
-    if (blue_noise(pixel, NOISE_PATH) >= chance)
+    float chance = chance_of_path(lobe.rank);
+    if (lot_of(pixel) >= chance)
         return BRUME_NONE;
     return append_path(brume_path(ray.origin, ray.density, ray.direction, ray.spread,
                                   seed_of_pixel(pixel), lobe.flags, 1.0 / chance, 0.0, 0u, 0u, 0u,
                                   0u));
-}
-
-/* Only a subgroup that skips as a whole saves any time. */
-bool is_skipped(ivec2 pixel, uint flags) {
-    return (flags & BRUME_PATH_IS_SHARP) == 0u &&
-           blue_noise(pixel / ivec2(8, 4), NOISE_SKIP) < indirect.skipped_share;
 }
 
 vec3 meet_first_hit(sampled_ray ray, ray_hit hit, inout brume_first_ray record) {
@@ -79,14 +71,10 @@ vec3 trace_both(ivec2 pixel, connection link, sampled_ray ray, bool wants_hit,
 }
 
 void main() {
-    ivec2 pixel = thread_pixel();
-    if (!is_in_picture(pixel))
-        return;
+    ivec2 pixel;
     first_lobe lobe;
-    if (!choose_lobe(pixel, lobe)) {
-        first_rays.at[index_of_pixel(pixel)].flags = 0u;
+    if (!find_traced_pixel(pixel) || !choose_lobe(pixel, lobe))
         return;
-    }
     sampled_ray ray;
     ray.direction = sample_scattering(lobe.at, blue_noise_pair(pixel, NOISE_BOUNCE), ray.spread);
     vec4 scattered = evaluate_scattering(lobe.at, ray.direction);
@@ -98,11 +86,7 @@ void main() {
         0u, pack_rgbe(ray.weight), pack_rgbe(vec3(1)), pack_direction(ray.direction), FAR_AWAY,
         list_path(pixel, lobe, ray), packHalf2x16(vec2(ray.spread, lobe.chance)),
         lobe.flags | BRUME_RAY_HAS_SURFACE | lobe.rank << BRUME_RAY_RANK_SHIFT);
-    bool has_path = record.path != BRUME_NONE;
-    if (!has_path && is_skipped(pixel, lobe.flags))
-        record.flags |= BRUME_RAY_IS_SKIPPED;
-    else
-        record.light = pack_rgbe(trace_both(pixel, sample_sources(pixel, lobe), ray,
-                                            !has_path && scattered.a > 0.0, record));
+    record.light = pack_rgbe(trace_both(pixel, sample_sources(pixel, lobe), ray,
+                                        record.path == BRUME_NONE && scattered.a > 0.0, record));
     first_rays.at[index_of_pixel(pixel)] = record;
 }

@@ -15,6 +15,14 @@ static uint32_t count_paths(const brume_frame_settings *settings, const brume_in
     return (uint32_t)fmin(count, fmin(pixel_count, BRUME_CACHE_MAX_HITS / 4.0));
 }
 
+static float traced_share(const brume_frame_settings *settings, const brume_indirect_desc *desc) {
+    const float least_share = 0.125F,
+                pixel_count = (float)settings->width * (float)settings->height;
+    const float affordable =
+        desc->memory ? fmaxf((float)settings->gi_rays / pixel_count, least_share) : 1;
+    return settings->denoise ? fminf(1 - settings->gi_skipped_rays, affordable) : 1;
+}
+
 brume_indirect_plan brume_plan_indirect(const brume_frame *frame, const brume_indirect_desc *desc) {
     const brume_frame_settings *settings = frame->settings;
     const uint32_t pixel_count = settings->width * settings->height;
@@ -29,7 +37,7 @@ brume_indirect_plan brume_plan_indirect(const brume_frame *frame, const brume_in
                      .has_cache = has_cache,
                      .traces_all = settings->gi == BRUME_GI_PATH,
                      .is_denoised = settings->denoise,
-                     .skipped_share = settings->denoise ? settings->gi_skipped_rays : 0,
+                     .traced_share = traced_share(settings, desc),
                      .most_white = settings->gi_clamp,
                      .history_weight = settings->gi_history_weight},
         .path_count = has_cache ? count_paths(settings, desc) : 0,

@@ -127,7 +127,8 @@ brume_resource brume_add_direct_light(const brume_frame *frame, const brume_fram
                         &(brume_pass_desc){
                             .name = "light.direct",
                             .shader = &brume_shader_light_direct,
-                            .variant = shadow_variant(frame, lights),
+                            .variant = shadow_variant(frame, lights) |
+                                       (lights->shares_rays ? BRUME_WITH_ONE_RAY : 0),
                             .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->rays, &frame->surface},
                             .reads = {{"color", color}},
                             .writes = {{"sum", sum}},

@@ -19,6 +19,7 @@ typedef struct brume_frame_lights {
     BRUME_ARRAY(uint32_t) chosen;
     brume_light_counts counts;
     bool any_traced;
+    bool shares_rays; /* a pixel traces to only one of them, so they all need maps */
     brume_cluster_grid grid;
 } brume_frame_lights;
 

@@ -71,25 +71,31 @@ vec2 spreads_of(uint index, arriving_light light, vec3 position) {
            vec2(4.0 / PI * sqrt(3.0 * (1.0 - light.directness * light.directness)), 0);
 }
 
+/* In nits, before its opaque shadows. False if it gives none. */
+bool reflect_light(uint index, surface_point point, surface_material material, out vec3 to_light,
+                   out vec3 nits) {
+    arriving_light light =
+        light_at(index, point.position, pixel_width_m(frame.camera, point.depth_m), 0.0);
+    if (largest(light.lux) <= 0.0 || !shines_on(index, point.id))
+        return false;
+    vec2 spreads = spreads_of(index, light, point.position);
+    float cosine = cosine_towards(index, light, point);
+    if (cosine <= 0.0)
+        return false;
+    to_light = light.to_light;
+    nits = light.lux * exp(-light.smoke_depth) *
+           (diffuse_brdf(material, point.to_eye, light.to_light) * (cosine * light.directness) +
+            highlight_of(index, light, point, material, spreads));
+    return true;
+}
+
 /* In nits. With `in_step`, as for next_light. */
 vec3 reflected_light(ivec2 pixel, surface_point point, surface_material material,
                      const bool in_step) {
-    float footprint_m = pixel_width_m(frame.camera, point.depth_m);
     light_cursor cursor = find_lights(pixel, point.depth_m, BRUME_USE_SURFACES);
-    vec3 nits = vec3(0);
-    for (uint index; next_light(cursor, in_step, index);) {
-        arriving_light light = light_at(index, point.position, footprint_m, 0.0);
-        if (largest(light.lux) <= 0.0 || !shines_on(index, point.id))
-            continue;
-        vec2 spreads = spreads_of(index, light, point.position);
-        float cosine = cosine_towards(index, light, point);
-        if (cosine <= 0.0)
-            continue;
-        vec3 unshadowed =
-            light.lux * exp(-light.smoke_depth) *
-            (diffuse_brdf(material, point.to_eye, light.to_light) * (cosine * light.directness) +
-             highlight_of(index, light, point, material, spreads));
-        nits += unshadowed * unshadowed_share(index, point, light.to_light);
-    }
-    return nits;
+    vec3 sum = vec3(0), to_light, nits;
+    for (uint index; next_light(cursor, in_step, index);)
+        if (reflect_light(index, point, material, to_light, nits))
+            sum += nits * unshadowed_share(index, point, to_light);
+    return sum;
 }

@@ -36,11 +36,10 @@ vec2 list_volumes(vec3 origin, vec3 direction, float length_m) {
     return span;
 }
 
-void cross_volumes(vec3 origin, vec3 direction, float length_m, uint step_count,
+void cross_volumes(vec3 origin, vec3 direction, float length_m, uint step_count, float jitter,
                    inout crossed_media media) {
     vec2 span = list_volumes(origin, direction, length_m);
-    float step_m = (span.y - span.x) / float(step_count),
-          jitter = blue_noise(thread_pixel(), NOISE_MARCH);
+    float step_m = (span.y - span.x) / float(step_count);
     for (uint step = 0u; step < step_count && crossed_count > 0u && media.passed > 0.01; step++) {
         float at_m = span.x + (float(step) + jitter) * step_m, clear_m;
         for (uint i = 0u; i < crossed_count; i++) {
@@ -59,11 +58,19 @@ void cross_volumes(vec3 origin, vec3 direction, float length_m, uint step_count,
     }
 }
 
+/* The point is as deep into one of the fogs as it would be into all of them. */
 void cross_fog(vec3 origin, vec3 direction, float length_m, inout crossed_media media) {
-    float stopped = stopped_share(fog_optical_depth(origin, direction, length_m, false));
+    vec2 random = next_pair();
+    uint chosen = 0u;
+    float total = 0.0;
+    for (uint i = 0u; i < fog_count; i++)
+        chosen = prefer(depth_of_fog(fogs.at[i], origin, direction, length_m), total, random.y)
+                     ? i
+                     : chosen;
+    float stopped = stopped_share(total);
     if (prefer(media.passed * stopped, media.total_weight, media.random)) {
-        media.distance_m =
-            distance_into_fog(origin, direction, length_m, -log(1.0 - stopped * next_pair().x));
+        float share = total > 1e-3 ? -log(1.0 - stopped * random.x) / total : random.x;
+        media.distance_m = distance_to_share(fogs.at[chosen], origin, direction, length_m, share);
         media.volume = BRUME_NONE;
     }
     media.passed *= 1.0 - stopped;
@@ -79,7 +86,15 @@ vec3 light_from(scatterer at, light_sample light) {
                                             light.distance_m);
 }
 
-vec3 light_in_media(vec3 position, vec3 direction, uint volume) {
+/* A beam that one ray in many meets would show as sparks, since real-time frames soon forget. */
+vec3 without_sparks(vec3 nits) {
+    const float most_white = 1.5;
+    float shown = largest(nits) * exposure.at[0].display_per_nit;
+    return frame.pre_exposed != 0u && shown > most_white ? nits * (most_white / shown) : nits;
+}
+
+/* `weight` is the share of the ray that the point stands for. */
+vec3 light_in_media(vec3 position, vec3 direction, uint volume, float weight) {
     scatterer at;
     float openness = 1.0;
     if (volume == BRUME_NONE) {
@@ -94,10 +109,10 @@ vec3 light_in_media(vec3 position, vec3 direction, uint volume) {
                        albedo * albedo);
     }
     vec2 picks = next_pair(), random = next_pair();
-    return openness * at.material.base_color *
-               ambient_in_medium(position, direction, at.phase_lobes.x, random) +
-           light_from(at, sample_suns(at, picks.x, random)) +
-           light_from(at, sample_lamps(at, picks, random));
+    vec3 ambient = openness * at.material.base_color *
+                   ambient_in_medium(position, direction, at.phase_lobes.x, random);
+    return weight * (ambient + light_from(at, sample_suns(at, picks.x, random))) +
+           without_sparks(weight * light_from(at, sample_lamps(at, picks, random)));
 }
 
 struct media_light {
@@ -106,16 +121,16 @@ struct media_light {
 };
 
 /* Only a reflection shows fire and fog. */
-media_light light_along(vec3 origin, vec3 direction, float length_m, uint step_count,
+media_light light_along(ivec2 pixel, vec3 origin, vec3 direction, float length_m, uint step_count,
                         bool is_reflection) {
     crossed_media media = crossed_media(1.0, vec3(0), 0.0, 0.0, next_pair().x, BRUME_NONE);
-    cross_volumes(origin, direction, length_m, step_count, media);
+    cross_volumes(origin, direction, length_m, step_count, blue_noise(pixel, NOISE_MARCH), media);
     if (is_reflection && fog_count > 0u)
         cross_fog(origin, direction, length_m, media);
     vec3 nits = is_reflection && (frame.muted_lights & 1u) == 0u ? media.glow : vec3(0);
     if (media.total_weight > 0.0 && march.scatters_again != 0u)
-        nits += media.total_weight *
-                light_in_media(origin + media.distance_m * direction, direction, media.volume);
+        nits += light_in_media(origin + media.distance_m * direction, direction, media.volume,
+                               media.total_weight);
     return media_light(nits, media.passed);
 }
 

@@ -32,11 +32,15 @@ static void update_materials(brume_gpu_scene *scene, const brume_snapshot *snaps
 }
 
 static uint32_t material_flags_of(const brume_gpu_scene *scene, const brume_snapshot *snapshot,
-                                  const brume_placement *placement) {
+                                  const brume_placement *placement, bool *has_cutouts) {
     const brume_material_data *materials = scene->materials.items;
     uint32_t flags = 0;
-    for (uint32_t part = 0; part < snapshot->meshes[placement->mesh].data->part_count; part++)
-        flags |= materials[snapshot->material_slots[placement->first_material_slot + part]].flags;
+    for (uint32_t part = 0; part < snapshot->meshes[placement->mesh].data->part_count; part++) {
+        const uint32_t own =
+            materials[snapshot->material_slots[placement->first_material_slot + part]].flags;
+        *has_cutouts |= own & BRUME_MATERIAL_HAS_HOLES && !(own & BRUME_MATERIAL_NEVER_OPAQUE);
+        flags |= own;
+    }
     return flags;
 }
 
@@ -44,9 +48,10 @@ static void list_placements(brume_gpu_scene *scene, const brume_snapshot *snapsh
     free(scene->placements);
     scene->placements = brume_allocate(snapshot->placement_count, sizeof *scene->placements);
     scene->see_through.count = 0;
-    scene->has_holes = scene->has_mattes = scene->has_catchers = false;
+    scene->has_holes = scene->has_cutouts = scene->has_mattes = scene->has_catchers = false;
     for (uint32_t i = 0; i < snapshot->placement_count; i++) {
-        const uint32_t flags = material_flags_of(scene, snapshot, &snapshot->placements[i]);
+        const uint32_t flags =
+            material_flags_of(scene, snapshot, &snapshot->placements[i], &scene->has_cutouts);
         scene->placements[i].has_holes = flags & BRUME_MATERIAL_HAS_HOLES;
         scene->has_holes |= scene->placements[i].has_holes;
         scene->has_mattes |= snapshot->placements[i].matte != BRUME_MATTE_NONE;

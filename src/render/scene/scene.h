@@ -27,6 +27,7 @@ typedef struct brume_gpu_scene {
     brume_placement_state *placements;
     BRUME_ARRAY(uint32_t) see_through; /* placements */
     bool has_holes, has_mattes, has_catchers;
+    bool has_cutouts;       /* some surface is opaque only in places */
     uint64_t cluster_count; /* over all instances */
 
     brume_residents meshes;

@@ -28,9 +28,11 @@ void brume_cached_light_release(void *cached) {
         release_map(light->atlas, &light->maps[i]);
 }
 
-static bool needs_maps(const brume_frame *frame, uint32_t flags) {
-    const bool on_surfaces = !(flags & BRUME_LIGHT_IS_TRACED) || frame->has_layers ||
-                             frame->snapshot->sea || frame->settings->view == BRUME_VIEW_CASCADES;
+static bool needs_maps(const brume_frame *frame, const brume_frame_lights *lights, uint32_t index) {
+    const uint32_t flags = lights->items[index].flags;
+    const bool on_surfaces = !(flags & BRUME_LIGHT_IS_TRACED) || lights->shares_rays ||
+                             frame->has_layers || frame->snapshot->sea ||
+                             frame->settings->view == BRUME_VIEW_CASCADES;
     const uint32_t uses = on_surfaces << BRUME_USE_SURFACES |
                           (frame->snapshot->volume_count > 0) << BRUME_USE_VOLUMES |
                           (frame->snapshot->fog_count > 0) << BRUME_USE_FOG;
@@ -125,7 +127,7 @@ brume_cached_light **brume_allot_maps(brume_shadow_cache *cache, const brume_sha
                                       const brume_frame_lights *lights, uint32_t *left_out_count) {
     request_list requests = {0};
     for (uint32_t i = 0; i < lights->counts.in_view; i++) {
-        if (!lights->listed[i].casts_shadows || !needs_maps(plan->frame, lights->items[i].flags))
+        if (!lights->listed[i].casts_shadows || !needs_maps(plan->frame, lights, i))
             continue;
         map_request request = make_request(plan, lights, i, cache->atlas.side);
         request.cached = brume_residents_want(&cache->lights, lights->listed[i].source->id,

@@ -30,6 +30,8 @@ BRUME_STRUCT(brume_gpu_position) {
 #define BRUME_WITH_MEDIA 8192u /* fog or volumes */
 #define BRUME_WITH_WATER 16384u
 #define BRUME_WITH_OCCLUSION 32768u /* of the sky, by distance fields */
+#define BRUME_WITH_UNPACKED 65536u  /* volumes are read from an image, not from their bricks */
+#define BRUME_WITH_ONE_RAY 131072u  /* for the shadows of all of a pixel's traced lights */
 
 #define BRUME_CAMERA_SEES_BACKS 1u
 #define BRUME_CAMERA_SKIPS_MOVABLE 2u

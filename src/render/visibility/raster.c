@@ -70,7 +70,7 @@ static void create_queues(raster_round *round) {
     const uint64_t worst_cases[BRUME_QUEUE_COUNT] = {
         [BRUME_QUEUE_SPANS] = (uint64_t)round->span_count * desc->view_count,
         [BRUME_QUEUE_SOLID_CLUSTERS] = most_clusters,
-        [BRUME_QUEUE_HOLED_CLUSTERS] = round->frame->has_holes ? most_clusters : 1,
+        [BRUME_QUEUE_HOLED_CLUSTERS] = desc->scene->has_cutouts ? most_clusters : 1,
         [BRUME_QUEUE_BATCHES] =
             round->tile_count + capacity_of(desc->room, BRUME_QUEUE_BINNED) / BRUME_BATCH_SIZE,
     };
@@ -172,7 +172,7 @@ static void draw_tiles(const raster_round *round, brume_binding bins) {
         (brume_pass_desc){
             .name = "visibility.large",
             .shader = &brume_shader_raster_tiles,
-            .variant = round->frame->has_holes,
+            .variant = round->desc->scene->has_cutouts,
             .reads = {round->items[BRUME_QUEUE_BATCHES], round->items[BRUME_QUEUE_PIECES], bins},
             .writes = {{"target", round->desc->target}},
         });
@@ -210,7 +210,7 @@ brume_inputs brume_rasterize(brume_frame *frame, const brume_raster_desc *desc) 
     brume_graph_fill(graph, desc->name ? desc->name : "visibility.clear", tiles.resource, 0);
     cull(&round);
     draw_clusters(&round, BRUME_QUEUE_SOLID_CLUSTERS);
-    if (frame->has_holes && desc->mode != BRUME_RASTER_LAYERS)
+    if (desc->scene->has_cutouts && desc->mode != BRUME_RASTER_LAYERS)
         draw_clusters(&round, BRUME_QUEUE_HOLED_CLUSTERS);
     bin_large_triangles(&round, tiles, bins);
     if (desc->mode != BRUME_RASTER_LAYERS)

@@ -24,14 +24,6 @@ brume_vec2 brume_extent_depths(const brume_volume_extent *extent, brume_dvec3 di
     return depths;
 }
 
-double brume_distance_to_box(brume_box box, brume_dvec3 point) {
-    brume_dvec3 gap;
-    for (int axis = 0; axis < 3; axis++)
-        gap.raw[axis] =
-            fmax(fmax(box.min.raw[axis] - point.raw[axis], point.raw[axis] - box.max.raw[axis]), 0);
-    return brume_dvec3_length(gap);
-}
-
 brume_volume_entry brume_extent_entry(const brume_volume_extent *extent, uint32_t volume,
                                       double nearest) {
     const brume_dvec3 center = brume_box_center(extent->bounds);

@@ -17,7 +17,6 @@ typedef BRUME_ARRAY(brume_volume_entry) brume_volume_entries;
 brume_volume_extent brume_extent_of(const brume_affine *relative_from_voxel, brume_box box_voxels);
 /* The least and the greatest depth of its corners along a direction. */
 brume_vec2 brume_extent_depths(const brume_volume_extent *extent, brume_dvec3 direction);
-double brume_distance_to_box(brume_box box, brume_dvec3 point);
 
 brume_volume_entry brume_extent_entry(const brume_volume_extent *extent, uint32_t volume,
                                       double nearest);

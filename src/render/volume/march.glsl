@@ -51,13 +51,17 @@ void pass_sample(inout march_cursor cursor, float clear_run) {
 void march_alone(uint volume, march_ray ray) {
     brume_gpu_grid grid = volumes.at[volume].grid;
     float extinction_per_m = volumes.at[volume].extinction_per_m;
+    float first_layer = volumes.at[volume].first_layer;
     vec3 origin = transform_point(grid.voxel_from_relative, ray.origin);
     vec3 direction = transform_vector(grid.voxel_from_relative, ray.direction),
          reciprocal = safe_reciprocal(direction);
     march_cursor cursor =
         begin_stretch(cross_grid(grid, origin, direction, ray), length(direction), ray);
     for (float depth, clear_run; next_sample(cursor, ray, depth); pass_sample(cursor, clear_run)) {
-        float value = read_alone(grid, origin + depth * direction, reciprocal, clear_run);
+        vec3 point = origin + depth * direction;
+        float value = WITH(UNPACKED) ? read_unpacked(point, first_layer, clear_run)
+                                     : read_alone(grid, point, reciprocal, clear_run);
+        clear_run *= WITH(UNPACKED) ? smallest(abs(reciprocal)) : 1.0;
         if (value > 0.0) {
             add_medium(volume, value, value * extinction_per_m);
             march_stride = take_step(depth, cursor.step_depth, value * extinction_per_m);

@@ -50,7 +50,7 @@ vec2 tight_span(uint volume, march_ray ray) {
     vec3 origin = transform_point(grid.voxel_from_relative, ray.origin);
     vec3 direction = transform_vector(grid.voxel_from_relative, ray.direction);
     vec2 span = cross_grid(grid, origin, direction, ray);
-    if (is_advected(volume) || march.skips_empty_space == 0u)
+    if (WITH(UNPACKED) || is_advected(volume) || march.skips_empty_space == 0u)
         return span;
     span.x = skip_empty_groups(grid, origin, direction, span);
     return vec2(span.x, -skip_empty_groups(grid, origin, -direction, -span.yx));

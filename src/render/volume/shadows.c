@@ -102,7 +102,7 @@ static void draw_maps(const brume_volume_state *volumes, brume_frame *frame,
         &(brume_pass_desc){
             .name = "volume.shadows",
             .shader = &brume_shader_volume_shadow,
-            .variant = volumes->variant & (BRUME_WITH_MANY_VOLUMES | BRUME_WITH_ADVECTION),
+            .variant = volumes->variant & ~BRUME_WITH_GLOW,
             .shared = {&frame->common, &volumes->inputs},
             .reads = {placed,
                       {"views",

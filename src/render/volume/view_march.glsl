@@ -23,6 +23,7 @@ march_ray ray;
 float metres_per_depth, optical_depth, reactivity_sum, pixel_random;
 vec3 glow;
 float glow_reactivity;
+vec2 fog_span_m, fog_depths; /* planar depths, and the optical depths before them */
 
 /* The current stratum. */
 uint stratum, picked_pair;
@@ -109,12 +110,26 @@ void fill_strata(float depth_m, float step_depth_m, float step_optical_depth) {
     }
 }
 
+/* Fog is smooth, so two looks at it serve many steps. */
+float passed_by_fog_nearby(float depth_m) {
+    if (fog_count == 0u)
+        return 1.0;
+    if (depth_m > fog_span_m.y) {
+        fog_span_m = depth_m * vec2(1, 1.1) + vec2(0, 1e-9);
+        [[dont_unroll]] for (int end = 0; end < 2; end++) fog_depths =
+            vec2(fog_depths.y, fog_depth_before(camera_ray(ray.origin, ray.direction),
+                                                end == 0 ? fog_span_m.x : fog_span_m.y));
+    }
+    return exp(
+        -mix(fog_depths.x, fog_depths.y, (depth_m - fog_span_m.x) / (fog_span_m.y - fog_span_m.x)));
+}
+
 void add_glow(float depth_m, float step_m, float step_optical_depth) {
     ivec2 pixel = thread_pixel();
     float shown_m =
         step_m * exp(-optical_depth) *
         (step_optical_depth > 1e-6 ? stopped_share(step_optical_depth) / step_optical_depth : 1.0);
-    glow += step_glow * shown_m * passed_by_layers(pixel, depth_m) * passed_by_fog(pixel, depth_m);
+    glow += step_glow * shown_m * passed_by_layers(pixel, depth_m) * passed_by_fog_nearby(depth_m);
     glow_reactivity = max(glow_reactivity, reactivity_of(glowing_volume, depth_m));
 }
 
@@ -149,6 +164,7 @@ void begin_ray(ivec2 pixel) {
     glow = step_glow = vec3(0);
     stratum = picked_pair = glowing_volume = 0u;
     step_volumes = uvec2(0);
+    fog_span_m = fog_depths = vec2(-1);
     stratum_room = stratum_start(1u);
     stratum_random = pixel_random = blue_noise_pair(pixel, NOISE_BOUNCE).x;
     step_random = blue_noise_pair(pixel, NOISE_BOUNCE).y;

@@ -4,6 +4,7 @@
 #include "format/volume_occlusion.h"
 #include "render/shared/table.h"
 #include "render/volume/nanovdb.h"
+#include "render/volume/unpack.h"
 
 _Static_assert(BRUME_GLOW_INTERVALS + 1 == BRUME_GLOW_STEPS, "shaders read whole ramps");
 
@@ -17,7 +18,7 @@ typedef struct placer {
     brume_volume_state *volumes;
     const brume_frame *frame;
     const brume_fluids *fluids;
-    BRUME_ARRAY(brume_gpu_volume) placed;
+    brume_media placed;
     BRUME_ARRAY(brume_vec3) glow_steps;
 } placer;
 
@@ -98,21 +99,23 @@ static brume_gpu_grid place_grid(const placer *state, const brume_snapshot_volum
     return invert_into(&forward, &grid.voxel_from_relative) ? grid : (brume_gpu_grid){0};
 }
 
-static void add_occlusion(const placer *state, const brume_snapshot_volume *source,
-                          brume_gpu_volume *volume) {
+static brume_gpu_surroundings place_surroundings(const placer *state,
+                                                 const brume_snapshot_volume *source) {
     const brume_box bounds = source->frame->bounds;
-    volume->occlusion = want_grid(state, source, source->channel)->occlusion;
-    volume->node_counts =
-        source->is_fluid ? (brume_uvec3){{BRUME_FLUID_NODES, BRUME_FLUID_NODES, BRUME_FLUID_NODES}}
-                         : source->frame->occlusion.node_counts;
+    brume_gpu_surroundings grid = {
+        .nodes = want_grid(state, source, source->channel)->occlusion,
+        .node_counts = source->is_fluid ? (brume_uvec3){{BRUME_FLUID_NODES, BRUME_FLUID_NODES,
+                                                         BRUME_FLUID_NODES}}
+                                        : source->frame->occlusion.node_counts};
     brume_affine volume_from_node = brume_affine_translation(bounds.min);
     for (int axis = 0; axis < 3; axis++)
         volume_from_node.rows[axis][axis] =
-            brume_box_size(bounds).raw[axis] / (BRUME_MAX(volume->node_counts.raw[axis], 2) - 1);
+            brume_box_size(bounds).raw[axis] / (BRUME_MAX(grid.node_counts.raw[axis], 2) - 1);
     const brume_affine forward = relative_from(state, source, &volume_from_node);
     const double metres_per_unit = cbrt(fabs(brume_affine_determinant(&source->world_from_volume)));
-    if (volume->occlusion && invert_into(&forward, &volume->node_from_relative))
-        volume->occlusion_scale = (float)(source->extinction_per_m * metres_per_unit);
+    if (grid.nodes && invert_into(&forward, &grid.node_from_relative))
+        grid.scale = (float)(source->extinction_per_m * metres_per_unit);
+    return grid;
 }
 
 static void add_glow(placer *state, const brume_snapshot_volume *source, brume_gpu_volume *volume) {
@@ -125,10 +128,9 @@ static void add_glow(placer *state, const brume_snapshot_volume *source, brume_g
     volume->glow_scale = is_muted ? 0 : source->glow_scale;
     for (size_t i = 0; i < BRUME_GLOW_STEPS; i++)
         brume_array_push(&state->glow_steps, glow->nits_per_m[i]);
-    state->volumes->variant |= BRUME_WITH_GLOW;
 }
 
-static void add_advection(placer *state, const brume_snapshot_volume *source,
+static void add_advection(const placer *state, const brume_snapshot_volume *source,
                           brume_gpu_volume *volume) {
     const brume_brick_grid *channels = source->frame->channels,
                            *velocity = &channels[BRUME_CHANNEL_VELOCITY];
@@ -147,21 +149,6 @@ static void add_advection(placer *state, const brume_snapshot_volume *source,
     const float seconds = fabsf(source->advection_seconds) + source->blur_seconds / 2;
     volume->grid.margin_voxels =
         glm_clamp(voxels_per_unit * fabsf(velocity->max_value) * seconds, 1, 64);
-    state->volumes->variant |= BRUME_WITH_ADVECTION | BRUME_WITH_MANY_VOLUMES;
-}
-
-static brume_volume_extent measure(const placer *state, const brume_snapshot_volume *source,
-                                   const brume_gpu_grid *grid) {
-    const brume_affine forward =
-        relative_from(state, source, &source->frame->channels[source->channel].volume_from_voxel);
-    brume_box box;
-    for (int axis = 0; axis < 3; axis++) {
-        box.min.raw[axis] = -grid->margin_voxels;
-        box.max.raw[axis] = 4.0 * grid->cell_counts.raw[axis] + grid->margin_voxels;
-    }
-    brume_volume_extent extent = brume_extent_of(&forward, box);
-    extent.absorbs = source->extinction_per_m > 0;
-    return extent;
 }
 
 static void place_volume(placer *state, const brume_snapshot_volume *source) {
@@ -181,19 +168,17 @@ static void place_volume(placer *state, const brume_snapshot_volume *source) {
     /* The margin covers the rounding of a brick's range to half floats. */
     volume.peak_value =
         1.002F * source->frame->channels[source->channel].max_value / volume.grid.value_scale;
-    add_occlusion(state, source, &volume);
+    volume.surroundings[0] = place_surroundings(state, source);
     if (source->glow)
         add_glow(state, source, &volume);
     if (source->is_colored)
         volume.color = place_grid(state, source, BRUME_CHANNEL_COLOR);
     if (source->advection_seconds != 0 || source->blur_seconds != 0)
         add_advection(state, source, &volume);
-    if (source->is_colored || state->placed.count > 0)
-        state->volumes->variant |= BRUME_WITH_MANY_VOLUMES;
-    const brume_volume_extent extent = measure(state, source, &volume.grid);
-    volume.voxel_m = (float)extent.voxel_m;
-    brume_array_push(&state->volumes->extents, extent);
-    brume_array_push(&state->placed, volume);
+    const brume_affine forward =
+        relative_from(state, source, &source->frame->channels[source->channel].volume_from_voxel);
+    volume.voxel_m = (float)cbrt(fabs(brume_affine_determinant(&forward)));
+    brume_array_push(&state->placed, (brume_medium){volume, forward, source->owner});
 }
 
 static bool suits_nanovdb(const brume_snapshot *snapshot) {
@@ -220,9 +205,66 @@ static brume_resource want_nanovdb(const placer *state) {
 static uint32_t find_fastest(const placer *state) {
     uint32_t fastest = 0;
     for (uint32_t i = 1; i < state->placed.count; i++)
-        if (state->placed.items[i].travel_m > state->placed.items[fastest].travel_m)
+        if (state->placed.items[i].volume.travel_m > state->placed.items[fastest].volume.travel_m)
             fastest = i;
     return fastest;
+}
+
+static uint32_t variant_for(const brume_media *media) {
+    uint32_t variant = media->count > 1 ? BRUME_WITH_MANY_VOLUMES : 0;
+    for (size_t i = 0; i < media->count; i++) {
+        const brume_gpu_volume *volume = &media->items[i].volume;
+        variant |=
+            (volume->first_glow != BRUME_NONE ? BRUME_WITH_GLOW : 0) |
+            (volume->color.bits ? BRUME_WITH_MANY_VOLUMES : 0) |
+            (volume->grid.margin_voxels > 0 ? BRUME_WITH_ADVECTION | BRUME_WITH_MANY_VOLUMES : 0);
+    }
+    return variant;
+}
+
+static brume_resource upload_volumes(const placer *state) {
+    BRUME_ARRAY(brume_gpu_volume) volumes = {0};
+    for (size_t i = 0; i < state->placed.count; i++)
+        brume_array_push(&volumes, state->placed.items[i].volume);
+    const brume_resource uploaded =
+        brume_graph_data(state->frame->graph, BRUME_ARRAY_BYTES(volumes));
+    free(volumes.items);
+    return uploaded;
+}
+
+static void measure_extents(const placer *state) {
+    state->volumes->extents.count = 0;
+    for (size_t i = 0; i < state->placed.count; i++) {
+        const brume_medium *medium = &state->placed.items[i];
+        brume_volume_extent extent =
+            brume_extent_of(&medium->relative_from_voxel, brume_medium_reach(medium));
+        extent.absorbs = medium->volume.extinction_per_m > 0;
+        brume_array_push(&state->volumes->extents, extent);
+    }
+}
+
+static void declare(placer *state) {
+    brume_volume_state *volumes = state->volumes;
+    const brume_frame *frame = state->frame;
+    const brume_resource packed = upload_volumes(state);
+    const brume_unpacked unpacked =
+        brume_unpack_media(frame, packed, variant_for(&state->placed), &state->placed);
+    volumes->variant = variant_for(&state->placed) | unpacked.variant;
+    volumes->march =
+        (brume_march_settings){.volume_count = (uint32_t)state->placed.count,
+                               .step_voxels = frame->settings->volume_step_voxels,
+                               .scatters_again = frame->settings->bounces > 0,
+                               .skips_empty_space = frame->settings->empty_space_skipping,
+                               .fastest_volume = find_fastest(state),
+                               .per_unpacked_size = unpacked.per_size};
+    volumes->inputs = (brume_inputs){
+        .reads = {{"volumes", unpacked.variant ? upload_volumes(state) : packed},
+                  {"unpacked_values", unpacked.image},
+                  {"glow_steps",
+                   brume_graph_data(frame->graph, BRUME_ARRAY_BYTES(state->glow_steps))},
+                  {"nanovdb_tree", want_nanovdb(state)}},
+        .constants = {{"march", BRUME_BYTES(volumes->march)}},
+    };
 }
 
 bool brume_volumes_update(brume_volume_state *volumes, const brume_frame *frame,
@@ -239,23 +281,11 @@ bool brume_volumes_update(brume_volume_state *volumes, const brume_frame *frame,
                           "no colours or motion",
                           BRUME_NANOVDB_MOST_VOXELS);
     placer state = {.volumes = volumes, .frame = frame, .fluids = fluids};
-    volumes->extents.count = volumes->variant = 0;
     for (uint32_t i = 0; i < snapshot->volume_count; i++)
         place_volume(&state, &snapshot->volumes[i]);
     brume_residents_sweep(&volumes->grids, release_grid);
-    volumes->march =
-        (brume_march_settings){.volume_count = (uint32_t)state.placed.count,
-                               .step_voxels = frame->settings->volume_step_voxels,
-                               .scatters_again = frame->settings->bounces > 0,
-                               .skips_empty_space = frame->settings->empty_space_skipping,
-                               .fastest_volume = find_fastest(&state)};
-    volumes->inputs = (brume_inputs){
-        .reads = {{"volumes", brume_graph_data(frame->graph, BRUME_ARRAY_BYTES(state.placed))},
-                  {"glow_steps",
-                   brume_graph_data(frame->graph, BRUME_ARRAY_BYTES(state.glow_steps))},
-                  {"nanovdb_tree", want_nanovdb(&state)}},
-        .constants = {{"march", BRUME_BYTES(volumes->march)}},
-    };
+    declare(&state);
+    measure_extents(&state);
     free(state.placed.items);
     free(state.glow_steps.items);
     return true;

@@ -17,6 +17,15 @@ BRUME_STRUCT(brume_gpu_grid) {
     float margin_voxels; /* how far advection may carry it */
 };
 
+/* One frame's coarse grid of the optical depth around each point. */
+BRUME_STRUCT(brume_gpu_surroundings) {
+    brume_matrix node_from_relative;
+    brume_uvec3 node_counts;
+    float scale; /* from its figures to optical depth; 0 if it is absent */
+    brume_vec2_buffer nodes;
+    brume_vec2 unused;
+};
+
 BRUME_STRUCT(brume_gpu_volume) {
     brume_gpu_grid grid;
     float extinction_per_m; /* for a brick's value of 1 */
@@ -26,19 +35,29 @@ BRUME_STRUCT(brume_gpu_volume) {
     float glow_scale;
     float multiple_scattering;
     brume_vec3 albedo;
-    float occlusion_scale; /* from the occlusion grid's figures to optical depth */
-    brume_vec3 lobes;      /* two anisotropies, and the share of the second */
-    float advection_seconds;
-    brume_matrix node_from_relative; /* to the occlusion grid */
-    brume_uvec3 node_counts;
-    float blur_seconds;
+    float peak_value;                       /* of its bricks */
+    brume_vec3 lobes;                       /* two anisotropies, and the share of the second */
+    float first_layer;                      /* in the image of unpacked values */
+    brume_gpu_surroundings surroundings[2]; /* two frames that are unpacked as one add theirs */
     brume_gpu_grid color, velocity;
     brume_matrix voxels_from_velocity; /* of `grid`, a second, from the values of bricks */
-    brume_vec2_buffer occlusion;
-    float peak_value; /* of its bricks */
-    float unused;
+    float advection_seconds, blur_seconds;
+    brume_vec2 unused;
 };
 BRUME_BUFFER(brume_gpu_volume, brume_gpu_volume, 16);
+
+/* A box of the image of unpacked values, and the one or two volumes that are summed into it. A
+ * group takes one of its cells of 4x4x4 texels. */
+BRUME_STRUCT(brume_unpacking) {
+    brume_matrix relative_from_voxel;
+    brume_uvec3 cell_counts; /* one more than its grid's, for the samples on the far faces */
+    brume_uint first_cell;   /* of the dispatch */
+    brume_uvec2 sources;
+    brume_vec2 weights;
+    brume_uint first_layer;
+    brume_uvec3 unused;
+};
+BRUME_BUFFER(brume_unpacking, brume_unpacking, 16);
 
 /* A list of these, by rising `nearest`, holds the volumes that a view's rays may meet. */
 BRUME_STRUCT(brume_volume_entry) {
@@ -57,6 +76,7 @@ BRUME_STRUCT(brume_march_settings) {
     brume_uint fastest_volume; /* by `travel_m` */
     /* The first strata that are lit once for 2x2 pixels, and for 4x4. */
     brume_uint first_half_rate, first_quarter_rate;
+    brume_vec3 per_unpacked_size; /* of the image, in texels */
 };
 
 /* The smoke before a pixel is cut by optical depth into strata, of which the last is endless.

@@ -2,11 +2,9 @@
 #include "render/occlusion/openness.glsl"
 #include "render/sky/albedo.glsl"
 #include "render/water/behind.glsl"
+#include "render/water/reflections.glsl"
 
-uniform above_block {
-    uint has_reflections;
-};
-uniform sampler2D reflections;
+uniform usampler2D reflections;
 
 /* The water under a pixel, along the refracted view. */
 struct water_column {
@@ -96,20 +94,31 @@ float mirrored_share(float cosine, float roughness) {
     return mix(1.0, shares.x, blend) * reflected_share(mix(cosine, rough_cosine, blend), water.ior);
 }
 
-/* Rough water averages its neighbours' rays, mostly up and down, as its lobe stretches. */
-vec4 load_reflection(ivec2 pixel, float roughness) {
-    if (has_reflections == 0u)
+/* In real time, rough water averages the rays around it, mostly up and down, as its lobe stretches.
+ * Those of ripples that face the same way count the most. */
+vec4 load_reflection(ivec2 pixel, water_pixel found) {
+    if (reflection_shift == BRUME_NONE)
         return vec4(0);
-    const ivec2 offsets[6] = {{1, 1}, {-1, -1}, {-1, 2}, {1, -2}, {0, 3}, {0, -3}};
-    vec4 sum = texelFetch(reflections, pixel, 0);
-    float total = 1.0, weight = smoothstep(0.08, 0.25, roughness) * float(frame.pre_exposed);
-    for (int i = 0; i < 6 && weight > 0.0; i++) {
-        if (!is_over_water(pixel + offsets[i]))
-            continue;
-        sum += weight * texelFetch(reflections, pixel + offsets[i], 0);
+    float blur = smoothstep(0.08, 0.25, found.roughness) * float(frame.pre_exposed);
+    if (blur == 0.0 && reflection_shift == 0u)
+        return unpack_reflection(texelFetch(reflections, pixel, 0)).light;
+    vec2 deviations_px = 0.02 + 0.7 * float(reflection_shift) + blur * vec2(0.8, 2);
+    float likeness = 1.0 / (pow(found.roughness, 4.0) + 1e-3), total = 1e-30;
+    ivec2 last = ivec2(frame.camera.size_px - 1u) >> reflection_shift;
+    vec4 sum = vec4(0);
+    [[unroll]] for (int i = 0; i < 9; i++) {
+        ivec2 step = (ivec2(i % 3, i / 3) - 1) * ivec2(1, 2 - int(reflection_shift));
+        uvec4 bits =
+            texelFetch(reflections, clamp((pixel >> reflection_shift) + step, ivec2(0), last), 0);
+        reflected_ray ray = unpack_reflection(bits);
+        vec2 gap = vec2(ray.pixel - pixel) / deviations_px;
+        vec3 turn = ray.normal - found.normal;
+        float weight =
+            bits.w != 0u ? exp(-0.5 * dot(gap, gap)) / (1.0 + likeness * dot(turn, turn)) : 0.0;
+        sum += weight * ray.light;
         total += weight;
     }
-    return sum / total * vec4(vec3(1.0 / pre_exposure()), 1);
+    return sum / total;
 }
 
 /* Of waves that are too fine to show, the eye sees mostly the sides that face it. So the mirrored
@@ -118,7 +127,7 @@ vec3 reflected_nits(ivec2 pixel, water_pixel found, surface_point point) {
     float alpha = found.roughness * found.roughness;
     vec3 mirrored = mirror_in_water(point.to_eye, point.normal, found.smooth_normal);
     mirrored.y = length(vec2(mirrored.y, 1.5 * alpha));
-    vec4 scene = water.scene_reflection * load_reflection(pixel, found.roughness);
+    vec4 scene = water.scene_reflection * load_reflection(pixel, found);
     return scene.rgb + (1.0 - scene.a) * sky_on_gloss(normalize(mirrored), 0.6 * found.roughness);
 }
 

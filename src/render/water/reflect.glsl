@@ -1,10 +1,11 @@
-/* One ray a pixel into the scene that the water mirrors, through smoke, fire and fog. */
+/* One ray a texel into the scene that the water mirrors, through smoke, fire and fog. */
 #include "render/path/crossed_media.glsl"
 #include "render/surface/surface.glsl"
 #include "render/water/optics.glsl"
+#include "render/water/reflections.glsl"
 
 uniform sampler2D color;
-uniform writeonly image2D new_reflections;
+uniform writeonly uimage2D new_reflections;
 
 /* The shader that includes this defines it. It gives the nits, and the share of the sky that they
  * hide. */
@@ -25,15 +26,29 @@ vec3 nits_on_screen(ivec2 pixel) {
     return texelFetch(color, pixel, 0).rgb / pre_exposure();
 }
 
+/* The texel's first pixel that shows water, in an order that turns with the frames. */
+bool find_pixel(ivec2 texel, out ivec2 pixel) {
+    for (uint turn = 0u; turn < 1u << 2u * reflection_shift; turn++) {
+        uint corner = 0x9cu >> 2u * ((frame.sample_index + frame.sample_index / 16u + turn) & 3u);
+        pixel = (texel << reflection_shift) + ivec2(uvec2(corner, corner >> 1) & reflection_shift);
+        if (is_over_water(pixel))
+            return true;
+    }
+    return false;
+}
+
 void main() {
-    ivec2 pixel = thread_pixel();
-    if (!is_over_water(pixel))
+    ivec2 texel = thread_pixel(), pixel;
+    if (!find_pixel(texel, pixel)) {
+        if (is_in_picture(texel << reflection_shift))
+            imageStore(new_reflections, texel, uvec4(0));
         return;
+    }
     water_pixel found = load_water(pixel);
     surface_point point = water_point(pixel, found);
     /* The lobe's far tail would only add noise. */
     float alpha = found.roughness * found.roughness;
-    vec2 random = blue_noise_pair(pixel, NOISE_BOUNCE) * vec2(0.75, 1);
+    vec2 random = blue_noise_pair(texel, NOISE_BOUNCE) * vec2(0.75, 1);
     mat3 basis = basis_around(point.normal);
     vec3 facet = basis * sample_visible_facet(point.to_eye * basis, max(alpha, 1e-4), random);
     vec3 direction = mirror_in_water(point.to_eye, facet, found.smooth_normal);
@@ -45,10 +60,10 @@ void main() {
     if (WITH(MEDIA)) {
         /* It is no finer than the camera's own march. */
         uint step_count = uint(clamp(32.0 / march.step_voxels, 2.0, 16.0));
-        media_light media = light_along(origin, direction, distance_m, step_count, true);
+        media_light media = light_along(texel, origin, direction, distance_m, step_count, true);
         reflection = vec4(reflection.rgb * media.passed + media.nits,
                           1.0 - (1.0 - reflection.a) * media.passed);
     }
-    imageStore(new_reflections, pixel,
-               vec4(storable(reflection.rgb * pre_exposure()), reflection.a));
+    imageStore(new_reflections, texel,
+               pack_reflection(reflected_ray(reflection, found.normal, pixel)));
 }

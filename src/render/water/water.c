@@ -81,14 +81,23 @@ void brume_find_water(brume_water_state *water, brume_frame *frame) {
     frame->water.reads[0].resource = pixels;
 }
 
-/* Its alpha is the share of the sky that the scene hides. */
-static brume_resource reflect_scene(const brume_frame *frame, const brume_volume_state *volumes,
-                                    brume_resource color) {
+/* As reflections.glsl has it. */
+static uint32_t choose_reflection_shift(const brume_frame *frame, bool has_media) {
     const brume_snapshot *snapshot = frame->snapshot;
-    const bool has_media = volumes->extents.count > 0 || snapshot->fog_count > 0;
     if (snapshot->sea->settings.scene_reflection == 0 || !(snapshot->placement_count || has_media))
-        return (brume_resource){0};
-    const brume_resource reflected = brume_frame_color(frame);
+        return BRUME_NONE;
+    return frame->constants.pre_exposed &&
+           frame->settings->height > frame->settings->full_rate_water_rows;
+}
+
+static brume_resource reflect_scene(const brume_frame *frame, const brume_volume_state *volumes,
+                                    bool has_media, uint32_t shift, brume_resource color) {
+    if (shift == BRUME_NONE)
+        return brume_graph_image(frame->graph, BRUME_FORMAT_RGBA32_UINT, 1, 1);
+    const uint32_t width = brume_divide_up(frame->settings->width, 1U << shift),
+                   height = brume_divide_up(frame->settings->height, 1U << shift);
+    const brume_resource reflected =
+        brume_graph_image(frame->graph, BRUME_FORMAT_RGBA32_UINT, width, height);
     brume_inputs sources = frame->sources;
     sources.variant &= frame->settings->traced_water ? BRUME_WITH_HOLES : 0;
     brume_graph_compute(
@@ -102,7 +111,8 @@ static brume_resource reflect_scene(const brume_frame *frame, const brume_volume
                        BRUME_AMBIENT_INPUTS(frame), &sources, &volumes->inputs, &frame->water},
             .reads = {{"color", color}},
             .writes = {{"new_reflections", reflected}},
-            BRUME_EVERY_PIXEL(frame),
+            .constants = {{"reflection_shift", BRUME_BYTES(shift)}},
+            .pixels = {width, height, 0},
         });
     return reflected;
 }
@@ -111,8 +121,9 @@ brume_resource brume_shade_water(const brume_frame *frame, const brume_volume_st
                                  brume_resource color, brume_resource emission) {
     if (!frame->snapshot->sea)
         return color;
-    const brume_resource reflected = reflect_scene(frame, volumes, color);
-    const uint32_t has_reflections = reflected.id != 0;
+    const bool has_media = volumes->extents.count > 0 || frame->snapshot->fog_count > 0;
+    const uint32_t shift = choose_reflection_shift(frame, has_media);
+    const brume_resource reflected = reflect_scene(frame, volumes, has_media, shift, color);
     const brume_resource shaded = brume_frame_color(frame);
     brume_graph_compute(
         frame->graph,
@@ -121,11 +132,9 @@ brume_resource brume_shade_water(const brume_frame *frame, const brume_volume_st
             .shader = &brume_shader_water_shade,
             .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->surface, &frame->sky,
                        &frame->global_field, &frame->water},
-            .reads = {{"color", color},
-                      {"emission", emission},
-                      {"reflections", reflected.id ? reflected : brume_frame_unread(frame, 0)}},
+            .reads = {{"color", color}, {"emission", emission}, {"reflections", reflected}},
             .writes = {{"shaded", shaded}},
-            .constants = {{"has_reflections", BRUME_BYTES(has_reflections)}},
+            .constants = {{"reflection_shift", BRUME_BYTES(shift)}},
             BRUME_EVERY_PIXEL(frame),
         });
     return shaded;
