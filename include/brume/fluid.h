@@ -65,7 +65,7 @@ typedef struct brume_fluid_desc {
     double burn_heat, soot, expansion;
 
     uint32_t closed_sides;    /* brume_side bits; BRUME_SIDE_MIN_Y. Smoke leaves by the others */
-    uint32_t pressure_cycles; /* of multigrid in a step, up to 32; 4 */
+    uint32_t pressure_cycles; /* of multigrid in a step, up to 32; 3 */
     bool ignores_scene;       /* otherwise it flows around all that has a distance field */
 } brume_fluid_desc;
 

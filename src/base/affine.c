@@ -51,8 +51,8 @@ brume_box brume_box_union(brume_box a, brume_box b) {
     if (brume_box_is_empty(b))
         return a;
     for (int axis = 0; axis < 3; axis++) {
-        a.min.raw[axis] = fmin(a.min.raw[axis], b.min.raw[axis]);
-        a.max.raw[axis] = fmax(a.max.raw[axis], b.max.raw[axis]);
+        a.min.raw[axis] = b.min.raw[axis] < a.min.raw[axis] ? b.min.raw[axis] : a.min.raw[axis];
+        a.max.raw[axis] = b.max.raw[axis] > a.max.raw[axis] ? b.max.raw[axis] : a.max.raw[axis];
     }
     return a;
 }
@@ -201,9 +201,12 @@ brume_box brume_affine_box(const brume_affine *affine, brume_box box) {
 }
 
 double brume_distance_to_box(brume_box box, brume_dvec3 point) {
-    brume_dvec3 gap;
-    for (int axis = 0; axis < 3; axis++)
-        gap.raw[axis] =
-            fmax(fmax(box.min.raw[axis] - point.raw[axis], point.raw[axis] - box.max.raw[axis]), 0);
-    return brume_dvec3_length(gap);
+    double squared = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const double below = box.min.raw[axis] - point.raw[axis],
+                     above = point.raw[axis] - box.max.raw[axis];
+        const double gap = below > above ? below : above;
+        squared += gap > 0 ? gap * gap : 0;
+    }
+    return sqrt(squared);
 }

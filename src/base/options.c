@@ -109,7 +109,7 @@ static const brume_option_definition rows[] = {
     {ROW("Quality", "fog_slices", integer, frame.fog_slices), RANGE(8, 512),
      .presets = {"32", "48", "64", "128"}, .help = "Cells of fog along the view."},
     {ROW("Quality", "fog_samples", integer, frame.fog_samples), RANGE(1, 16),
-     .presets = {"1", "2", "3", "4"},
+     .presets = {"1", "2", "2", "4"},
      .help = "Points that light each cell of fog in a real-time frame. A still has at least four "
              "times as many in all."},
     {ROW("Quality", "full_rate_layers", integer, frame.full_rate_layers), RANGE(0, 65536),
@@ -149,7 +149,8 @@ static const brume_option_definition rows[] = {
      .help = "Filters indirect light. Without it, misses get paths and no ray is skipped."},
     {ROW("Light", "gi_paths_per_pixel", float, frame.gi_paths_per_pixel), RANGE(0.001, 1),
      .presets = {"0.03125", "0.03125", "0.0625", "0.25"},
-     .help = "The budget of full paths in a frame. It is never under 4,096."},
+     .help = "The budget of full paths in a frame, for each pixel within gi_rays. It is never "
+             "under 4,096."},
     {ROW("Light", "gi_rays", integer, frame.gi_rays), RANGE(1, UINT32_MAX),
      .presets = {"260000", "260000", "520000", "100000000"},
      .help = "A real-time frame with more pixels than this skips rays to the cache, up to seven in "

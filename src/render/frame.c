@@ -109,7 +109,10 @@ static brume_resource light_picture(brume_renderer *renderer, brume_view_memory 
     if (is_reference)
         return trace_reference(renderer, memory, frame, parts, role, color);
     color = add_surface_light(renderer, memory, frame, parts, role, color);
-    color = brume_shade_water(frame, &renderer->volumes, color, emission);
+    const brume_water_shading water = {&renderer->water, &renderer->volumes,
+                                       role->blend == BRUME_BLEND_TEMPORAL ? &memory->reflections
+                                                                           : NULL};
+    color = brume_shade_water(frame, &water, color, emission);
     brume_merge_water(&renderer->water, frame, parts->visibility);
     return add_media(renderer, memory, frame, parts, role, color);
 }

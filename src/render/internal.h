@@ -41,7 +41,7 @@ typedef struct brume_view_memory {
     brume_indirect_memory indirect;
     brume_probe_memory probes;
     brume_occlusion_memory occlusion;
-    brume_history media, picture, blur;
+    brume_history media, reflections, picture, blur;
     double sensitivity_per_nit; /* that lamps' ranges go by; 0 until something has been metered */
     brume_storage *exposure;
 } brume_view_memory;

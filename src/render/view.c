@@ -24,6 +24,7 @@ void brume_render_view_destroy(brume_render_view *view) {
     brume_history_release(&view->memory.picture);
     brume_history_release(&view->memory.blur);
     brume_history_release(&view->memory.media);
+    brume_history_release(&view->memory.reflections);
     brume_history_release(&view->memory.fog.light);
     brume_indirect_memory_free(&view->memory.indirect);
     brume_probe_memory_free(&view->memory.probes);
@@ -35,7 +36,7 @@ void brume_render_view_destroy(brume_render_view *view) {
 
 static void forget_brightness(brume_render_view *view) {
     view->memory.sensitivity_per_nit = 0;
-    view->memory.fog.light.valid = false;
+    view->memory.fog.light.valid = view->memory.reflections.valid = false;
     brume_indirect_forget(&view->memory.indirect);
     for (size_t i = 0; i < BRUME_FLIGHT_SLOTS; i++)
         view->flight.slots[i].is_before_cut = true;

@@ -100,6 +100,7 @@ static void stage_lamps(brume_world *world, const brume_volume_object *volume,
     for (uint32_t index = 0; index < count; index++) {
         brume_snapshot_light lamp = brume_firelight_lamp(light, index, count);
         lamp.id = volume->first_lamp_id + index;
+        lamp.fire = volume->first_lamp_id;
         brume_array_push(&world->stage.fire_lamps, lamp);
     }
 }

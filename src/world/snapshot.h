@@ -96,6 +96,7 @@ typedef struct brume_snapshot_light {
     const uint32_t *chosen_ids; /* placements' ids, rising */
     uint32_t chosen_count;
     uint32_t light_group;
+    uint64_t fire; /* the `owner` of the media whose glow it stands for */
 } brume_snapshot_light;
 
 enum {

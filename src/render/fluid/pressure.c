@@ -10,9 +10,11 @@ BRUME_SHADER(multigrid_bottom);
 BRUME_SHADER(pressure_measure);
 BRUME_SHADER(pressure_improve);
 
-enum {
-    SWEEPS = 4 /* on the way down, and again on the way up; each is of one colour */
-};
+/* On the way down, and again on the way up; each is of one colour. On a small level a sweep costs
+ * its launch, and gains little. */
+static uint32_t count_sweeps(uint32_t level) {
+    return level < 2 ? 4 : 2;
+}
 
 static const char NAME[] = "fluid.pressure";
 
@@ -31,7 +33,7 @@ static void smooth(const brume_stepper *solver, equation own, brume_resource coa
     brume_ivec3 counts = solver->level_counts[own.level];
     counts.x = (counts.x + 1) / 2;
     const uint32_t first = coarse_values.id ? BRUME_SWEEP_WITH_COARSE : BRUME_SWEEP_FROM_ZERO;
-    for (uint32_t sweep = 0; sweep < SWEEPS; sweep++) {
+    for (uint32_t sweep = 0; sweep < count_sweeps(own.level); sweep++) {
         const uint32_t color = (sweep + (coarse_values.id != 0)) % 2;
         brume_graph_compute(solver->graph, &(brume_pass_desc){
                                                .name = NAME,

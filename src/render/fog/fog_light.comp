@@ -48,6 +48,9 @@ vec3 light_in_fog(ivec2 pixel, camera_ray ray, float depth_m, float thickness_m,
     vec2 ends_m = vec2(slice_depth(froxels, open_slice), slice_depth(froxels, open_slice + 1.0));
     light_cursor cursor = find_lights(pixel, depth_m, BRUME_USE_FOG);
     for (uint index; next_light(cursor, false, index);) {
+        float factor = choose_sibling(index, position, random.x);
+        if (factor == 0.0)
+            continue;
         vec3 point = position;
         vec2 part = vec2(0, 1);
         if (open_slice >= 0.0 && is_beam_across(lights.at[index], ends_m)) {
@@ -58,7 +61,7 @@ vec3 light_in_fog(ivec2 pixel, camera_ray ray, float depth_m, float thickness_m,
         arriving_light light = light_at(index, point, width_m, 0.5 * sqrt(width_m * thickness_m));
         if (largest(light.lux) > 0.0)
             nits += light.lux * shadow_in_medium(index, point, random) *
-                    ((part.y - part.x) * exp(-light.smoke_depth) *
+                    (factor * (part.y - part.x) * exp(-light.smoke_depth) *
                      henyey_greenstein(dot(light.to_light, direction), fog.a * light.directness));
     }
     return nits * fog.rgb;

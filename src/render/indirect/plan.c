@@ -5,22 +5,26 @@ enum {
     MOST_SURVEYED_PIXELS = 1 << 16
 };
 
+/* Of the pixels, by the option `gi_rays`. */
+static float affordable_share(const brume_frame_settings *settings,
+                              const brume_indirect_desc *desc) {
+    const float least_share = 0.125F,
+                pixel_count = (float)settings->width * (float)settings->height;
+    return desc->memory && settings->denoise
+               ? glm_clamp((float)settings->gi_rays / pixel_count, least_share, 1)
+               : 1;
+}
+
 static uint32_t count_paths(const brume_frame_settings *settings, const brume_indirect_desc *desc) {
     const double pixel_count = (double)settings->width * settings->height;
     /* Steps of a quarter stop let the buffers keep their sizes. */
     const double factor = desc->memory ? exp2(round(4.0 * desc->memory->budget_stops) / 4) : 1;
-    double count = fmax(pixel_count * settings->gi_paths_per_pixel * factor, FEWEST_PATHS);
+    double count =
+        fmax(pixel_count * affordable_share(settings, desc) * settings->gi_paths_per_pixel * factor,
+             FEWEST_PATHS);
     if (settings->gi_probe_tails)
         count -= fmin(desc->probes->usual_ray_count, count / 2);
     return (uint32_t)fmin(count, fmin(pixel_count, BRUME_CACHE_MAX_HITS / 4.0));
-}
-
-static float traced_share(const brume_frame_settings *settings, const brume_indirect_desc *desc) {
-    const float least_share = 0.125F,
-                pixel_count = (float)settings->width * (float)settings->height;
-    const float affordable =
-        desc->memory ? fmaxf((float)settings->gi_rays / pixel_count, least_share) : 1;
-    return settings->denoise ? fminf(1 - settings->gi_skipped_rays, affordable) : 1;
 }
 
 brume_indirect_plan brume_plan_indirect(const brume_frame *frame, const brume_indirect_desc *desc) {
@@ -37,7 +41,8 @@ brume_indirect_plan brume_plan_indirect(const brume_frame *frame, const brume_in
                      .has_cache = has_cache,
                      .traces_all = settings->gi == BRUME_GI_PATH,
                      .is_denoised = settings->denoise,
-                     .traced_share = traced_share(settings, desc),
+                     .traced_share = fminf(affordable_share(settings, desc),
+                                           settings->denoise ? 1 - settings->gi_skipped_rays : 1),
                      .most_white = settings->gi_clamp,
                      .history_weight = settings->gi_history_weight},
         .path_count = has_cache ? count_paths(settings, desc) : 0,

@@ -38,7 +38,10 @@ BRUME_STRUCT(brume_gpu_light) {
     brume_uint first_chosen;           /* a count, and then that many ids */
     brume_uint first_volume_map, volume_map_count;
     brume_uint touched_volumes; /* volume n sets bit n % 32 */
-    brume_uint unused;
+    /* Of the lamps of one fire, which follow each other: its place among them in bits 0 and 1,
+     * their count less one in the next two, and above that the bits of a distance from the first.
+     */
+    brume_uint siblings;
 };
 BRUME_BUFFER(brume_gpu_light, brume_gpu_light, 16);
 

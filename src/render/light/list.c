@@ -4,6 +4,8 @@
 #include "render/shared/frustum.h"
 #include "render/sky/atmosphere.h"
 
+#include <string.h>
+
 /* A lamp lights "brightly" as far as it adds this share of the display's white. */
 static const double bright_share = 0.03;
 
@@ -142,6 +144,33 @@ static void add_lamps(const lister *state, bool in_view) {
             add_lamp(state, &snapshot->lights[i], in_view);
 }
 
+static bool follows_in_fire(const brume_listed_light *lamp) {
+    const brume_snapshot_light *own = lamp->source, *before = lamp[-1].source;
+    return own->flags & before->flags & BRUME_SNAPSHOT_PART_OF_FIRE && own->fire == before->fire;
+}
+
+static void join_siblings(brume_gpu_light *lamps, uint32_t count) {
+    const float afar_in_widths = 3;
+    float width_m = 0;
+    for (uint32_t i = 1; i < count; i++)
+        width_m = fmaxf(width_m,
+                        glms_vec3_distance(lamps[0].position_relative, lamps[i].position_relative));
+    const float afar_m = afar_in_widths * width_m;
+    uint32_t bits;
+    memcpy(&bits, &afar_m, sizeof bits);
+    for (uint32_t i = 0; i < count && count > 1; i++)
+        lamps[i].siblings = (bits & ~15U) | (count - 1) << 2 | i;
+}
+
+static void find_siblings(brume_frame_lights *lights) {
+    for (uint32_t first = lights->counts.suns, end; first < lights->counts.in_view; first = end) {
+        for (end = first + 1;
+             end < lights->counts.in_view && follows_in_fire(&lights->listed[end]);)
+            end++;
+        join_siblings(lights->items + first, end - first);
+    }
+}
+
 bool brume_list_lights(const brume_frame *frame, double sensitivity_per_nit, bool with_shadows,
                        brume_frame_lights *lights, brume_error *error) {
     const brume_snapshot *snapshot = frame->snapshot;
@@ -155,6 +184,8 @@ bool brume_list_lights(const brume_frame *frame, double sensitivity_per_nit, boo
     lights->counts.suns = lights->counts.all;
     add_lamps(&state, true);
     lights->counts.in_view = lights->counts.all;
+    if (frame->constants.pre_exposed && frame->settings->temporal_antialiasing)
+        find_siblings(lights);
     if (brume_traces_paths(frame->settings))
         add_lamps(&state, false);
     return lights->counts.in_view <= BRUME_MAX_LIGHTS_IN_VIEW ||

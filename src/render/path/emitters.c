@@ -27,53 +27,55 @@ static bool emits(const brume_snapshot *snapshot, uint32_t placement) {
 }
 
 /* A cluster of an aggregate holds several parts, of which some may be switched off. */
-static float brightest_nits(const brume_snapshot *snapshot, uint32_t placement, uint32_t first,
-                            uint32_t count) {
-    const brume_uvec4 *triangles = mesh_of(snapshot, placement)->triangles + first;
-    float nits = 0;
-    for (uint32_t i = 0; i < (snapshot->placements[placement].level ? count : 1); i++)
-        nits = fmaxf(nits, nits_of(snapshot, placement, triangles[i].w));
+static float brightest_nits(const brume_snapshot *snapshot, uint32_t placement,
+                            const brume_cluster *cluster) {
+    const brume_uvec4 *triangles =
+        mesh_of(snapshot, placement)->triangles + cluster->first_triangle;
+    float nits = nits_of(snapshot, placement, triangles[0].w);
+    for (uint32_t i = 1; snapshot->placements[placement].level && i < cluster->triangle_count; i++)
+        if (triangles[i].w != triangles[i - 1].w)
+            nits = fmaxf(nits, nits_of(snapshot, placement, triangles[i].w));
     return nits;
 }
 
-static void list_parts(brume_emitters *emitters, const brume_snapshot *snapshot,
-                       uint32_t placement) {
-    const brume_mesh_data *mesh = mesh_of(snapshot, placement);
+/* The longest runs of one brightness. */
+static void list_parts(brume_placed_emitter *emitter, const brume_snapshot *snapshot) {
+    const brume_mesh_data *mesh = mesh_of(snapshot, emitter->placement);
     float previous_nits = 0;
+    emitter->mesh = snapshot->placements[emitter->placement].mesh;
+    emitter->runs.count = 0;
     for (uint32_t i = 0; i < mesh->cluster_count; i++) {
         const brume_cluster *cluster = &mesh->clusters[i];
-        const float nits =
-            brightest_nits(snapshot, placement, cluster->first_triangle, cluster->triangle_count);
+        const float nits = brightest_nits(snapshot, emitter->placement, cluster);
         const bool continues = nits == previous_nits;
         previous_nits = nits;
         if (nits <= 0)
             continue;
         if (!continues)
-            brume_array_push(&emitters->parts,
-                             (brume_emitter_run){.instance = placement,
-                                                 .first_triangle = cluster->first_triangle});
-        emitters->parts.items[emitters->parts.count - 1].triangle_count += cluster->triangle_count;
+            brume_array_push(&emitter->runs, (brume_measured_run){
+                                                 .run = {.instance = emitter->placement,
+                                                         .first_triangle = cluster->first_triangle},
+                                                 .nits = nits});
+        emitter->runs.items[emitter->runs.count - 1].run.triangle_count += cluster->triangle_count;
     }
 }
 
-static void cut_into_runs(brume_emitters *emitters) {
-    size_t total = 0;
-    for (size_t i = 0; i < emitters->parts.count; i++)
-        total += emitters->parts.items[i].triangle_count;
-    const size_t length = brume_divide_up(total, USUAL_RUNS);
-    emitters->runs.count = 0;
-    for (size_t i = 0; i < emitters->parts.count; i++)
-        for (brume_emitter_run rest = emitters->parts.items[i]; rest.triangle_count > 0;) {
-            brume_emitter_run run = rest;
-            run.triangle_count = (uint32_t)BRUME_MIN(length, rest.triangle_count);
-            brume_array_push(&emitters->runs, run);
-            rest.first_triangle += run.triangle_count;
-            rest.triangle_count -= run.triangle_count;
+static void cut_into_runs(brume_placed_emitter *emitter, size_t length) {
+    const brume_measured_runs parts = emitter->runs;
+    emitter->runs = (brume_measured_runs){0};
+    for (size_t i = 0; i < parts.count; i++)
+        for (brume_measured_run rest = parts.items[i]; rest.run.triangle_count > 0;) {
+            brume_measured_run piece = rest;
+            piece.run.triangle_count = (uint32_t)BRUME_MIN(length, rest.run.triangle_count);
+            brume_array_push(&emitter->runs, piece);
+            rest.run.first_triangle += piece.run.triangle_count;
+            rest.run.triangle_count -= piece.run.triangle_count;
         }
+    free(parts.items);
 }
 
 static brume_source_node measure_run(const brume_snapshot *snapshot, brume_emitter_run run,
-                                     brume_dvec3 origin) {
+                                     float nits, brume_dvec3 origin) {
     const brume_mesh_data *mesh = mesh_of(snapshot, run.instance);
     const brume_affine *transform = &snapshot->placements[run.instance].world_from_mesh;
     const uint32_t count = BRUME_MIN(run.triangle_count, MEASURED_TRIANGLES);
@@ -94,57 +96,92 @@ static brume_source_node measure_run(const brume_snapshot *snapshot, brume_emitt
                                                  brume_dvec3_subtract(corners[2], corners[0]))) /
             2;
     }
-    const float nits =
-        brightest_nits(snapshot, run.instance, run.first_triangle, run.triangle_count);
     return brume_source_bounds(brume_vec3_from(box.min), brume_vec3_from(box.max),
                                (float)(nits * area * run.triangle_count / count), 1e18F);
 }
 
-static void build_tree(brume_emitters *emitters, const brume_snapshot *snapshot) {
+static void measure(brume_placed_emitter *emitter, const brume_snapshot *snapshot,
+                    brume_dvec3 origin) {
+    for (size_t i = 0; i < emitter->runs.count; i++) {
+        brume_measured_run *own = &emitter->runs.items[i];
+        own->bounds = measure_run(snapshot, own->run, own->nits, origin);
+    }
+}
+
+static void build_tree(brume_emitters *emitters) {
     brume_source_hierarchy *hierarchy = &emitters->hierarchy;
-    emitters->origin = brume_box_center(snapshot->bounds);
-    hierarchy->sources.count = 0;
-    for (uint32_t i = 0; i < emitters->runs.count; i++)
-        brume_array_push(
-            &hierarchy->sources,
-            (brume_source){measure_run(snapshot, emitters->runs.items[i], emitters->origin), i});
+    hierarchy->sources.count = emitters->runs.count = 0;
+    for (size_t i = 0; i < emitters->placed.count; i++) {
+        const brume_measured_runs *runs = &emitters->placed.items[i].runs;
+        for (size_t run = 0; run < runs->count; run++) {
+            brume_array_push(&hierarchy->sources, (brume_source){runs->items[run].bounds,
+                                                                 (uint32_t)emitters->runs.count});
+            brume_array_push(&emitters->runs, runs->items[run].run);
+        }
+    }
     brume_source_hierarchy_build(hierarchy, 1);
     for (uint32_t place = 0; place < hierarchy->order.count; place++)
         emitters->runs.items[hierarchy->order.items[place]].place = place;
 }
 
-static bool has_moved(const brume_emitters *emitters, const brume_snapshot *snapshot) {
-    for (size_t i = 0; i < emitters->placements.count; i++)
-        if (snapshot->moved_revisions[emitters->placements.items[i]] > emitters->revision)
-            return true;
-    return false;
+static void forget_placed(brume_emitters *emitters) {
+    for (size_t i = 0; i < emitters->placed.count; i++)
+        free(emitters->placed.items[i].runs.items);
+    emitters->placed.count = 0;
+}
+
+static void list_anew(brume_emitters *emitters, const brume_snapshot *snapshot) {
+    forget_placed(emitters);
+    size_t triangle_count = 0;
+    for (uint32_t i = 0; i < snapshot->placement_count; i++) {
+        if (!emits(snapshot, i))
+            continue;
+        brume_placed_emitter emitter = {.placement = i};
+        list_parts(&emitter, snapshot);
+        for (size_t part = 0; part < emitter.runs.count; part++)
+            triangle_count += emitter.runs.items[part].run.triangle_count;
+        brume_array_push(&emitters->placed, emitter);
+    }
+    emitters->run_length = BRUME_MAX(brume_divide_up(triangle_count, USUAL_RUNS), 1);
+    emitters->origin = brume_box_center(snapshot->bounds);
+    for (size_t i = 0; i < emitters->placed.count; i++) {
+        cut_into_runs(&emitters->placed.items[i], emitters->run_length);
+        measure(&emitters->placed.items[i], snapshot, emitters->origin);
+    }
+}
+
+/* A change of level counts as a move. False if none has moved. */
+static bool follow_moves(brume_emitters *emitters, const brume_snapshot *snapshot) {
+    bool any_has_moved = false;
+    for (size_t i = 0; i < emitters->placed.count; i++) {
+        brume_placed_emitter *emitter = &emitters->placed.items[i];
+        if (snapshot->moved_revisions[emitter->placement] <= emitters->revision)
+            continue;
+        if (snapshot->placements[emitter->placement].mesh != emitter->mesh) {
+            list_parts(emitter, snapshot);
+            cut_into_runs(emitter, emitters->run_length);
+        }
+        measure(emitter, snapshot, emitters->origin);
+        any_has_moved = true;
+    }
+    return any_has_moved;
 }
 
 bool brume_emitters_update(brume_emitters *emitters, const brume_snapshot *snapshot) {
     const bool is_new =
         BRUME_MAX(snapshot->structure_revision, snapshot->material_revision) > emitters->revision;
-    if (is_new) {
-        emitters->placements.count = 0;
-        for (uint32_t i = 0; i < snapshot->placement_count; i++)
-            if (emits(snapshot, i))
-                brume_array_push(&emitters->placements, i);
-    }
-    const bool has_changed = is_new || has_moved(emitters, snapshot);
-    if (is_new || (has_changed && snapshot->level_revision > emitters->revision)) {
-        emitters->parts.count = 0;
-        for (size_t i = 0; i < emitters->placements.count; i++)
-            list_parts(emitters, snapshot, emitters->placements.items[i]);
-        cut_into_runs(emitters);
-    }
+    if (is_new)
+        list_anew(emitters, snapshot);
+    const bool has_changed = is_new || follow_moves(emitters, snapshot);
     if (has_changed)
-        build_tree(emitters, snapshot);
+        build_tree(emitters);
     emitters->revision = snapshot->revision;
     return has_changed;
 }
 
 void brume_emitters_free(brume_emitters *emitters) {
-    free(emitters->placements.items);
-    free(emitters->parts.items);
+    forget_placed(emitters);
+    free(emitters->placed.items);
     free(emitters->runs.items);
     brume_source_hierarchy_free(&emitters->hierarchy);
 }

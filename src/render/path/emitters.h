@@ -4,10 +4,24 @@
 #include "render/path/source_tree.h"
 #include "world/snapshot.h"
 
+typedef struct brume_measured_run {
+    brume_emitter_run run;
+    float nits;
+    brume_source_node bounds;
+} brume_measured_run;
+
+typedef BRUME_ARRAY(brume_measured_run) brume_measured_runs;
+
+/* A placement that emits. */
+typedef struct brume_placed_emitter {
+    uint32_t placement, mesh;
+    brume_measured_runs runs;
+} brume_placed_emitter;
+
 /* Zeroed, it is empty. */
 typedef struct brume_emitters {
-    BRUME_ARRAY(uint32_t) placements;
-    BRUME_ARRAY(brume_emitter_run) parts; /* the longest runs of one brightness */
+    BRUME_ARRAY(brume_placed_emitter) placed;
+    size_t run_length;
     BRUME_ARRAY(brume_emitter_run) runs;
     brume_source_hierarchy hierarchy;
     brume_dvec3 origin; /* of the tree's space */

@@ -56,12 +56,11 @@ static void place_leaf(brume_top_level *top, const brume_gpu_scene *scene,
     const brume_gpu_instance *instance = (brume_gpu_instance *)scene->instances.items + index;
     const brume_gpu_geometry *geometry =
         (brume_gpu_geometry *)scene->geometries.items + instance->geometry;
-    const bool has_holes = scene->placements[index].has_holes;
     brume_ray_instance *record = brume_table_edit(&top->leaves, leaf);
     *record = (brume_ray_instance){
         .mesh_from_world = brume_matrix_from(&inverse),
         .translation_low = instance->transform.translation_low,
-        .instance = index | (has_holes ? BRUME_RAY_INSTANCE_HAS_HOLES : 0),
+        .instance = index | (uint32_t)scene->placements[index].holed_parts << BRUME_RAY_HOLES_SHIFT,
         .nodes = geometry->nodes,
         .leaves = geometry->leaves,
     };

@@ -94,11 +94,12 @@ void hit_leaf(brume_bvh_leaf leaf, local_ray ray, uint instance, ivec2 pixel, co
             continue;
         vec3 weights =
             first ? unrotate(both[0], leaf.rotations & 3u) : unrotate(both[1], leaf.rotations >> 2);
-        ray_hit found = ray_hit(distance, instance & ~BRUME_RAY_INSTANCE_HAS_HOLES,
+        ray_hit found = ray_hit(distance, bitfieldExtract(instance, 0, int(BRUME_RAY_HOLES_SHIFT)),
                                 first ? leaf.first_triangle : leaf.second_triangle,
                                 weights / dot(weights, vec3(1)));
-        if (WITH(HOLES) && found.instance != instance ? is_stopped(found, pixel, any_hit)
-                                                      : !seeks_layers)
+        if (WITH(HOLES) && (instance >> BRUME_RAY_HOLES_SHIFT + leaf.part % 8u & 1u) != 0u
+                ? is_stopped(found, pixel, any_hit)
+                : !seeks_layers)
             hit = found;
     }
 }
@@ -111,65 +112,92 @@ local_ray enter_instance(brume_ray_instance leaf, scene_ray ray) {
                           transform_vector(leaf.mesh_from_world, ray.direction));
 }
 
-#define PUSH_IF_PENDING(children)                                                                  \
-    if (is_pending(children))                                                                      \
-    stack[depth++] = (children)
+/* Where this thread's traversal is. */
+const child_set ROOT_SET = child_set(0, 1), EMPTY_SET = child_set(0);
+child_set ray_stack[RAY_STACK_SIZE], next_nodes, next_leaves;
+uint stack_depth;
+uint entered_instance, entered_depth; /* BRUME_NONE in the top level */
+local_ray level_ray;
+brume_bvh_node_buffer level_nodes;
+brume_bvh_leaf_buffer level_leaves;
 
-/* One loop serves both levels, so that threads in either share its node test. */
-ray_hit traverse(scene_ray ray, const bool any_hit) {
-    const child_set root = child_set(0, 1), nothing = child_set(0);
-    ray_hit hit = ray_hit(ray.reach, BRUME_NONE, BRUME_NONE, vec3(0));
-    child_set stack[RAY_STACK_SIZE], nodes = root, leaves = nothing;
-    uint depth = 0u, instance = BRUME_NONE, instance_depth = BRUME_NONE;
-    local_ray local = make_local_ray(ray.origin + eye_top, ray.direction);
-    brume_bvh_node_buffer level_nodes = top_nodes;
-    brume_bvh_leaf_buffer mesh_leaves = brume_bvh_leaf_buffer(0ul);
+void push_if_pending(child_set children) {
+    if (is_pending(children))
+        ray_stack[stack_depth++] = children;
+}
 
+void return_to_top(scene_ray ray) {
+    level_ray = make_local_ray(ray.origin + eye_top, ray.direction);
+    entered_instance = entered_depth = BRUME_NONE;
+    level_nodes = top_nodes;
+}
+
+ray_hit begin_traversal(scene_ray ray) {
+    return_to_top(ray);
+    level_leaves = brume_bvh_leaf_buffer(0ul);
+    next_nodes = ROOT_SET;
+    next_leaves = EMPTY_SET;
+    stack_depth = 0u;
     passed_share = vec3(1);
     crossed_keys = uvec4(0);
+    return ray_hit(ray.reach, BRUME_NONE, BRUME_NONE, vec3(0));
+}
 
-    while (depth + MOST_PUSHES_A_STEP <= RAY_STACK_SIZE) {
+void visit_node(float reach) {
+    brume_bvh_node node = level_nodes.at[take_child(next_nodes, level_ray.octant)];
+    push_if_pending(next_nodes);
+    uint slots = hit_slots(node, level_ray, reach);
+    uvec2 kinds = node.step.xy & 0xffu;
+    next_nodes = child_set(node.first_node,
+                           order_by_octant(slots & kinds.x, level_ray.octant) | kinds.x << 8);
+    next_leaves = child_set(node.first_leaf, (slots & kinds.y) | kinds.y << 8 | SET_OF_LEAVES);
+}
 
-        if (is_pending(nodes)) {
-            brume_bvh_node node = level_nodes.at[take_child(nodes, local.octant)];
-            PUSH_IF_PENDING(nodes);
-            uint slots = hit_slots(node, local, hit.distance);
-            uvec2 kinds = node.step.xy & 0xffu;
-            nodes = child_set(node.first_node,
-                              order_by_octant(slots & kinds.x, local.octant) | kinds.x << 8);
-            leaves = child_set(node.first_leaf, (slots & kinds.y) | kinds.y << 8 | SET_OF_LEAVES);
-        }
-        if (instance != BRUME_NONE) {
-            while (is_pending(leaves))
-                hit_leaf(mesh_leaves.at[take_child(leaves, 0u)], local, instance, ray.pixel,
-                         any_hit, hit);
-            if (any_hit && hit.instance != BRUME_NONE)
-                return hit;
-        } else if (is_pending(leaves)) {
-            brume_ray_instance leaf = top_leaves.at[take_child(leaves, 0u)];
-            PUSH_IF_PENDING(nodes);
-            PUSH_IF_PENDING(leaves);
-            local = enter_instance(leaf, ray);
-            instance = leaf.instance;
-            instance_depth = depth;
-            level_nodes = leaf.nodes;
-            mesh_leaves = leaf.leaves;
-            nodes = root;
-        }
-        if (is_pending(nodes))
-            continue;
-        if (depth == 0u)
-            return hit;
-        if (depth == instance_depth) {
-            local = make_local_ray(ray.origin + eye_top, ray.direction);
-            instance = instance_depth = BRUME_NONE;
-            level_nodes = top_nodes;
-        }
-        child_set next = stack[--depth];
-        nodes = next.y < SET_OF_LEAVES ? next : nothing;
-        leaves = next.y < SET_OF_LEAVES ? nothing : next;
+void visit_instance(scene_ray ray) {
+    brume_ray_instance leaf = top_leaves.at[take_child(next_leaves, 0u)];
+    push_if_pending(next_nodes);
+    push_if_pending(next_leaves);
+    level_ray = enter_instance(leaf, ray);
+    entered_instance = leaf.instance;
+    entered_depth = stack_depth;
+    level_nodes = leaf.nodes;
+    level_leaves = leaf.leaves;
+    next_nodes = ROOT_SET;
+    next_leaves = EMPTY_SET;
+}
+
+void pop_children(scene_ray ray) {
+    if (stack_depth == entered_depth)
+        return_to_top(ray);
+    child_set next = ray_stack[--stack_depth];
+    next_nodes = next.y < SET_OF_LEAVES ? next : EMPTY_SET;
+    next_leaves = next.y < SET_OF_LEAVES ? EMPTY_SET : next;
+}
+
+/* One step serves both levels, so that threads in either share its node test. False at the end. */
+bool advance_traversal(scene_ray ray, const bool any_hit, inout ray_hit hit) {
+    if (is_pending(next_nodes))
+        visit_node(hit.distance);
+    if (entered_instance != BRUME_NONE) {
+        while (is_pending(next_leaves))
+            hit_leaf(level_leaves.at[take_child(next_leaves, 0u)], level_ray, entered_instance,
+                     ray.pixel, any_hit, hit);
+    } else if (is_pending(next_leaves)) {
+        visit_instance(ray);
     }
-    atomicAdd(counters.at[0].ray_stack_overflows, 1u);
+    if (!is_pending(next_nodes) && stack_depth > 0u)
+        pop_children(ray);
+    bool overflows = stack_depth + MOST_PUSHES_A_STEP > RAY_STACK_SIZE;
+    if (overflows)
+        atomicAdd(counters.at[0].ray_stack_overflows, 1u);
+    return (is_pending(next_nodes) || is_pending(next_leaves)) && !overflows &&
+           !(any_hit && hit.instance != BRUME_NONE);
+}
+
+ray_hit traverse(scene_ray ray, const bool any_hit) {
+    ray_hit hit = begin_traversal(ray);
+    for (bool goes_on = true; goes_on;)
+        goes_on = advance_traversal(ray, any_hit, hit);
     return hit;
 }
 

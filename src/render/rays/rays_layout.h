@@ -4,7 +4,8 @@
 
 #include "format/bvh_layout.h"
 
-#define BRUME_RAY_INSTANCE_HAS_HOLES 0x80000000u
+/* Above an instance's number, bit n % 8 is set if its part n has holes. */
+#define BRUME_RAY_HOLES_SHIFT 24u
 
 /* A leaf of the top level. */
 BRUME_STRUCT(brume_ray_instance) {
@@ -12,7 +13,7 @@ BRUME_STRUCT(brume_ray_instance) {
      * so that it can be taken from a ray's origin without loss. */
     brume_matrix mesh_from_world;
     brume_vec3 translation_low;
-    brume_uint instance; /* with BRUME_RAY_INSTANCE_HAS_HOLES */
+    brume_uint instance; /* with the parts that have holes */
     brume_bvh_node_buffer nodes;
     brume_bvh_leaf_buffer leaves;
 };

@@ -31,14 +31,18 @@ static void update_materials(brume_gpu_scene *scene, const brume_snapshot *snaps
     assign(&scene->material_slots, snapshot->material_slots, snapshot->material_slot_count);
 }
 
-static uint32_t material_flags_of(const brume_gpu_scene *scene, const brume_snapshot *snapshot,
-                                  const brume_placement *placement, bool *has_cutouts) {
+/* Returns the flags of all its materials. */
+static uint32_t survey_materials(brume_gpu_scene *scene, const brume_snapshot *snapshot,
+                                 uint32_t index) {
+    const brume_placement *placement = &snapshot->placements[index];
     const brume_material_data *materials = scene->materials.items;
     uint32_t flags = 0;
     for (uint32_t part = 0; part < snapshot->meshes[placement->mesh].data->part_count; part++) {
         const uint32_t own =
             materials[snapshot->material_slots[placement->first_material_slot + part]].flags;
-        *has_cutouts |= own & BRUME_MATERIAL_HAS_HOLES && !(own & BRUME_MATERIAL_NEVER_OPAQUE);
+        const bool has_holes = own & BRUME_MATERIAL_HAS_HOLES;
+        scene->placements[index].holed_parts |= has_holes << part % 8;
+        scene->has_cutouts |= has_holes && !(own & BRUME_MATERIAL_NEVER_OPAQUE);
         flags |= own;
     }
     return flags;
@@ -50,10 +54,8 @@ static void list_placements(brume_gpu_scene *scene, const brume_snapshot *snapsh
     scene->see_through.count = 0;
     scene->has_holes = scene->has_cutouts = scene->has_mattes = scene->has_catchers = false;
     for (uint32_t i = 0; i < snapshot->placement_count; i++) {
-        const uint32_t flags =
-            material_flags_of(scene, snapshot, &snapshot->placements[i], &scene->has_cutouts);
-        scene->placements[i].has_holes = flags & BRUME_MATERIAL_HAS_HOLES;
-        scene->has_holes |= scene->placements[i].has_holes;
+        const uint32_t flags = survey_materials(scene, snapshot, i);
+        scene->has_holes |= scene->placements[i].holed_parts != 0;
         scene->has_mattes |= snapshot->placements[i].matte != BRUME_MATTE_NONE;
         scene->has_catchers |= snapshot->placements[i].matte == BRUME_MATTE_SHADOW_CATCHER;
         if (flags & BRUME_MATERIAL_SEE_THROUGH)

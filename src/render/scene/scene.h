@@ -16,7 +16,8 @@ typedef struct brume_scene_changes {
 typedef struct brume_placement_state {
     brume_box bounds; /* in the world */
     uint32_t mesh;
-    bool has_holes, movable;
+    uint8_t holed_parts; /* part n sets bit n % 8 */
+    bool movable;
 } brume_placement_state;
 
 /* Zeroed, it is empty. */

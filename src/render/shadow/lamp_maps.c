@@ -17,13 +17,18 @@ typedef struct lamp_pyramid {
     double tangent; /* of half its angle, rim included */
 } lamp_pyramid;
 
+static bool is_in_range(const void *user, brume_box box) {
+    const brume_map_lens *lens = user;
+    return brume_distance_to_box(box, lens->position) < lens->far_m;
+}
+
 /* The part of it that lies within the far plane's distance. */
 static bool is_in_pyramid(const void *user, brume_box box) {
     const lamp_pyramid *pyramid = user;
     const brume_map_lens *lens = pyramid->lens;
     const brume_dvec3 center = brume_dvec3_subtract(brume_box_center(box), lens->position);
     const brume_dvec3 size = brume_box_size(box);
-    if (brume_distance_to_box(box, lens->position) >= lens->far_m)
+    if (!is_in_range(lens, box))
         return false;
     for (int side = 0; side < 4; side++) {
         const brume_dvec3 inwards = brume_dvec3_add(
@@ -62,6 +67,7 @@ void brume_plan_lamp(brume_shadow_plan *plan, const brume_listed_light *lamp,
         .far_m = far_m,
     };
     const lamp_pyramid pyramid = {&lens, cached->maps[0].side / 2.0 / lens.focal_texels};
+    const bool is_disturbed = brume_movements_touch(&plan->movements, is_in_range, &lens);
     aim(&lens, source->direction, source->up);
     for (int face = 0; face < (cube ? 6 : 1); face++) {
         brume_dvec3 forward = {0}, up = {0};
@@ -69,7 +75,8 @@ void brume_plan_lamp(brume_shadow_plan *plan, const brume_listed_light *lamp,
         up.raw[(face / 2 + 1) % 3] = 1;
         if (cube)
             aim(&lens, forward, up);
-        brume_plan_map(plan, &cached->maps[face], &lens,
-                       brume_movements_touch(&plan->movements, is_in_pyramid, &pyramid), 0);
+        brume_plan_map(
+            plan, &cached->maps[face], &lens,
+            is_disturbed && brume_movements_touch(&plan->movements, is_in_pyramid, &pyramid), 0);
     }
 }

@@ -127,7 +127,8 @@ shadow_receiver receive_light(uint light, brume_gpu_shadow_map map, surface_poin
                           length(offset));
 }
 
-/* One tap, which `random.xy` moves about, for surfaces that hardly show. */
+/* One tap, which `random.xy` moves about, for surfaces that hardly show or frames that are blended.
+ */
 vec3 quick_shadow_on_surface(uint light, surface_point point, vec3 to_light, vec3 random) {
     uint index = choose_map(light, point.position, random.z);
     if (index == BRUME_NONE)

@@ -14,7 +14,7 @@ uniform frame_block {
 const uint NOISE_SHADOW = 0u, NOISE_BOUNCE = 2u, NOISE_MARCH = 4u, NOISE_DITHER = 5u;
 const uint NOISE_VOLUME_SHADOW = 6u, NOISE_CASCADE = 7u, NOISE_FOG = 8u;
 const uint NOISE_RATE = 10u, NOISE_SHUTTER = 12u, NOISE_LOBE = 13u, NOISE_PATH = 14u;
-const uint NOISE_SHADOW_RAY = 15u, NOISE_PROBE = 20u;
+const uint NOISE_SHADOW_RAY = 15u, NOISE_PROBE = 20u, NOISE_SHADOW_TAP = 22u, NOISE_SIBLING = 19u;
 
 #define WITH(feature) ((VARIANT & BRUME_WITH_##feature) != 0u)
 

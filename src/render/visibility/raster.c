@@ -13,6 +13,7 @@ BRUME_SHADER(raster_tiles);
 
 enum {
     GROUP_SIZE = 64,
+    BINNING_GROUP_SIZE = 256,
     MAX_QUEUE_BYTES = 1 << 30
 };
 
@@ -26,7 +27,8 @@ static const struct {
     {"holed_clusters", sizeof(brume_uvec2), 1, 1 << 21},
     {"large_triangles", sizeof(brume_large_triangle), GROUP_SIZE, 1 << 17},
     {"pieces", sizeof(brume_raster_piece), GROUP_SIZE, 1 << 17},
-    {"blocks", sizeof(brume_uvec2), GROUP_SIZE / (BRUME_BLOCK_TILES * BRUME_BLOCK_TILES), 1 << 19},
+    {"blocks", sizeof(brume_uvec2), BINNING_GROUP_SIZE / (BRUME_BLOCK_TILES * BRUME_BLOCK_TILES),
+     1 << 19},
     {"binned", sizeof(brume_uvec4), GROUP_SIZE, 1 << 20},
     {"batches", sizeof(brume_uvec4), 1, 0},
 };

@@ -73,12 +73,13 @@ vec3 light_in_smoke(ivec2 pixel, float depth_m, volume_pair pair, vec3 ambient_n
     light_cursor cursor = find_lights(pixel, depth_m, BRUME_USE_VOLUMES);
     bool in_step = subgroupAllEqual(cursor.first_entry);
     for (uint index; next_light(cursor, in_step, index);) {
-        if (WITH(MANY_VOLUMES) &&
-            (lights.at[index].touched_volumes & (1u << pair.volumes.x % 32u)) == 0u)
+        float factor = choose_sibling(index, position, random.x);
+        if (factor == 0.0 || (WITH(MANY_VOLUMES) && (lights.at[index].touched_volumes &
+                                                     (1u << pair.volumes.x % 32u)) == 0u))
             continue;
         arriving_light light = light_at(index, position, footprint_m, 4.0 * footprint_m);
         if (largest(light.lux) > 0.0)
-            nits += light.lux * scattered_share(material, light, direction) *
+            nits += factor * light.lux * scattered_share(material, light, direction) *
                     shadow_in_medium(index, position, random);
     }
     return nits;

@@ -5,6 +5,7 @@ BRUME_SHADER(volume_clearance);
 
 enum {
     CELL_SIDE = 4,
+    BLOCK_SIDE = 4, /* in cells */
     CELL_TEXELS = CELL_SIDE * CELL_SIDE * CELL_SIDE,
     /* The image grows in such steps, so that a sequence whose bounds change can keep it. */
     SIZE_STEP = 32,
@@ -16,7 +17,7 @@ typedef struct unpacking_plan {
     BRUME_ARRAY(brume_unpacking) jobs;
     brume_media media;
     brume_dvec3 size;
-    double cell_count;
+    double cell_count, block_count;
 } unpacking_plan;
 
 /* Fire is not linear in its values, and each frame has colours of its own. */
@@ -82,7 +83,7 @@ static void add_job(unpacking_plan *plan, const brume_media *media, size_t first
     const brume_unpacking job = {
         .relative_from_voxel = brume_matrix_from(&medium.relative_from_voxel),
         .cell_counts = {{cells.x + 1, cells.y + 1, cells.z + 1}},
-        .first_cell = (uint32_t)fmin(plan->cell_count, UINT32_MAX),
+        .first_block = (uint32_t)fmin(plan->block_count, UINT32_MAX),
         .sources = {{(uint32_t)first, (uint32_t)second}},
         .weights =
             first == second ? (brume_vec2){{1, 0}} : merge(&medium.volume, &sources[1]->volume),
@@ -90,6 +91,9 @@ static void add_job(unpacking_plan *plan, const brume_media *media, size_t first
     };
     medium.volume.first_layer = (float)job.first_layer;
     plan->cell_count += (double)job.cell_counts.x * job.cell_counts.y * job.cell_counts.z;
+    plan->block_count += (double)brume_divide_up(job.cell_counts.x, BLOCK_SIDE) *
+                         (double)(brume_divide_up(job.cell_counts.y, BLOCK_SIDE) *
+                                  brume_divide_up(job.cell_counts.z, BLOCK_SIDE));
     plan->size.x = fmax(plan->size.x, CELL_SIDE * job.cell_counts.x);
     plan->size.y = fmax(plan->size.y, CELL_SIDE * job.cell_counts.y);
     plan->size.z += CELL_SIDE * job.cell_counts.z;
@@ -129,7 +133,7 @@ static bool is_any_blurred(const brume_media *media) {
 static brume_unpacked run(const unpacking_plan *plan, brume_graph *graph, brume_resource packed,
                           uint32_t variant) {
     const uint32_t job_count = (uint32_t)plan->jobs.count;
-    const uint64_t cell_count = (uint64_t)plan->cell_count;
+    const uint64_t block_count = (uint64_t)plan->block_count;
     const brume_resource image =
         brume_graph_transient(graph, &(brume_storage_desc){.format = BRUME_FORMAT_R16_FLOAT,
                                                            .width = (uint32_t)plan->size.x,
@@ -142,13 +146,15 @@ static brume_unpacked run(const unpacking_plan *plan, brume_graph *graph, brume_
         .reads = {{"volumes", packed},
                   {"jobs", brume_graph_data(graph, BRUME_ARRAY_BYTES(plan->jobs))}},
         .writes = {{"new_values", image},
-                   {"filled_cells", brume_graph_buffer(graph, sizeof(uint32_t) * cell_count)}},
+                   {"filled_cells",
+                    brume_graph_buffer(graph, sizeof(uint32_t) * BLOCK_SIDE * block_count)}},
         .constants = {{"job_count", BRUME_BYTES(job_count)}},
-        .threads = CELL_TEXELS * cell_count,
+        .threads = block_count * BLOCK_SIDE * CELL_TEXELS,
     };
     brume_graph_compute(graph, &pass);
     pass.shader = &brume_shader_volume_clearance;
     pass.variant = 0;
+    pass.threads /= BLOCK_SIDE;
     brume_graph_compute(graph, &pass);
     return (brume_unpacked){BRUME_WITH_UNPACKED, image,
                             glms_vec3_div(glms_vec3_one(), brume_vec3_from(plan->size))};

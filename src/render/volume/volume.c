@@ -151,6 +151,20 @@ static void add_advection(const placer *state, const brume_snapshot_volume *sour
         glm_clamp(voxels_per_unit * fabsf(velocity->max_value) * seconds, 1, 64);
 }
 
+static brume_box span_of_flow(const brume_snapshot_volume *source) {
+    const brume_brick_grid *velocity = &source->frame->channels[BRUME_CHANNEL_VELOCITY];
+    brume_affine voxel_from_volume;
+    if (!velocity->brick_count ||
+        !brume_affine_invert(&source->frame->channels[source->channel].volume_from_voxel,
+                             &voxel_from_volume))
+        return (brume_box){0};
+    const brume_uvec3 cells = velocity->cell_counts;
+    const brume_affine voxel_from_flow =
+        brume_affine_multiply(&voxel_from_volume, &velocity->volume_from_voxel);
+    return brume_affine_box(&voxel_from_flow,
+                            (brume_box){.max = {{4.0 * cells.x, 4.0 * cells.y, 4.0 * cells.z}}});
+}
+
 static void place_volume(placer *state, const brume_snapshot_volume *source) {
     brume_gpu_volume volume = {
         .grid = place_grid(state, source, source->channel),
@@ -178,7 +192,8 @@ static void place_volume(placer *state, const brume_snapshot_volume *source) {
     const brume_affine forward =
         relative_from(state, source, &source->frame->channels[source->channel].volume_from_voxel);
     volume.voxel_m = (float)cbrt(fabs(brume_affine_determinant(&forward)));
-    brume_array_push(&state->placed, (brume_medium){volume, forward, source->owner});
+    brume_array_push(&state->placed,
+                     (brume_medium){volume, forward, span_of_flow(source), source->owner});
 }
 
 static bool suits_nanovdb(const brume_snapshot *snapshot) {

@@ -46,12 +46,12 @@ BRUME_STRUCT(brume_gpu_volume) {
 };
 BRUME_BUFFER(brume_gpu_volume, brume_gpu_volume, 16);
 
-/* A box of the image of unpacked values, and the one or two volumes that are summed into it. A
- * group takes one of its cells of 4x4x4 texels. */
+/* A box of the image of unpacked values, and the one or two volumes that are summed into it. Its
+ * cells have 4x4x4 texels, and its blocks as many cells. */
 BRUME_STRUCT(brume_unpacking) {
     brume_matrix relative_from_voxel;
     brume_uvec3 cell_counts; /* one more than its grid's, for the samples on the far faces */
-    brume_uint first_cell;   /* of the dispatch */
+    brume_uint first_block;  /* among those of all the boxes */
     brume_uvec2 sources;
     brume_vec2 weights;
     brume_uint first_layer;

@@ -48,11 +48,20 @@ static void describe_detail(const brume_frame *frame, brume_gpu_water *water) {
 #define NUMBER(name) .name = (float)settings->name
 #define COLOR(name) .name = narrow(settings->name)
 
+static bool has_submerged_lamps(const brume_snapshot *snapshot) {
+    for (uint32_t i = 0; i < snapshot->light_count; i++)
+        if (snapshot->lights[i].kind != BRUME_SNAPSHOT_SUN &&
+            snapshot->lights[i].position.y < snapshot->sea->settings.level_m)
+            return true;
+    return false;
+}
+
 brume_gpu_water brume_describe_water(const brume_frame *frame) {
     const brume_sea *sea = frame->snapshot->sea;
     const brume_water_desc *settings = &sea->settings;
     brume_gpu_water water = {
         .level_relative = (float)(settings->level_m - frame->eye.y),
+        .has_submerged_lamps = has_submerged_lamps(frame->snapshot),
         .coast_cell_m = (float)sea->coast.cell_m,
         .bounces = frame->settings->gi != BRUME_GI_NONE && frame->settings->bounces > 0,
         NUMBER(ior),

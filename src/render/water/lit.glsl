@@ -13,7 +13,10 @@ uniform sampler2DArray caustic_maps;
 const float AMBIENT_SLANT = 1.18;
 
 vec3 unshadowed_share(uint light, surface_point point, vec3 to_light) {
-    return shadow_on_surface(light, point, to_light, blue_noise(thread_pixel(), NOISE_CASCADE));
+    ivec2 pixel = thread_pixel();
+    return quick_shadow_on_surface(
+        light, point, to_light,
+        vec3(blue_noise_pair(pixel, NOISE_SHADOW_TAP), blue_noise(pixel, NOISE_CASCADE)));
 }
 
 /* Of a light at a point in the water. */
@@ -84,6 +87,8 @@ bool is_submerged_lamp(uint light) {
 
 /* Their light crosses no surface. */
 void add_submerged_lamps(inout bed_light bed, water_medium medium, ivec2 pixel) {
+    if (water.has_submerged_lamps == 0u)
+        return;
     float depth_m = dot(bed.position, frame.camera.forward);
     light_cursor cursor = find_lights(pixel, depth_m, BRUME_USE_SURFACES);
     for (uint index; next_light(cursor, false, index);) {

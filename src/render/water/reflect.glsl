@@ -59,7 +59,8 @@ void main() {
     vec4 reflection = find_reflection(origin, direction, alpha, distance_m);
     if (WITH(MEDIA)) {
         /* It is no finer than the camera's own march. */
-        uint step_count = uint(clamp(32.0 / march.step_voxels, 2.0, 16.0));
+        uint step_count =
+            uint(clamp(32.0 / march.step_voxels, 2.0, frame.pre_exposed != 0u ? 8.0 : 16.0));
         media_light media = light_along(texel, origin, direction, distance_m, step_count, true);
         reflection = vec4(reflection.rgb * media.passed + media.nits,
                           1.0 - (1.0 - reflection.a) * media.passed);

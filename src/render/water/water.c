@@ -7,6 +7,7 @@
 BRUME_SHADER(water_find);
 BRUME_SHADER(water_reflect_screen);
 BRUME_SHADER(water_reflect_traced);
+BRUME_SHADER(water_reflect_blend);
 BRUME_SHADER(water_shade);
 BRUME_SHADER(water_merge);
 
@@ -90,14 +91,18 @@ static uint32_t choose_reflection_shift(const brume_frame *frame, bool has_media
            frame->settings->height > frame->settings->full_rate_water_rows;
 }
 
+static brume_storage_desc describe_reflections(const brume_frame *frame, uint32_t shift) {
+    return (brume_storage_desc){.format = BRUME_FORMAT_RGBA32_UINT,
+                                .width = brume_divide_up(frame->settings->width, 1U << shift),
+                                .height = brume_divide_up(frame->settings->height, 1U << shift)};
+}
+
 static brume_resource reflect_scene(const brume_frame *frame, const brume_volume_state *volumes,
                                     bool has_media, uint32_t shift, brume_resource color) {
     if (shift == BRUME_NONE)
         return brume_graph_image(frame->graph, BRUME_FORMAT_RGBA32_UINT, 1, 1);
-    const uint32_t width = brume_divide_up(frame->settings->width, 1U << shift),
-                   height = brume_divide_up(frame->settings->height, 1U << shift);
-    const brume_resource reflected =
-        brume_graph_image(frame->graph, BRUME_FORMAT_RGBA32_UINT, width, height);
+    const brume_storage_desc image = describe_reflections(frame, shift);
+    const brume_resource reflected = brume_graph_transient(frame->graph, &image);
     brume_inputs sources = frame->sources;
     sources.variant &= frame->settings->traced_water ? BRUME_WITH_HOLES : 0;
     brume_graph_compute(
@@ -112,18 +117,41 @@ static brume_resource reflect_scene(const brume_frame *frame, const brume_volume
             .reads = {{"color", color}},
             .writes = {{"new_reflections", reflected}},
             .constants = {{"reflection_shift", BRUME_BYTES(shift)}},
-            .pixels = {width, height, 0},
+            .pixels = {image.width, image.height, 0},
         });
     return reflected;
 }
 
-brume_resource brume_shade_water(const brume_frame *frame, const brume_volume_state *volumes,
+static brume_resource blend_reflections(const brume_frame *frame, const brume_water_shading *desc,
+                                        uint32_t shift, brume_resource fresh) {
+    const brume_storage_desc image = describe_reflections(frame, shift);
+    const brume_history_frame history =
+        brume_graph_history(frame->graph, desc->reflections, &image);
+    const uint32_t has_past = history.has_previous;
+    brume_graph_compute(frame->graph, &(brume_pass_desc){
+                                          .name = "water.reflect",
+                                          .shader = &brume_shader_water_reflect_blend,
+                                          .shared = {&frame->common, &frame->water},
+                                          .reads = {{"fresh", fresh},
+                                                    {"past", history.previous},
+                                                    {"water_motion", desc->water->motion}},
+                                          .writes = {{"blended", history.current}},
+                                          .constants = {{"reflection_shift", BRUME_BYTES(shift)},
+                                                        {"has_past", BRUME_BYTES(has_past)}},
+                                          .pixels = {image.width, image.height, 0},
+                                      });
+    return history.current;
+}
+
+brume_resource brume_shade_water(const brume_frame *frame, const brume_water_shading *desc,
                                  brume_resource color, brume_resource emission) {
     if (!frame->snapshot->sea)
         return color;
-    const bool has_media = volumes->extents.count > 0 || frame->snapshot->fog_count > 0;
+    const bool has_media = desc->volumes->extents.count > 0 || frame->snapshot->fog_count > 0;
     const uint32_t shift = choose_reflection_shift(frame, has_media);
-    const brume_resource reflected = reflect_scene(frame, volumes, has_media, shift, color);
+    brume_resource reflected = reflect_scene(frame, desc->volumes, has_media, shift, color);
+    if (desc->reflections && shift != BRUME_NONE)
+        reflected = blend_reflections(frame, desc, shift, reflected);
     const brume_resource shaded = brume_frame_color(frame);
     brume_graph_compute(
         frame->graph,

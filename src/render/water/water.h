@@ -19,9 +19,15 @@ typedef struct brume_water_state {
  * even if it has none. */
 void brume_find_water(brume_water_state *water, brume_frame *frame);
 
+typedef struct brume_water_shading {
+    const brume_water_state *water;
+    const brume_volume_state *volumes;
+    brume_history *reflections; /* null unless the frame builds on those before it */
+} brume_water_shading;
+
 /* Returns `color`, the lit scene, seen through the water. `emission` is the part of it that no
  * light has caused. Traced reflections need the frame's `sources`. */
-brume_resource brume_shade_water(const brume_frame *frame, const brume_volume_state *volumes,
+brume_resource brume_shade_water(const brume_frame *frame, const brume_water_shading *desc,
                                  brume_resource color, brume_resource emission);
 
 /* Makes the water the surface of its pixels, for all that comes after. */

@@ -76,6 +76,23 @@ float shoreline_at(sea_place sea, float depth_m) {
     return 1.0 - saturate(max(offshore, depth_m / water.shore_depth_m));
 }
 
+/* Real-time frames do not light a bed from which under a hundredth of the light comes back. */
+void hide_deep_bed(ivec2 pixel, water_pixel found, float depth_m) {
+    float way_y =
+        refract(normalize(ray_through(frame.camera, pixel).direction), UP, 1.0 / water.ior).y;
+    float slant = water.depth_scale_up / max(-way_y, 0.1) +
+                  (water.has_submerged_lamps != 0u ? 0.0 : water.depth_scale_down);
+    float shown =
+        saturate(5.5 - smallest(medium_of(found.shoreline, 0.0).extinction) * slant * depth_m);
+    if (shown == 1.0)
+        return;
+    uvec4 bits = imageLoad(wetted_materials, pixel);
+    surface_material material = unpack_material(bits);
+    material.base_color *= shown;
+    material.unlit = material.unlit || shown == 0.0;
+    imageStore(wetted_materials, pixel, pack_material(material, (bits.z & PACKED_CATCHER) != 0u));
+}
+
 void describe_surface(ivec2 pixel, vec3 position, vec3 behind, inout water_pixel found) {
     /* At a grazing angle a pixel is long and thin. Between its two sides lies what filters best. */
     float steepness = abs(normalize(ray_through(frame.camera, pixel).direction).y);
@@ -118,6 +135,8 @@ void main() {
     if (crossed_m < FAR_AWAY) {
         found.depth_m = near_m + crossed_m / metres_per_depth;
         describe_surface(pixel, point_at_depth(pixel, found.depth_m), behind, found);
+        if (frame.pre_exposed != 0u && scene_depth_m < FAR_AWAY && !found.is_submerged)
+            hide_deep_bed(pixel, found, water.level_relative - behind.y);
     } else if (scene_depth_m < FAR_AWAY && !found.is_submerged) {
         wet_surface(pixel, behind);
     }

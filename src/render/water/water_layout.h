@@ -61,6 +61,7 @@ BRUME_STRUCT(brume_gpu_water) {
     float ripple_slope; /* its deviation */
     brume_flow ripple_flow, foam_flow, drift_flow, still_flow;
     float coast_cell_m;
+    brume_uint has_submerged_lamps;
     brume_uint bounces; /* light goes back and forth between the bed and the surface */
 };
 

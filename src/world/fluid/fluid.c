@@ -41,7 +41,7 @@ static void complete(brume_fluid_desc *desc) {
         memcpy(desc->bounds_max, (const double[]){2, 4, 2}, sizeof desc->bounds_max);
     }
     desc->resolution = desc->resolution ? desc->resolution : 96;
-    desc->pressure_cycles = desc->pressure_cycles ? desc->pressure_cycles : 4;
+    desc->pressure_cycles = desc->pressure_cycles ? desc->pressure_cycles : 3;
     if (!desc->closed_sides && !(desc->literal & BRUME_FLUID_CLOSED_SIDES))
         desc->closed_sides = BRUME_SIDE_MIN_Y;
     const struct {
