@@ -38,6 +38,7 @@ static void test_each_option_changes_the_noise_and_keeps_the_light(void **state)
         {"gi_voxel_growth", "8", "2"},     {"gi_length_key", "true", "false"},
         {"gi_history_weight", "0.7", "0"}, {"gi_variance_scores", "true", "false"},
         {"gi_skipped_rays", "0.5", "0"},   {"denoise", "false", "true"},
+        {"gi_rays", "5000", "520000"},
     };
     open_room();
     const double nits = reference_nits();

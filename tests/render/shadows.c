@@ -47,6 +47,25 @@ static brume_id add_hard_light(int kind, brume_dvec3 from) {
                  .inner_angle = 40, .outer_angle = 50, .range_m = 20);
 }
 
+/* Maps are hard, so only the ray can give the wide lamp its penumbra. */
+static void test_one_ray_a_pixel_goes_to_the_brightest_lamp(void **state) {
+    (void)state;
+    SQUARE(MATTE());
+    BOX(MATTE(), .position = {0.6, 0, 1}, .scale = {0.3, 0.3, 0.02});
+    LIGHT(.intensity = 30, .position = {2, 0, 2}, .radius_m = 0.8);
+    LIGHT(.intensity = 1, .position = {-2, 1, 2});
+    LIGHT(.intensity = 1, .position = {-2, -1, 2});
+    set_option("traced_lights", "8");
+    set_option("shadow_ray_per_light", "true");
+    float *traced = copy_linear(shoot_settled(8));
+    set_option("shadow_ray_per_light", "false");
+    const double error = difference(shoot_settled(8), 1, traced);
+    set_option("traced_lights", "0");
+    assert_true(error > 0);
+    assert_error("one ray, over maps alone", error / difference(shoot_settled(8), 1, traced), 0.25);
+    free(traced);
+}
+
 static const char *const light_names[] = {"sun", "spot", "point"};
 
 static void test_maps_agree_with_rays(void **state) {
@@ -262,6 +281,7 @@ static void test_a_full_atlas_gives_a_warning(void **state) {
 int run_shadow_tests(void) {
     const struct CMUnitTest tests[] = {
         MAP_TEST(test_maps_agree_with_rays),
+        MAP_TEST(test_one_ray_a_pixel_goes_to_the_brightest_lamp),
         MAP_TEST(test_lit_surfaces_have_no_acne),
         MAP_TEST(test_a_shadow_starts_at_its_caster),
         MAP_TEST(test_a_map_is_kept_until_something_in_range_moves),

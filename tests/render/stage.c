@@ -147,6 +147,13 @@ brume_picture shoot_anew(uint32_t samples) {
     return shoot(samples);
 }
 
+brume_picture shoot_settled(int frame_count) {
+    brume_picture picture = shoot_anew(0);
+    for (int frame = 1; frame < frame_count; frame++)
+        picture = shoot(0);
+    return picture;
+}
+
 brume_picture shoot_layers(uint32_t samples) {
     return shoot_outputs(samples,
                          BRUME_OUTPUT_LINEAR | BRUME_OUTPUT_EMISSION | BRUME_OUTPUT_LIGHT_GROUPS);

@@ -59,6 +59,8 @@ void destroy(brume_id object);
 brume_picture shoot(uint32_t samples);
 /* With no history, and the same noise each time. */
 brume_picture shoot_anew(uint32_t samples);
+/* The last of so many real-time frames of a new view. */
+brume_picture shoot_settled(int frame_count);
 /* Has the linear output, the emission and the light groups. */
 brume_picture shoot_layers(uint32_t samples);
 double group_red(brume_picture picture, const char *name, size_t pixel);

@@ -110,6 +110,9 @@ static void test_fire_lights_a_far_wall_as_brightly_as_it_shows(void **state) {
     const double candela = 4 * mean_red(shoot(4));
     SQUARE(MATTE(), .position = {0, 0, -20});
     assert_error("firelight", worse_error(0, red_at(shoot(4), 0.8, 0), candela / 400 / M_PI), 0.05);
+    /* In real time, one of its lamps then stands for all. */
+    assert_error("by one lamp",
+                 worse_error(0, red_at(shoot_settled(4), 0.8, 0), candela / 400 / M_PI), 0.07);
 }
 
 /* The emitters' layer has the flames and all that they light; the emission has only the flames. */

@@ -65,6 +65,25 @@ static void test_slow_motion_carries_smoke_along_its_velocities(void **state) {
     }
 }
 
+static void test_unpacked_smoke_looks_as_its_bricks_do(void **state) {
+    (void)state;
+    add_drifting_smoke(SIZED(volume_desc));
+    SUN(10, 1, -1, 0);
+    MUST(brume_scene_set_time(context, 0.3));
+    set_option("volume_unpacking", "0");
+    float *bricks = copy_linear(shoot_anew(4));
+    set_option("volume_unpacking", "1000");
+    const brume_picture picture = shoot_anew(4);
+    assert_true(difference(picture, 1, bricks) > 0);
+    assert_error("unpacked", difference(picture, 1, bricks), 0.04);
+    assert_error("unpacked advection", blur_error(picture, 0.3, 0), 0.05);
+    float *skipped = copy_linear(shoot_anew(1));
+    set_option("empty_space_skipping", "false");
+    assert_near(difference(shoot_anew(1), 1, skipped), 0, 1e-4);
+    free(bricks);
+    free(skipped);
+}
+
 static void test_without_velocities_frames_fade_into_each_other(void **state) {
     (void)state;
     add_drifting_smoke(
@@ -141,6 +160,7 @@ static void test_fast_smoke_leaves_no_ghost(void **state) {
 int run_volume_motion_tests(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(test_slow_motion_carries_smoke_along_its_velocities),
+        STAGE_TEST(test_unpacked_smoke_looks_as_its_bricks_do),
         STAGE_TEST(test_without_velocities_frames_fade_into_each_other),
         STAGE_TEST(test_the_shutter_blurs_smoke_along_its_velocities),
         STAGE_TEST(test_advected_smoke_carries_its_shadow_along),

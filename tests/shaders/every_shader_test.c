@@ -149,6 +149,7 @@ static void draw_water(void) {
     set_option("traced_water", "false");
     /* With fewer samples, each would light more points of fog. */
     draw(4);
+    draw(0);
     set_option("traced_water", "true");
     if (!is_left_out("water_reflect_traced"))
         draw(1);

@@ -31,6 +31,8 @@ static void suggest_options(demo_scene *scene, const demo_request *request) {
         demo_suggest_option(scene, "shutter", "0.01");
     if (request->cpu_core_count)
         suggest_for_cpu(scene, request);
+    /* The inside of a lantern's cap is so bright that a path that finds it shows as a spark. */
+    demo_suggest_option(scene, "gi_clamp", "4");
     /* A meter would make noon of the dusk. */
     demo_suggest_option(scene, "exposure", "3.4");
 }

@@ -83,7 +83,7 @@ void hide_deep_bed(ivec2 pixel, water_pixel found, float depth_m) {
     float slant = water.depth_scale_up / max(-way_y, 0.1) +
                   (water.has_submerged_lamps != 0u ? 0.0 : water.depth_scale_down);
     float shown =
-        saturate(5.5 - smallest(medium_of(found.shoreline, 0.0).extinction) * slant * depth_m);
+        saturate(5.0 - smallest(medium_of(found.shoreline, 0.0).extinction) * slant * depth_m);
     if (shown == 1.0)
         return;
     uvec4 bits = imageLoad(wetted_materials, pixel);
