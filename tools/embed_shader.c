@@ -1,5 +1,5 @@
-/* embed_shader NAME IN.spv OUT.c
- * Writes a compute shader as a brume_shader: its SPIR-V and the slots that it really uses. */
+/* embed_shader NAME IN.spv OUT.c [NAME_WITH_RAY_QUERIES]
+ * Writes a shader as a brume_shader: its SPIR-V and the slots that it really uses. */
 #include "base/file.h"
 
 #include <spirv_cross_c.h>
@@ -72,10 +72,12 @@ static void print_slots(FILE *out, spvc_compiler compiler) {
         print_slot(out, list[i].name, "STORAGE_IMAGE",
                    !spvc_compiler_has_decoration(compiler, list[i].id, SpvDecorationNonWritable),
                    binding_of(compiler, &list[i]), 0, 0);
-    fputs("};\n", out);
+    /* C has no empty arrays. */
+    fputs("    {0}};\n", out);
 }
 
-static void print_shader(FILE *out, const char *name, const uint32_t *words, size_t word_count) {
+static void print_shader(FILE *out, const char *name, const char *twin, const uint32_t *words,
+                         size_t word_count) {
     spvc_context context = NULL;
     spvc_parsed_ir parsed = NULL;
     spvc_compiler compiler = NULL;
@@ -89,18 +91,21 @@ static void print_shader(FILE *out, const char *name, const uint32_t *words, siz
         fprintf(out, "%s%u,", i % 16 ? "" : "\n", words[i]);
     fputs("};\n", out);
     print_slots(out, compiler);
+    if (twin)
+        fprintf(out, "BRUME_SHADER(%s);\n", twin);
     fprintf(
         out,
         "const brume_shader brume_shader_%s =\n"
-        "    {\"%s\", code, sizeof code, %u, slots, sizeof slots / sizeof *slots};\n",
+        "    {\"%s\", code, sizeof code, %u, slots, sizeof slots / sizeof *slots - 1, %s%s};\n",
         name, name,
-        spvc_compiler_get_execution_mode_argument_by_index(compiler, SpvExecutionModeLocalSize, 0));
+        spvc_compiler_get_execution_mode_argument_by_index(compiler, SpvExecutionModeLocalSize, 0),
+        twin ? "&brume_shader_" : "0", twin ? twin : "");
     spvc_context_destroy(context);
 }
 
 int main(int argument_count, char **arguments) {
-    if (argument_count != 4)
-        stop(NULL, "usage: embed_shader NAME IN.spv OUT.c");
+    if (argument_count != 4 && argument_count != 5)
+        stop(NULL, "usage: embed_shader NAME IN.spv OUT.c [NAME_WITH_RAY_QUERIES]");
     brume_bytes code;
     brume_error error;
     if (!brume_file_map(arguments[2], &code, &error))
@@ -108,7 +113,7 @@ int main(int argument_count, char **arguments) {
     FILE *out = fopen(arguments[3], "w");
     if (!out)
         stop(NULL, "cannot create the output");
-    print_shader(out, arguments[1], code.data, code.size / sizeof(uint32_t));
+    print_shader(out, arguments[1], arguments[4], code.data, code.size / sizeof(uint32_t));
     brume_file_unmap(code);
     return fclose(out) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

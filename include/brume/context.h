@@ -36,6 +36,7 @@ typedef struct brume_device_info {
     size_t struct_size;
     const char *name; /* lives as long as the context */
     bool is_cpu;
+    bool has_ray_queries, has_ray_pipelines; /* for the options of those names */
 } brume_device_info;
 
 /* Opens the Vulkan device if it is not open yet. */

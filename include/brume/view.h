@@ -102,8 +102,8 @@ typedef struct brume_stats {
     double frame_ms, slowest_frame_ms;
     const char *const *pass_names;
     const double *pass_ms;
-    uint64_t triangles;    /* that survived culling, in the latest frame */
-    uint64_t diffuse_rays; /* traced by the pass "rays.diffuse" in the latest frame */
+    uint64_t triangles;  /* that survived culling, in the latest frame */
+    uint64_t shown_rays; /* traced by the pass "rays.trace" in the latest frame */
     uint64_t gpu_bytes;
     uint64_t transcodes; /* run by the context so far */
     uint64_t gi_paths;   /* full paths that the latest frame traced from its budget */

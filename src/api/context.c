@@ -105,8 +105,11 @@ bool brume_context_start_renderer(brume_context *context, const brume_host_devic
 static bool describe_device(brume_context *context, brume_device_info *info) {
     if (!BRUME_EXPECT(context, info) || !brume_context_open_renderer(context))
         return false;
-    const brume_device_info whole = {.name = brume_renderer_device_name(context->renderer),
-                                     .is_cpu = brume_renderer_is_on_cpu(context->renderer)};
+    const brume_device_info whole = {
+        .name = brume_renderer_device_name(context->renderer),
+        .is_cpu = brume_renderer_is_on_cpu(context->renderer),
+        .has_ray_queries = brume_renderer_has_ray_queries(context->renderer),
+        .has_ray_pipelines = brume_renderer_has_ray_pipelines(context->renderer)};
     return BRUME_ANSWER(info, &whole);
 }
 

@@ -170,7 +170,7 @@ static bool read_stats(brume_context *context, const brume_view_object *view, br
         .pass_names = measured->pass_names,
         .pass_ms = measured->pass_ms,
         .triangles = measured->triangles,
-        .diffuse_rays = measured->diffuse_rays,
+        .shown_rays = measured->shown_rays,
         .gpu_bytes = measured->gpu_bytes,
         .gi_paths = measured->gi_paths,
         .gi_miss_rate = measured->gi_miss_rate,

@@ -157,6 +157,24 @@ bool brume_affine_invert(const brume_affine *affine, brume_affine *inverse) {
     return brume_affine_is_finite(inverse);
 }
 
+bool brume_affine_thicken(brume_affine *affine, brume_affine *inverse) {
+    if (brume_affine_invert(affine, inverse))
+        return true;
+    for (int axis = 0; axis < 3; axis++) {
+        const brume_dvec3 area = brume_dvec3_cross(brume_affine_column(affine, (axis + 1) % 3),
+                                                   brume_affine_column(affine, (axis + 2) % 3));
+        const double side = sqrt(brume_dvec3_length(area));
+        brume_affine thickened = *affine;
+        for (int row = 0; side > 0 && row < 3; row++)
+            thickened.rows[row][axis] += 1e-7 * area.raw[row] / side;
+        if (brume_affine_invert(&thickened, inverse)) {
+            *affine = thickened;
+            return true;
+        }
+    }
+    return false;
+}
+
 bool brume_affine_is_finite(const brume_affine *affine) {
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 4; column++)

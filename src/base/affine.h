@@ -55,6 +55,8 @@ brume_affine brume_affine_multiply(const brume_affine *a_from_b, const brume_aff
 double brume_affine_determinant(const brume_affine *affine);
 /* False if there is no finite inverse. */
 bool brume_affine_invert(const brume_affine *affine, brume_affine *inverse);
+/* The same, but one that flattens space to a plane is first given a little thickness. */
+bool brume_affine_thicken(brume_affine *affine, brume_affine *inverse);
 bool brume_affine_is_finite(const brume_affine *affine);
 brume_dvec3 brume_affine_column(const brume_affine *affine, int column);
 brume_dvec3 brume_affine_point(const brume_affine *affine, brume_dvec3 point);

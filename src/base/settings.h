@@ -34,6 +34,7 @@ typedef struct brume_frame_settings {
     float adaptation_seconds; /* automatic exposure's time constant; 0 follows at once */
     uint32_t tone_map;        /* brume_tone_map */
     bool temporal_antialiasing;
+    float render_scale;
     uint32_t texture_taps;       /* most anisotropic taps, 1 to 16 */
     float volume_step_voxels;    /* step length of the march */
     uint32_t volume_shadow_size; /* most texels along a side of a map of volumes */
@@ -61,6 +62,7 @@ typedef struct brume_frame_settings {
     bool light_clusters, shadow_caching;
     bool occlusion_culling, second_queue;
     bool empty_space_skipping, nanovdb;
+    bool ray_queries, ray_pipeline;
     bool serialize_passes; /* a barrier after every pass, and poisoned transients */
 } brume_frame_settings;
 

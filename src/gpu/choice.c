@@ -71,6 +71,36 @@ static bool has_extension(VkPhysicalDevice device, const char *name) {
     return found;
 }
 
+/* Each of these features is promised wherever its extension is. */
+void *brume_find_ray_support(brume_gpu *gpu) {
+    brume_ray_support *rays = &gpu->rays;
+    *rays = (brume_ray_support){
+        .has_queries = has_extension(gpu->physical, VK_KHR_RAY_QUERY_EXTENSION_NAME),
+        .has_pipelines = has_extension(gpu->physical, VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME),
+        .structures = {.sType =
+                           VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR,
+                       .accelerationStructure = VK_TRUE},
+        .queries = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR,
+                    .rayQuery = VK_TRUE},
+        .pipelines = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR,
+                      .rayTracingPipeline = VK_TRUE},
+    };
+    if (!rays->has_queries && !rays->has_pipelines)
+        return NULL;
+    rays->extensions[rays->extension_count++] = VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME;
+    rays->extensions[rays->extension_count++] = VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME;
+    if (rays->has_queries) {
+        rays->extensions[rays->extension_count++] = VK_KHR_RAY_QUERY_EXTENSION_NAME;
+        rays->structures.pNext = &rays->queries;
+    }
+    if (rays->has_pipelines) {
+        rays->extensions[rays->extension_count++] = VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME;
+        rays->pipelines.pNext = rays->structures.pNext;
+        rays->structures.pNext = &rays->pipelines;
+    }
+    return &rays->structures;
+}
+
 static bool has_subgroup_operations(VkPhysicalDevice device) {
     const VkSubgroupFeatureFlags needed =
         VK_SUBGROUP_FEATURE_VOTE_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT |

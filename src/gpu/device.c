@@ -1,6 +1,8 @@
 /* The logical device's life, and its first failure. */
 #include "gpu/internal.h"
 
+#include <string.h>
+
 bool brume_gpu_check(brume_gpu *gpu, VkResult result, const char *action) {
     if (result >= VK_SUCCESS || !brume_gpu_is_sound(gpu))
         return brume_gpu_is_sound(gpu);
@@ -38,13 +40,16 @@ static bool create_device(brume_gpu *gpu) {
                                            .queueFamilyIndex = gpu->queue_family,
                                            .queueCount = gpu->queue_count,
                                            .pQueuePriorities = priorities};
-    const char *extension = VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME;
+    features.version_1_3.pNext = brume_find_ray_support(gpu);
+    const char *extensions[1 + BRUME_COUNT(gpu->rays.extensions)] = {
+        VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME};
+    memcpy(extensions + 1, gpu->rays.extensions, sizeof gpu->rays.extensions);
     const VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                      .pNext = &features.core,
                                      .queueCreateInfoCount = 1,
                                      .pQueueCreateInfos = &queue,
-                                     .enabledExtensionCount = 1,
-                                     .ppEnabledExtensionNames = &extension};
+                                     .enabledExtensionCount = 1 + gpu->rays.extension_count,
+                                     .ppEnabledExtensionNames = extensions};
     VkDevice device = VK_NULL_HANDLE;
     if (!brume_gpu_check(gpu, vkCreateDevice(gpu->physical, &info, NULL, &device), "start"))
         return false;
@@ -134,8 +139,8 @@ static void stop(brume_gpu *gpu) {
     brume_queue_wait_idle(gpu);
     brume_transients_trim(gpu, 0);
     brume_storage_destroy(gpu->staging);
-    brume_queue_collect(gpu, UINT64_MAX);
     brume_pipelines_close(gpu);
+    brume_queue_collect(gpu, UINT64_MAX);
     for (brume_sampler_kind kind = 0; kind < BRUME_SAMPLER_COUNT; kind++)
         vkDestroySampler(gpu->device, gpu->samplers[kind], NULL);
     for (uint32_t i = 0; i < BRUME_QUEUE_COUNT; i++)

@@ -12,6 +12,9 @@
 #extension GL_KHR_shader_subgroup_ballot : require
 #extension GL_KHR_shader_subgroup_shuffle : require
 #extension GL_KHR_shader_subgroup_vote : require
+#ifdef RAY_QUERIES
+#extension GL_EXT_ray_query : require
+#endif
 
 #include "base/shared_types.h"
 #include "gpu/dispatch.h"

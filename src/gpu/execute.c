@@ -6,7 +6,11 @@
 enum {
     TRANSIENT_IDLE_FRAMES = 16,
     /* The main queue has a run of passes before, beside and after that of the side queue. */
-    MOST_RUNS = 4
+    MOST_RUNS = 4,
+    /* A desktop resets a GPU that spends two seconds on one submission. This many groups take an
+     * H100 some 10 to 20 ms. */
+    GROUPS_A_SUBMISSION = 1 << 21,
+    GROUPS_A_SLOW_GROUP = 128
 };
 
 /* A NaN as a float and as two halves, and an index far out of range. */
@@ -72,7 +76,7 @@ static void poison_new_transients(brume_graph *graph, size_t pass_index) {
     }
 }
 
-static void push_descriptors(brume_graph *graph, const brume_graph_pass *pass) {
+static void bind(brume_graph *graph, const brume_graph_pass *pass) {
     const brume_shader *shader = pass->shader;
     VkWriteDescriptorSet writes[BRUME_MAX_DESCRIPTORS];
     VkDescriptorBufferInfo buffers[BRUME_MAX_DESCRIPTORS];
@@ -101,20 +105,57 @@ static void push_descriptors(brume_graph *graph, const brume_graph_pass *pass) {
         }
         count++;
     }
-    vkCmdPushDescriptorSetKHR(graph->gpu->commands, VK_PIPELINE_BIND_POINT_COMPUTE,
-                              graph->gpu->pipelines.items[pass->pipeline].layout, 0, count, writes);
+    const brume_pipeline *pipeline = &graph->gpu->pipelines.items[pass->pipeline];
+    const VkPipelineBindPoint point =
+        pipeline->miss ? VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR : VK_PIPELINE_BIND_POINT_COMPUTE;
+    vkCmdBindPipeline(graph->gpu->commands, point, pipeline->pipeline);
+    vkCmdPushDescriptorSetKHR(graph->gpu->commands, point, pipeline->layout, 0, count, writes);
 }
 
-static void record_dispatch(brume_graph *graph, const brume_graph_pass *pass) {
-    VkCommandBuffer commands = graph->gpu->commands;
-    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE,
-                      graph->gpu->pipelines.items[pass->pipeline].pipeline);
-    push_descriptors(graph, pass);
-    if (pass->source.id)
-        vkCmdDispatchIndirect(commands, brume_graph_storage_of(graph, pass->source)->buffer,
+/* Passes in a row on one queue, and the submissions that they take. */
+typedef struct pass_run {
+    brume_queue queue;
+    uint64_t after_ticket;
+    uint64_t group_count; /* since the last submission */
+} pass_run;
+
+/* False after a failure. */
+static bool make_room(brume_gpu *gpu, pass_run *run, uint64_t group_count) {
+    if (run->group_count > 0 && run->group_count + group_count > GROUPS_A_SUBMISSION) {
+        brume_queue_submit(gpu, run->queue, run->after_ticket);
+        run->group_count = 0;
+    }
+    run->group_count += group_count;
+    return brume_queue_commands(gpu);
+}
+
+static void dispatch_in_bands(brume_graph *graph, const brume_graph_pass *pass, pass_run *run) {
+    const uint64_t per_row =
+        (uint64_t)pass->groups[0] * pass->groups[2] * (pass->is_slow ? GROUPS_A_SLOW_GROUP : 1);
+    const uint32_t most_rows = (uint32_t)BRUME_MAX(GROUPS_A_SUBMISSION / per_row, 1);
+    for (uint32_t first = 0; first < pass->groups[1]; first += most_rows) {
+        const uint32_t rows = BRUME_MIN(most_rows, pass->groups[1] - first);
+        if (!make_room(graph->gpu, run, rows * per_row))
+            return;
+        bind(graph, pass);
+        vkCmdDispatchBase(graph->gpu->commands, 0, first, 0, pass->groups[0], rows,
+                          pass->groups[2]);
+    }
+}
+
+static void record_dispatch(brume_graph *graph, const brume_graph_pass *pass, pass_run *run) {
+    const brume_pipeline *pipeline = &graph->gpu->pipelines.items[pass->pipeline];
+    if (pipeline->miss) {
+        bind(graph, pass);
+        brume_ray_pipeline_launch(graph->gpu, pipeline, pass->groups);
+    } else if (pass->source.id) {
+        bind(graph, pass);
+        vkCmdDispatchIndirect(graph->gpu->commands,
+                              brume_graph_storage_of(graph, pass->source)->buffer,
                               pass->source_offset);
-    else
-        vkCmdDispatch(commands, pass->groups[0], pass->groups[1], pass->groups[2]);
+    } else {
+        dispatch_in_bands(graph, pass, run);
+    }
 }
 
 static void record_transfer(brume_graph *graph, const brume_graph_pass *pass) {
@@ -151,6 +192,7 @@ static uint64_t run_passes(brume_graph *graph, brume_queue queue, size_t first, 
     if (graph->timestamp_count == 0)
         vkCmdResetQueryPool(gpu->commands, graph->timestamps, 0, graph->timestamp_capacity);
     place_barrier(gpu);
+    pass_run run = {queue, after_ticket, 0};
     uint32_t timestamp = write_timestamp(graph);
     for (size_t index = first; index < end; index++) {
         brume_graph_pass *pass = &graph->passes.items[index];
@@ -159,7 +201,12 @@ static uint64_t run_passes(brume_graph *graph, brume_queue queue, size_t first, 
         if (graph->serialize)
             poison_new_transients(graph, index);
         order_after_hazards(graph, pass);
-        (pass->kind == BRUME_PASS_COMPUTE ? record_dispatch : record_transfer)(graph, pass);
+        if (pass->kind == BRUME_PASS_COMPUTE)
+            record_dispatch(graph, pass, &run);
+        else
+            (pass->kind == BRUME_PASS_BUILD ? brume_record_builds : record_transfer)(graph, pass);
+        if (!brume_gpu_is_sound(gpu))
+            return gpu->last_ticket;
         pass->start_timestamp = timestamp;
         if (!shares_time_with_next(graph, index, end))
             timestamp = write_timestamp(graph);

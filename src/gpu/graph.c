@@ -29,6 +29,7 @@ void brume_graph_destroy(brume_graph *graph) {
     free(graph->passes.items);
     free(graph->uses.items);
     free(graph->arguments.items);
+    free(graph->builds.items);
     free(graph->uniforms.items);
     free(graph->times.items);
     free(graph);
@@ -40,7 +41,7 @@ void brume_graph_begin(brume_graph *graph, bool serialize) {
         brume_queue_barrier(graph->gpu->commands);
     graph->serialize = serialize;
     graph->nodes.count = graph->passes.count = graph->uses.count = graph->arguments.count = 0;
-    graph->uniforms.count = graph->data_buffers_used = 0;
+    graph->builds.count = graph->uniforms.count = graph->data_buffers_used = 0;
 }
 
 void brume_graph_use_side_queue(brume_graph *graph, bool is_on) {
@@ -111,7 +112,7 @@ void brume_history_release(brume_history *history) {
     *history = (brume_history){0};
 }
 
-static brume_graph_pass *add_pass(brume_graph *graph, const char *name, brume_pass_kind kind) {
+brume_graph_pass *brume_graph_add_pass(brume_graph *graph, const char *name, brume_pass_kind kind) {
     brume_array_push(&graph->passes, (brume_graph_pass){.name = name,
                                                         .kind = kind,
                                                         .queue = graph->queue,
@@ -120,8 +121,7 @@ static brume_graph_pass *add_pass(brume_graph *graph, const char *name, brume_pa
     return &graph->passes.items[graph->passes.count - 1];
 }
 
-/* By the latest pass. */
-static void add_use(brume_graph *graph, brume_resource resource, bool written) {
+void brume_graph_add_use(brume_graph *graph, brume_resource resource, bool written) {
     if (!resource.id)
         return;
     brume_array_push(&graph->uses, (brume_graph_use){resource, written});
@@ -131,7 +131,7 @@ static void add_use(brume_graph *graph, brume_resource resource, bool written) {
 
 static void add_uses(brume_graph *graph, const brume_binding *bindings, bool written) {
     for (size_t i = 0; i < BRUME_MAX_BINDINGS && bindings[i].name; i++)
-        add_use(graph, bindings[i].resource, written);
+        brume_graph_add_use(graph, bindings[i].resource, written);
 }
 
 static const brume_binding *find_in(const brume_binding *bindings, const char *name) {
@@ -193,10 +193,11 @@ static size_t add_uniform_block(brume_graph *graph, size_t size) {
     return offset;
 }
 
-static void add_arguments(brume_graph *graph, const brume_pass_desc *desc) {
+static void add_arguments(brume_graph *graph, const brume_pass_desc *desc,
+                          const brume_shader *shader) {
     size_t block_offset = 0;
-    for (uint32_t i = 0; i < desc->shader->slot_count; i++) {
-        const brume_shader_slot *slot = &desc->shader->slots[i];
+    for (uint32_t i = 0; i < shader->slot_count; i++) {
+        const brume_shader_slot *slot = &shader->slots[i];
         if (slot->kind == BRUME_SLOT_BLOCK)
             block_offset = add_uniform_block(graph, slot->size);
         brume_graph_argument argument = {.uniform_offset = block_offset + slot->offset};
@@ -211,6 +212,11 @@ static void add_arguments(brume_graph *graph, const brume_pass_desc *desc) {
 }
 
 static void count_groups(const brume_pass_desc *desc, uint32_t groups[3]) {
+    if (desc->miss) {
+        memcpy(groups, (uint32_t[]){desc->pixels.width, desc->pixels.height, 1},
+               3 * sizeof *groups);
+        return;
+    }
     if (desc->pixels.width) {
         assert(desc->shader->group_size == BRUME_GROUP_SIDE * BRUME_GROUP_SIDE);
         groups[0] = (uint32_t)brume_divide_up(desc->pixels.width, BRUME_GROUP_SIDE);
@@ -227,36 +233,43 @@ static void count_groups(const brume_pass_desc *desc, uint32_t groups[3]) {
 void brume_graph_compute(brume_graph *graph, const brume_pass_desc *desc) {
     if (!desc->threads && !desc->pixels.width && !desc->indirect.buffer.id)
         return;
-    brume_graph_pass *pass = add_pass(graph, desc->name, BRUME_PASS_COMPUTE);
+    brume_graph_pass *pass = brume_graph_add_pass(graph, desc->name, BRUME_PASS_COMPUTE);
     uint32_t variant = desc->variant;
+    pass->shader = desc->shader;
+    pass->is_slow = desc->is_slow;
     pass->source = desc->indirect.buffer;
     pass->source_offset = desc->indirect.offset;
     count_groups(desc, pass->groups);
-    add_use(graph, desc->indirect.buffer, false);
+    brume_graph_add_use(graph, desc->indirect.buffer, false);
     add_uses(graph, desc->reads, false);
     add_uses(graph, desc->writes, true);
     for (size_t i = 0; i < BRUME_MAX_SHARED && desc->shared[i]; i++) {
         add_uses(graph, desc->shared[i]->reads, false);
         add_uses(graph, desc->shared[i]->writes, true);
         variant |= desc->shared[i]->variant;
+        if (desc->shared[i]->needs_ray_queries && desc->shader->with_ray_queries)
+            pass->shader = desc->shader->with_ray_queries;
     }
-    pass->shader = desc->shader;
-    pass->pipeline = brume_pipeline_for(graph->gpu, desc->shader, variant);
-    add_arguments(graph, desc);
+    pass->pipeline =
+        brume_pipeline_for(graph->gpu, (brume_pipeline){.shader = pass->shader,
+                                                        .miss = desc->miss,
+                                                        .closest_hit = desc->closest_hit,
+                                                        .variant = variant});
+    add_arguments(graph, desc, pass->shader);
 }
 
 void brume_graph_fill(brume_graph *graph, const char *name, brume_resource buffer, uint32_t word) {
-    brume_graph_pass *pass = add_pass(graph, name, BRUME_PASS_FILL);
+    brume_graph_pass *pass = brume_graph_add_pass(graph, name, BRUME_PASS_FILL);
     pass->target = buffer;
     pass->fill_word = word;
-    add_use(graph, buffer, true);
+    brume_graph_add_use(graph, buffer, true);
 }
 
 void brume_graph_copy(brume_graph *graph, const char *name, brume_resource from,
                       brume_resource to) {
-    brume_graph_pass *pass = add_pass(graph, name, BRUME_PASS_COPY);
+    brume_graph_pass *pass = brume_graph_add_pass(graph, name, BRUME_PASS_COPY);
     pass->source = from;
     pass->target = to;
-    add_use(graph, from, false);
-    add_use(graph, to, true);
+    brume_graph_add_use(graph, from, false);
+    brume_graph_add_use(graph, to, true);
 }

@@ -93,13 +93,17 @@ enum {
 typedef struct brume_inputs {
     brume_binding reads[BRUME_MAX_BINDINGS], writes[BRUME_MAX_BINDINGS];
     brume_constant constants[BRUME_MAX_CONSTANTS];
-    uint32_t variant; /* bits that it adds to the pass's */
+    uint32_t variant;       /* bits that it adds to the pass's */
+    bool needs_ray_queries; /* so a shader that has such a form runs in it */
 } brume_inputs;
 
 typedef struct brume_pass_desc {
     const char *name; /* "technique.step"; the times of passes with one name add up */
     const brume_shader *shader;
     uint32_t variant; /* the shader's specialisation constant 0 */
+    /* With these, `shader` starts the rays of a ray-tracing pipeline, for each of `pixels`. */
+    const brume_shader *miss, *closest_hit;
+    bool is_slow; /* a thread takes as long as a hundred others */
     const brume_inputs *shared[BRUME_MAX_SHARED];
     brume_binding reads[BRUME_MAX_BINDINGS], writes[BRUME_MAX_BINDINGS];
     brume_constant constants[BRUME_MAX_CONSTANTS]; /* copied at once */

@@ -1,8 +1,8 @@
 /* A graph between its declaration (graph.c) and its execution (execute.c). */
 #pragma once
 
-#include "gpu/graph.h"
 #include "gpu/internal.h"
+#include "gpu/structure.h"
 
 typedef struct brume_graph_node {
     brume_storage_desc desc;
@@ -26,6 +26,7 @@ typedef enum brume_pass_kind {
     BRUME_PASS_COMPUTE,
     BRUME_PASS_FILL,
     BRUME_PASS_COPY,
+    BRUME_PASS_BUILD,
 } brume_pass_kind;
 
 typedef struct brume_graph_pass {
@@ -38,9 +39,11 @@ typedef struct brume_graph_pass {
     const brume_shader *shader;
     size_t pipeline;
     uint32_t groups[3];
+    bool is_slow;
+    size_t first_build, build_count;
     brume_resource source; /* of a copy, or of an indirect dispatch's counts */
     uint64_t source_offset;
-    brume_resource target; /* of a fill or a copy */
+    brume_resource target; /* of a fill or a copy; the scratch of builds */
     uint32_t fill_word;
 } brume_graph_pass;
 
@@ -52,6 +55,7 @@ struct brume_graph {
     BRUME_ARRAY(brume_graph_pass) passes;
     BRUME_ARRAY(brume_graph_use) uses;
     BRUME_ARRAY(brume_graph_argument) arguments;
+    BRUME_ARRAY(brume_structure_build) builds;
     brume_writer uniforms;
     brume_storage *uniform_buffer;
     BRUME_ARRAY(brume_storage *) data_buffers; /* kept from frame to frame, in order of use */
@@ -75,6 +79,14 @@ static inline const brume_graph_use *brume_graph_uses_of(const brume_graph *grap
                                                          const brume_graph_pass *pass) {
     return graph->uses.items + pass->first_use;
 }
+
+/* graph.c */
+brume_graph_pass *brume_graph_add_pass(brume_graph *graph, const char *name, brume_pass_kind kind);
+/* By the latest pass. */
+void brume_graph_add_use(brume_graph *graph, brume_resource resource, bool written);
+
+/* structure.c */
+void brume_record_builds(brume_graph *graph, const brume_graph_pass *pass);
 
 /* schedule.c */
 /* The side queue starts after the main one's passes before `fork`, and those from `join` on wait

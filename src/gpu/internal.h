@@ -40,11 +40,19 @@ struct brume_storage {
     VkImage image;
     VkImageView view;
     VkSampler sampler;
+    VkAccelerationStructureKHR structure;
+    uint64_t structure_address, scratch_bytes;
     brume_hazards hazards[BRUME_QUEUE_COUNT];
+};
+
+enum {
+    BRUME_RAY_STAGE_COUNT = 3
 };
 
 typedef struct brume_pipeline {
     const brume_shader *shader;
+    const brume_shader *miss, *closest_hit; /* only of a ray-tracing pipeline */
+    brume_storage *tables;                  /* of its shaders */
     uint32_t variant;
     VkDescriptorSetLayout set_layout;
     VkPipelineLayout layout;
@@ -73,6 +81,16 @@ typedef enum brume_sampler_kind {
     BRUME_SAMPLER_COUNT,
 } brume_sampler_kind;
 
+/* What the device can trace by itself, and the features that turn that on. */
+typedef struct brume_ray_support {
+    bool has_queries, has_pipelines;
+    VkPhysicalDeviceAccelerationStructureFeaturesKHR structures;
+    VkPhysicalDeviceRayQueryFeaturesKHR queries;
+    VkPhysicalDeviceRayTracingPipelineFeaturesKHR pipelines;
+    const char *extensions[4];
+    uint32_t extension_count;
+} brume_ray_support;
+
 struct brume_gpu {
     brume_error failure;
 
@@ -85,6 +103,7 @@ struct brume_gpu {
     VkPhysicalDeviceMemoryProperties memory_properties;
     uint64_t max_allocation_bytes;
     bool has_block_compression;
+    brume_ray_support rays;
     uint32_t queue_family, queue_count, timestamp_bits;
     VkDevice device;
     VkQueue queues[BRUME_QUEUE_COUNT]; /* the same one twice, on a device that has no other */
@@ -144,6 +163,8 @@ bool brume_choose_device(brume_gpu *gpu, const char *choice, const brume_log *lo
 /* The same for those that a host has chosen, which it checks. */
 bool brume_accept_device(brume_gpu *gpu, const brume_host_device *host, brume_error *error);
 void brume_required_features(brume_features *features);
+/* Sets `rays`, and returns its chain of features; null if there are none. */
+void *brume_find_ray_support(brume_gpu *gpu);
 
 /* allocator.c */
 brume_allocation brume_memory_allocate(brume_gpu *gpu, VkMemoryRequirements requirements,
@@ -160,6 +181,8 @@ bool brume_storage_desc_equal(const brume_storage_desc *a, const brume_storage_d
 VkCommandBuffer brume_queue_commands(brume_gpu *gpu);
 /* Orders everything before it against everything after it. */
 void brume_queue_barrier(VkCommandBuffer commands);
+/* The same for stages that only some devices have. */
+void brume_queue_full_barrier(VkCommandBuffer commands);
 /* The work starts once the other queue has done `after_ticket`, which may be 0. */
 uint64_t brume_queue_submit(brume_gpu *gpu, brume_queue queue, uint64_t after_ticket);
 /* For a ticket of the main queue, which must itself have waited for all earlier ones. */
@@ -172,9 +195,18 @@ void brume_queue_collect(brume_gpu *gpu, uint64_t done_ticket);
 void brume_pipelines_open(brume_gpu *gpu, const char *cache_folder);
 void brume_pipelines_close(brume_gpu *gpu);
 /* Its index. It cannot be bound before the next function has run. */
-size_t brume_pipeline_for(brume_gpu *gpu, const brume_shader *shader, uint32_t variant);
+size_t brume_pipeline_for(brume_gpu *gpu, brume_pipeline wanted);
 void brume_pipelines_compile(brume_gpu *gpu);
 VkDescriptorType brume_slot_descriptor_type(const brume_gpu *gpu, brume_slot_kind kind);
+
+/* ray_pipeline.c */
+VkResult brume_ray_pipeline_create(const brume_gpu *gpu,
+                                   const VkShaderModule modules[BRUME_RAY_STAGE_COUNT],
+                                   const VkSpecializationInfo *variant, brume_pipeline *pipeline);
+void brume_ray_pipeline_upload_tables(brume_gpu *gpu, brume_pipeline *pipeline);
+/* It must be bound. */
+void brume_ray_pipeline_launch(const brume_gpu *gpu, const brume_pipeline *pipeline,
+                               const uint32_t counts[3]);
 
 /* transients.c */
 brume_storage *brume_transient_borrow(brume_gpu *gpu, const brume_storage_desc *desc);

@@ -1,4 +1,4 @@
-/* Compute pipelines, compiled on all cores before their first use, and the driver's cache of them
+/* Pipelines, compiled on all cores before their first use, and the driver's cache of them
  * on disk. */
 #include "gpu/internal.h"
 
@@ -62,6 +62,7 @@ void brume_pipelines_close(brume_gpu *gpu) {
         save_cache(gpu);
     for (size_t i = 0; i < gpu->pipelines.count; i++) {
         const brume_pipeline *pipeline = &gpu->pipelines.items[i];
+        brume_storage_destroy(pipeline->tables);
         vkDestroyPipeline(gpu->device, pipeline->pipeline, NULL);
         vkDestroyPipelineLayout(gpu->device, pipeline->layout, NULL);
         vkDestroyDescriptorSetLayout(gpu->device, pipeline->set_layout, NULL);
@@ -118,8 +119,9 @@ static bool create_layout(brume_gpu *gpu, brume_pipeline *pipeline) {
         if (type == VK_DESCRIPTOR_TYPE_MAX_ENUM)
             continue;
         assert(count < BRUME_MAX_DESCRIPTORS);
-        bindings[count++] = (VkDescriptorSetLayoutBinding){slot->binding, type, 1,
-                                                           VK_SHADER_STAGE_COMPUTE_BIT, NULL};
+        bindings[count++] = (VkDescriptorSetLayoutBinding){
+            slot->binding, type, 1,
+            pipeline->miss ? VK_SHADER_STAGE_RAYGEN_BIT_KHR : VK_SHADER_STAGE_COMPUTE_BIT, NULL};
     }
     const VkDescriptorSetLayoutCreateInfo set = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
@@ -161,28 +163,40 @@ static void name_for_validation(const brume_gpu *gpu, const brume_pipeline *pipe
         vkSetDebugUtilsObjectNameEXT(gpu->device, &info);
 }
 
-/* Runs on any thread, so it leaves its outcome in the pipeline. */
-static void compile(void *user, size_t index) {
-    const brume_gpu *gpu = user;
-    brume_pipeline *pipeline = &gpu->pipelines.items[gpu->compiled_count + index];
-    VkShaderModule module = VK_NULL_HANDLE;
-    pipeline->outcome = load_module(gpu, pipeline->shader, &module);
-    if (pipeline->outcome != VK_SUCCESS)
-        return;
-    const VkSpecializationMapEntry entry = {.size = sizeof pipeline->variant};
-    const VkSpecializationInfo variant = {1, &entry, sizeof pipeline->variant, &pipeline->variant};
+static VkResult create_compute(const brume_gpu *gpu, VkShaderModule module,
+                               const VkSpecializationInfo *variant, brume_pipeline *pipeline) {
     const VkComputePipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+        .flags = VK_PIPELINE_CREATE_DISPATCH_BASE_BIT,
         .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                   .stage = VK_SHADER_STAGE_COMPUTE_BIT,
                   .module = module,
                   .pName = "main",
-                  .pSpecializationInfo = &variant},
+                  .pSpecializationInfo = variant},
         .layout = pipeline->layout,
     };
-    pipeline->outcome = vkCreateComputePipelines(gpu->device, gpu->pipeline_cache, 1, &info, NULL,
-                                                 &pipeline->pipeline);
-    vkDestroyShaderModule(gpu->device, module, NULL);
+    return vkCreateComputePipelines(gpu->device, gpu->pipeline_cache, 1, &info, NULL,
+                                    &pipeline->pipeline);
+}
+
+/* Runs on any thread, so it leaves its outcome in the pipeline. */
+static void compile(void *user, size_t index) {
+    const brume_gpu *gpu = user;
+    brume_pipeline *pipeline = &gpu->pipelines.items[gpu->compiled_count + index];
+    const brume_shader *shaders[BRUME_RAY_STAGE_COUNT] = {pipeline->shader, pipeline->miss,
+                                                          pipeline->closest_hit};
+    VkShaderModule modules[BRUME_RAY_STAGE_COUNT] = {0};
+    for (size_t i = 0; i < BRUME_RAY_STAGE_COUNT && shaders[i] && pipeline->outcome == VK_SUCCESS;
+         i++)
+        pipeline->outcome = load_module(gpu, shaders[i], &modules[i]);
+    const VkSpecializationMapEntry entry = {.size = sizeof pipeline->variant};
+    const VkSpecializationInfo variant = {1, &entry, sizeof pipeline->variant, &pipeline->variant};
+    if (pipeline->outcome == VK_SUCCESS)
+        pipeline->outcome = pipeline->miss
+                                ? brume_ray_pipeline_create(gpu, modules, &variant, pipeline)
+                                : create_compute(gpu, modules[0], &variant, pipeline);
+    for (size_t i = 0; i < BRUME_RAY_STAGE_COUNT; i++)
+        vkDestroyShaderModule(gpu->device, modules[i], NULL);
 }
 
 void brume_pipelines_compile(brume_gpu *gpu) {
@@ -190,21 +204,22 @@ void brume_pipelines_compile(brume_gpu *gpu) {
         return;
     brume_parallel_for(gpu->pipelines.count - gpu->compiled_count, compile, gpu);
     for (; gpu->compiled_count < gpu->pipelines.count; gpu->compiled_count++) {
-        const brume_pipeline *pipeline = &gpu->pipelines.items[gpu->compiled_count];
+        brume_pipeline *pipeline = &gpu->pipelines.items[gpu->compiled_count];
         char *action = brume_format("compile the shader %s", pipeline->shader->name);
-        brume_gpu_check(gpu, pipeline->outcome, action);
+        if (brume_gpu_check(gpu, pipeline->outcome, action) && pipeline->miss)
+            brume_ray_pipeline_upload_tables(gpu, pipeline);
         free(action);
         name_for_validation(gpu, pipeline);
     }
 }
 
-size_t brume_pipeline_for(brume_gpu *gpu, const brume_shader *shader, uint32_t variant) {
+size_t brume_pipeline_for(brume_gpu *gpu, brume_pipeline wanted) {
     for (size_t i = 0; i < gpu->pipelines.count; i++)
-        if (gpu->pipelines.items[i].shader == shader && gpu->pipelines.items[i].variant == variant)
+        if (gpu->pipelines.items[i].shader == wanted.shader &&
+            gpu->pipelines.items[i].variant == wanted.variant)
             return i;
-    brume_pipeline pipeline = {.shader = shader, .variant = variant};
     if (brume_gpu_is_sound(gpu))
-        create_layout(gpu, &pipeline);
-    brume_array_push(&gpu->pipelines, pipeline);
+        create_layout(gpu, &wanted);
+    brume_array_push(&gpu->pipelines, wanted);
     return gpu->pipelines.count - 1;
 }

@@ -1,4 +1,4 @@
-/* A compute shader and its interface, as tools/embed_shader.c writes them at build time.
+/* A shader and its interface, as tools/embed_shader.c writes them at build time.
  * The shader in name.comp is declared by BRUME_SHADER(name) and is called brume_shader_name. */
 #pragma once
 
@@ -30,6 +30,8 @@ typedef struct brume_shader {
     uint32_t group_size;
     const brume_shader_slot *slots;
     uint32_t slot_count;
+    const struct brume_shader
+        *with_ray_queries; /* compiled with RAY_QUERIES defined; may be null */
 } brume_shader;
 
 #define BRUME_SHADER(name) extern const brume_shader brume_shader_##name

@@ -30,6 +30,14 @@ static uint64_t validation_slack_bytes(const brume_gpu *gpu, uint64_t bytes) {
     return gpu->is_instrumented ? BRUME_MIN(bytes, 256) : 0;
 }
 
+static VkBufferUsageFlags ray_usage(const brume_gpu *gpu) {
+    const VkBufferUsageFlags structures =
+        VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR |
+        VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR;
+    return (gpu->rays.extension_count ? structures : 0) |
+           (gpu->rays.has_pipelines ? VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR : 0);
+}
+
 static void create_buffer(brume_gpu *gpu, brume_storage *storage) {
     const uint64_t bytes = BRUME_MAX(storage->desc.bytes, 1);
     const VkBufferCreateInfo info = {
@@ -37,7 +45,8 @@ static void create_buffer(brume_gpu *gpu, brume_storage *storage) {
         .size = brume_round_up(bytes + validation_slack_bytes(gpu, bytes), 16),
         .usage = VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                  VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
-                 VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                 VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
+                 ray_usage(gpu),
     };
     const VkResult result = info.size > gpu->max_allocation_bytes
                                 ? VK_ERROR_OUT_OF_DEVICE_MEMORY
@@ -160,6 +169,8 @@ void brume_storage_destroy(brume_storage *storage) {
 
 void brume_storage_free_now(brume_storage *storage) {
     brume_gpu *gpu = storage->gpu;
+    if (storage->structure)
+        vkDestroyAccelerationStructureKHR(gpu->device, storage->structure, NULL);
     vkDestroyImageView(gpu->device, storage->view, NULL);
     vkDestroyImage(gpu->device, storage->image, NULL);
     vkDestroyBuffer(gpu->device, storage->buffer, NULL);

@@ -4,18 +4,39 @@
 #include "base/debug_views.h"
 #include "render/blur/blur.h"
 #include "render/light_layers.h"
+#include "render/rays/views.h"
 #include "render/surface/surface.h"
 #include "render/transparency/transparency.h"
 
+static bool check_rays(const brume_frame *frame, brume_error *error) {
+    return !frame->settings->ray_pipeline || brume_gpu_has_ray_pipelines(frame->gpu) ||
+           brume_fail(error, BRUME_ERROR_NO_DEVICE, "ray_pipeline: %s has none",
+                      brume_gpu_name(frame->gpu));
+}
+
+static void prepare_rays(brume_renderer *renderer, brume_frame *frame) {
+    brume_driver_scene *driver = &renderer->driver_scene;
+    const bool uses_queries = frame->settings->ray_queries && brume_gpu_has_ray_queries(frame->gpu);
+    brume_top_level_update(&renderer->top_level, &renderer->scene, frame);
+    if (uses_queries || frame->settings->ray_pipeline)
+        brume_driver_scene_update(driver, &renderer->scene, frame);
+    else
+        brume_driver_scene_free(driver);
+    if (uses_queries)
+        frame->rays = (brume_inputs){.writes = {{"counters", frame->counters}},
+                                     .constants = {{"driver_scene", BRUME_BYTES(driver->address)}},
+                                     .needs_ray_queries = true};
+}
+
 /* What can fail comes before any pass, so that no change counts as done without having run. */
 bool brume_follow_world(brume_renderer *renderer, brume_frame *frame, brume_error *error) {
-    if (!brume_occluders_check(frame->snapshot, error) ||
+    if (!check_rays(frame, error) || !brume_occluders_check(frame->snapshot, error) ||
         !brume_volumes_update(&renderer->volumes, frame, &renderer->fluids, error) ||
         !brume_gpu_scene_update(&renderer->scene, frame->gpu, frame->snapshot, error))
         return false;
     const brume_resource posed = brume_deform(&renderer->deformer, &renderer->scene, frame);
     brume_gpu_scene_declare(&renderer->scene, frame, posed);
-    brume_top_level_update(&renderer->top_level, &renderer->scene, frame);
+    prepare_rays(renderer, frame);
     brume_sky_update(&renderer->sky, frame);
     return true;
 }
@@ -126,8 +147,9 @@ static brume_resource draw_debug_view(const brume_renderer *renderer, const brum
         return brume_draw_occlusion_view(frame, &renderer->occluders, &parts->occlusion);
     if (view >= BRUME_VIEW_GI_PATHS)
         return brume_draw_indirect_view(frame, &parts->indirect);
-    return view == BRUME_VIEW_DIFFUSE_RAYS ? brume_trace_diffuse_rays(frame)
-                                           : brume_draw_debug_view(frame, parts->visibility);
+    if (view == BRUME_VIEW_DIFFUSE_RAYS || view == BRUME_VIEW_SHADOW_RAYS)
+        return brume_draw_ray_view(frame, &renderer->driver_scene);
+    return brume_draw_debug_view(frame, parts->visibility);
 }
 
 /* Antialiasing comes first, or a glint that flickers would become a whole disc that does. */
@@ -136,8 +158,9 @@ static brume_resource photograph(const brume_frame *frame, brume_view_memory *me
     if (role->blend != BRUME_BLEND_TEMPORAL)
         return brume_blur_picture(frame, color, NULL);
     memory->blur.valid &= memory->picture.valid;
-    color = brume_antialias(frame, &memory->picture, color);
-    return brume_blur_picture(frame, color, &memory->blur);
+    color = role->large ? brume_upscale(frame, role->large, &memory->picture, color)
+                        : brume_antialias(frame, &memory->picture, color);
+    return brume_blur_picture(role->large ? role->large : frame, color, &memory->blur);
 }
 
 static void finish(const brume_frame *frame, brume_view_memory *memory,
@@ -180,7 +203,7 @@ bool brume_declare_frame(brume_renderer *renderer, brume_view_memory *memory, br
         if (role->light_layer)
             brume_export_light_layer(frame, color, role->outputs[role->light_layer], role->weight);
         else
-            finish(frame, memory, role,
+            finish(role->large ? role->large : frame, memory, role,
                    shows_light ? color : draw_debug_view(renderer, frame, &parts));
     }
     brume_frame_lights_free(&parts.lights);

@@ -9,6 +9,7 @@
 #include "render/occlusion/occlusion.h"
 #include "render/path/sources.h"
 #include "render/post/post.h"
+#include "render/rays/driver.h"
 #include "render/rays/rays.h"
 #include "render/renderer.h"
 #include "render/shadow/shadow.h"
@@ -24,6 +25,7 @@ struct brume_renderer {
     brume_gpu_scene scene;
     brume_deformer deformer;
     brume_top_level top_level;
+    brume_driver_scene driver_scene;
     brume_sky_state sky;
     brume_volume_state volumes;
     brume_sources sources;
@@ -67,6 +69,7 @@ typedef struct brume_frame_role {
     bool is_probe;                   /* it only has to find the brightness, so it has no shadows */
     brume_render_output light_layer; /* if not 0, the only output; the view keeps nothing of it */
     brume_muting muting;
+    brume_frame *large; /* that this one is upscaled to; may be null */
     bool meters;
     brume_metering metering;
     /* Where each output goes, if this frame writes it. */

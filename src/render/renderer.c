@@ -24,6 +24,7 @@ void brume_renderer_destroy(brume_renderer *renderer) {
     brume_gpu_scene_free(&renderer->scene);
     brume_deformer_free(&renderer->deformer);
     brume_top_level_free(&renderer->top_level);
+    brume_driver_scene_free(&renderer->driver_scene);
     brume_sky_free(&renderer->sky);
     brume_volumes_free(&renderer->volumes);
     brume_sources_free(&renderer->sources);
@@ -40,4 +41,12 @@ const char *brume_renderer_device_name(const brume_renderer *renderer) {
 
 bool brume_renderer_is_on_cpu(const brume_renderer *renderer) {
     return brume_gpu_is_cpu(renderer->gpu);
+}
+
+bool brume_renderer_has_ray_queries(const brume_renderer *renderer) {
+    return brume_gpu_has_ray_queries(renderer->gpu);
+}
+
+bool brume_renderer_has_ray_pipelines(const brume_renderer *renderer) {
+    return brume_gpu_has_ray_pipelines(renderer->gpu);
 }

@@ -22,6 +22,8 @@ brume_renderer *brume_renderer_create(const brume_renderer_desc *desc, brume_err
 void brume_renderer_destroy(brume_renderer *renderer);
 const char *brume_renderer_device_name(const brume_renderer *renderer);
 bool brume_renderer_is_on_cpu(const brume_renderer *renderer);
+bool brume_renderer_has_ray_queries(const brume_renderer *renderer);
+bool brume_renderer_has_ray_pipelines(const brume_renderer *renderer);
 
 typedef struct brume_flow_request {
     const brume_snapshot *snapshot; /* may be null if there are no orders */
@@ -121,8 +123,8 @@ typedef struct brume_render_stats {
     uint32_t pass_count;
     const char *pass_names[BRUME_RENDER_MAX_PASSES]; /* static; "technique.step" */
     double pass_ms[BRUME_RENDER_MAX_PASSES];
-    uint64_t triangles;    /* that survived culling, in the latest frame */
-    uint64_t diffuse_rays; /* traced by the pass "rays.diffuse" in the latest frame */
+    uint64_t triangles;  /* that survived culling, in the latest frame */
+    uint64_t shown_rays; /* traced by the pass "rays.trace" in the latest frame */
     uint64_t gpu_bytes;
     uint64_t gi_paths;
     double gi_miss_rate;

@@ -18,6 +18,7 @@ typedef struct frame_plan {
     brume_frame_role role;
     uint32_t outputs;
     brume_vec2 jitter_px;
+    double scale; /* of the size that it is drawn at; 0 for all of it */
     float texture_footprint_px;
     bool pre_exposed;
     bool is_preparation; /* not part of the picture: it is not timed and draws no new noise */
@@ -25,16 +26,43 @@ typedef struct frame_plan {
     uint32_t sample_count; /* in the mean, with this one */
 } frame_plan;
 
+/* A request as one frame draws it. */
+typedef struct scaled_request {
+    brume_frame_settings settings;
+    brume_camera_data camera, previous_camera;
+} scaled_request;
+
+static brume_camera_data scale_camera(brume_camera_data camera, double across, double down) {
+    camera.fx *= across;
+    camera.cx *= across;
+    camera.fy *= down;
+    camera.cy *= down;
+    return camera;
+}
+
+static scaled_request scale_request(const brume_view_past *past,
+                                    const brume_render_request *request, double scale) {
+    scaled_request scaled = {.settings = *request->settings};
+    scaled.settings.width = (uint32_t)ceil(scaled.settings.width * scale - 1e-3 * scale);
+    scaled.settings.height = (uint32_t)ceil(scaled.settings.height * scale - 1e-3 * scale);
+    const double across = (double)scaled.settings.width / request->settings->width,
+                 down = (double)scaled.settings.height / request->settings->height;
+    scaled.camera = scale_camera(*request->camera, across, down);
+    scaled.previous_camera =
+        scale_camera(past->exists ? past->camera : *request->camera, across, down);
+    return scaled;
+}
+
 static brume_gpu_frame frame_constants(const brume_view_past *past,
                                        const brume_render_request *request,
-                                       const frame_plan *plan) {
-    const brume_frame_settings *settings = request->settings;
+                                       const scaled_request *scaled, const frame_plan *plan) {
+    const brume_frame_settings *settings = &scaled->settings;
     const brume_uvec2 size_px = {{settings->width, settings->height}};
     const brume_box bounds = request->snapshot->bounds;
-    const brume_camera_data *previous = past->exists ? &past->camera : request->camera;
     return (brume_gpu_frame){
-        .camera = brume_camera_from(request->camera, size_px, bounds, plan->jitter_px),
-        .previous_camera = brume_camera_from(previous, size_px, bounds, plan->jitter_px),
+        .camera = brume_camera_from(&scaled->camera, size_px, bounds, plan->jitter_px),
+        .previous_camera =
+            brume_camera_from(&scaled->previous_camera, size_px, bounds, plan->jitter_px),
         .previous_revision = past->exists ? past->revision : request->snapshot->revision,
         .elapsed_seconds =
             past->exists ? (float)(request->snapshot->time_seconds - past->time_seconds) : 0,
@@ -71,26 +99,48 @@ static void declare_common(brume_render_view *view, brume_frame *frame) {
     };
 }
 
-static bool draw_frame(brume_render_view *view, const brume_render_request *request,
-                       frame_plan plan, brume_error *error) {
+static brume_frame describe_frame(const brume_render_view *view,
+                                  const brume_render_request *request, const scaled_request *scaled,
+                                  const frame_plan *plan) {
     brume_frame frame = {.gpu = view->renderer->gpu,
                          .snapshot = request->snapshot,
-                         .settings = request->settings,
-                         .camera = request->camera,
+                         .settings = &scaled->settings,
+                         .camera = &scaled->camera,
                          .eye = brume_affine_column(&request->camera->world_from_camera, 3),
-                         .constants = frame_constants(&view->past, request, &plan)};
+                         .constants = frame_constants(&view->past, request, scaled, plan)};
     frame.shutter_frames = shutter_frames(request, frame.constants.elapsed_seconds);
+    return frame;
+}
+
+static void aim_outputs(brume_render_view *view, const brume_render_request *request,
+                        brume_graph *graph, frame_plan *plan) {
+    brume_gpu *gpu = view->renderer->gpu;
+    for (brume_render_output output = 0; output < BRUME_RENDER_OUTPUT_COUNT; output++)
+        if (plan->outputs >> output & 1)
+            plan->role.outputs[output] =
+                brume_pictures_target(&view->pictures, gpu, graph, request->settings, output);
+    if (plan->is_last && request->keeps_image)
+        plan->role.image =
+            brume_pictures_next_image(&view->pictures, gpu, graph, request->settings);
+}
+
+static bool draw_frame(brume_render_view *view, const brume_render_request *request,
+                       frame_plan plan, brume_error *error) {
+    const scaled_request whole = scale_request(&view->past, request, 1);
+    scaled_request scaled =
+        plan.scale > 0 ? scale_request(&view->past, request, plan.scale) : whole;
+    scaled.settings.occlusion_culling &= !plan.role.is_probe;
+    brume_frame frame = describe_frame(view, request, &scaled, &plan), large;
     if (!brume_flight_begin(&view->flight, &frame, error))
         return false;
     declare_common(view, &frame);
-    for (brume_render_output output = 0; output < BRUME_RENDER_OUTPUT_COUNT; output++)
-        if (plan.outputs >> output & 1)
-            plan.role.outputs[output] = brume_pictures_target(&view->pictures, frame.gpu,
-                                                              frame.graph, frame.settings, output);
-    const bool keeps_image = plan.is_last && request->keeps_image;
-    if (keeps_image)
-        plan.role.image =
-            brume_pictures_next_image(&view->pictures, frame.gpu, frame.graph, frame.settings);
+    if (plan.scale > 0 && plan.role.is_real_time) {
+        large = describe_frame(view, request, &whole, &plan);
+        large.graph = frame.graph;
+        declare_common(view, &large);
+        plan.role.large = &large;
+    }
+    aim_outputs(view, request, frame.graph, &plan);
     if (!brume_declare_frame(view->renderer, &view->memory, &frame, &plan.role, error))
         return false;
     if (plan.is_last && request->outputs)
@@ -100,50 +150,40 @@ static bool draw_frame(brume_render_view *view, const brume_render_request *requ
     if (!brume_flight_submit(&view->flight, &frame, !plan.is_preparation, plan.is_repeatable,
                              error))
         return false;
-    if (keeps_image)
+    if (plan.role.image.id)
         brume_pictures_keep_image(&view->pictures);
     return true;
 }
 
 /* Until something is metered, lamps reach everywhere. With many of them, a tiny frame does that
  * first. */
-static bool probe_brightness(brume_render_view *view, brume_render_request request, frame_plan plan,
-                             brume_error *error) {
+static bool probe_brightness(brume_render_view *view, const brume_render_request *request,
+                             frame_plan plan, brume_error *error) {
     const uint32_t most_unranged_lamps = 16, rows = 48;
     if (view->memory.sensitivity_per_nit > 0 ||
-        request.snapshot->light_count <= most_unranged_lamps)
+        request->snapshot->light_count <= most_unranged_lamps)
         return true;
-    brume_frame_settings settings = *request.settings;
-    brume_camera_data camera = *request.camera;
-    const double scale = fmin((double)rows / settings.height, 1);
-    settings.width = (uint32_t)ceil(settings.width * scale);
-    settings.height = (uint32_t)ceil(settings.height * scale);
-    settings.occlusion_culling = false;
-    camera.fx *= scale;
-    camera.fy *= scale;
-    camera.cx *= scale;
-    camera.cy *= scale;
-    request.settings = &settings;
-    request.camera = &camera;
+    plan.scale = fmin((double)rows / request->settings->height, 1);
     plan.outputs = 0;
     plan.role.is_probe = true;
-    return draw_frame(view, &request, plan, error) &&
+    return draw_frame(view, request, plan, error) &&
            brume_flight_finish(&view->flight, view->flight.submitted_count, error);
 }
 
 /* A frame at the pixel centres, in full floats, repeated until the rasteriser has room for it. */
 static bool rehearse(brume_render_view *view, const brume_render_request *request, uint32_t outputs,
-                     brume_error *error) {
+                     double scale, brume_error *error) {
     const frame_plan plan = {
         .role = {.weight = 1,
                  .meters = true,
                  .metering = {.is_rehearsal = true, .is_first = !view->past.exists}},
         .outputs = outputs,
+        .scale = scale,
         .texture_footprint_px = 1,
         .is_preparation = true,
         .is_repeatable = true,
     };
-    if (!probe_brightness(view, *request, plan, error))
+    if (!probe_brightness(view, request, plan, error))
         return false;
     do {
         if (!draw_frame(view, request, plan, error) ||
@@ -199,7 +239,7 @@ static bool draw_light_layers(brume_render_view *view, const brume_render_reques
 static bool begin_mean(brume_render_view *view, const brume_render_request *request,
                        brume_error *error) {
     brume_indirect_forget(&view->memory.indirect);
-    return rehearse(view, request, request->outputs & SHARP_OUTPUTS, error);
+    return rehearse(view, request, request->outputs & SHARP_OUTPUTS, 0, error);
 }
 
 static bool draw_sample(brume_render_view *view, const brume_render_request *request,
@@ -259,16 +299,27 @@ static bool refine(brume_render_view *view, const brume_render_request *request,
                : draw_sample(view, request, mean->done_count++, error);
 }
 
+/* 0 if it is not upscaled. Depth, ids and the like cannot be gathered over frames. */
+static double upscaled_from(const brume_render_request *request) {
+    const brume_frame_settings *settings = request->settings;
+    const bool may_upscale = settings->view == BRUME_VIEW_PICTURE &&
+                             settings->temporal_antialiasing &&
+                             !(request->outputs & ~PICTURE_OUTPUTS);
+    return may_upscale && settings->render_scale < 1 ? settings->render_scale : 0;
+}
+
 static bool draw_real_time(brume_render_view *view, const brume_render_request *request,
                            bool is_sudden, brume_error *error) {
     const brume_view_past *past = &view->past;
     const bool is_light = request->settings->view == BRUME_VIEW_PICTURE;
-    if (is_sudden && !rehearse(view, request, 0, error))
+    const double scale = upscaled_from(request);
+    if (is_sudden && !rehearse(view, request, 0, scale, error))
         return false;
     /* The display's pass always runs, so that a frame costs the same whether or not it is read. */
     frame_plan plan = {.role = finishing_role(past, request),
                        .outputs = request->outputs | (request->keeps_image ? 0 : OUTPUT(DISPLAY)),
                        .texture_footprint_px = 1,
+                       .scale = scale,
                        .pre_exposed = is_light,
                        .is_last = true};
     plan.role.is_real_time = is_light;
@@ -278,7 +329,7 @@ static bool draw_real_time(brume_render_view *view, const brume_render_request *
         const uint32_t scattered = (past->sample_index * 7 + JITTER_PERIOD / 2) % JITTER_PERIOD;
         plan.role.blend = BRUME_BLEND_TEMPORAL;
         plan.jitter_px = jitter_for(scattered, JITTER_PERIOD);
-        plan.texture_footprint_px = 0.6F;
+        plan.texture_footprint_px = 0.6F * (scale > 0 ? (float)scale : 1);
     } else {
         view->memory.picture.valid = false;
     }

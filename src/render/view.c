@@ -132,7 +132,7 @@ bool brume_render_view_stats(brume_render_view *view, brume_render_stats *stats,
         return false;
     const brume_gpu_counters *counters = &view->flight.counters;
     *stats = (brume_render_stats){.triangles = view->flight.triangle_count,
-                                  .diffuse_rays = counters->diffuse_rays,
+                                  .shown_rays = counters->shown_rays,
                                   .gi_paths = counters->full_paths,
                                   .gi_miss_rate = (double)counters->cache_misses /
                                                   BRUME_MAX(counters->cache_lookups, 1),

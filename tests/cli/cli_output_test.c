@@ -166,7 +166,9 @@ static void test_bench(void **state) {
     mkdir("data", 0700);
     write_box("data/tower.obj", 1, 4, 1);
     write_text("rays.json",
-               "{'bench': {'passes': ['none.', 'rays.diffuse'], 'rays': true},"
+               "{'bench': {'passes': ['none.', 'rays.trace'], 'rays': true,"
+               " 'baseline': {'ray_pipeline': true},"
+               " 'floors': {'rays.': {'megabytes': 6700, 'billion_operations': 1}}},"
                " 'models': [{'file': 'tower.obj'}], 'render': {'view': 'diffuse_rays'}}");
     write_text("whole.json", "{'bench': {'baseline': {'occlusion_culling': false}},"
                              " 'models': [{'file': 'tower.obj'}]}");
@@ -185,7 +187,11 @@ static void test_bench(void **state) {
     assert_near(number_in(whole, "score"), number_in(whole, "frame_ms"), 0);
     assert_true(number_in(json_object_get(whole, "baseline"), "score") > 0);
     assert_null(json_object_get(whole, "flicker"));
-    assert_true(number_in(json_object_get(results, "rays"), "score") > 0);
+    json_t *rays = json_object_get(results, "rays");
+    assert_true(number_in(rays, "score") > 0);
+    assert_near(number_in(json_object_get(json_object_get(rays, "floors"), "rays."), "floor_ms"), 2,
+                1e-9);
+    assert_contains(run.output, "\nwhole                ms ");
     json_decref(results);
 }
 

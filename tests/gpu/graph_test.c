@@ -111,6 +111,36 @@ static void test_the_side_queue_waits_and_is_waited_for(void **state) {
     assert_int_equal(times.pass_count, 8);
 }
 
+/* So many slow groups are split into bands, over several submissions. */
+static void test_a_slow_pass_leaves_out_no_thread(void **state) {
+    (void)state;
+    const uint32_t many = 4000000, addend = 3;
+    brume_graph_begin(graph, false);
+    const brume_resource words = brume_graph_buffer(graph, many * sizeof(uint32_t)),
+                         sums = brume_graph_buffer(graph, many * sizeof(uint32_t));
+    brume_graph_fill(graph, "test.fill", words, 100);
+    brume_graph_fill(graph, "test.fill", sums, 0);
+    brume_graph_compute(
+        graph, &(brume_pass_desc){
+                   .name = "test.add",
+                   .shader = &brume_shader_add_words,
+                   .is_slow = true,
+                   .reads = {{"words", words}},
+                   .writes = {{"sums", sums}},
+                   .constants = {{"count", BRUME_BYTES(many)}, {"addend", BRUME_BYTES(addend)}},
+                   .threads = many,
+               });
+    brume_storage *all =
+        brume_storage_create(gpu, &(brume_storage_desc){.bytes = many * sizeof(uint32_t),
+                                                        .placing = BRUME_FOR_DOWNLOAD});
+    brume_graph_copy(graph, "test.copy", sums, brume_graph_import(graph, all));
+    finish_with_all(sums, 103);
+    const uint32_t *result = brume_storage_contents(all);
+    for (uint32_t i = 0; i < many; i++)
+        assert_int_equal(result[i], 103);
+    brume_storage_destroy(all);
+}
+
 static void test_serialising_poisons_what_was_never_written(void **state) {
     (void)state;
     brume_graph_begin(graph, true);
@@ -154,6 +184,7 @@ int main(int argument_count, char **arguments) {
         cmocka_unit_test(test_a_long_chain_needs_only_two_transients),
         cmocka_unit_test(test_history_carries_a_result_to_the_next_frame),
         cmocka_unit_test(test_the_side_queue_waits_and_is_waited_for),
+        cmocka_unit_test(test_a_slow_pass_leaves_out_no_thread),
         cmocka_unit_test(test_serialising_poisons_what_was_never_written),
         cmocka_unit_test(test_running_out_of_memory_is_reported_at_submission),
         cmocka_unit_test(test_validation_catches_a_stray_address),

@@ -1,4 +1,5 @@
-/* The shipped traversal, and the rasteriser's many views, against Embree. */
+/* The shipped traversal, or ray queries where the device has them, and the rasteriser's many views,
+ * against Embree. */
 #include "oracle.h"
 
 #include "mesh/shapes.h"
@@ -58,7 +59,7 @@ static int clear_world(void **state) {
 }
 
 static void begin_frame(void) {
-    static const brume_frame_settings settings = {0};
+    static const brume_frame_settings settings = {.ray_queries = true};
     brume_graph_begin(graph, false);
     CHECK(brume_world_wait(world, &error));
     frame = (brume_frame){.gpu = renderer->gpu,

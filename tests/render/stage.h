@@ -112,5 +112,6 @@ int run_occlusion_change_tests(void);
 int run_occlusion_light_tests(void);
 int run_output_tests(void);
 int run_refinement_tests(void);
+int run_upscaling_tests(void);
 int run_matte_tests(void);
 int run_light_layer_tests(void);

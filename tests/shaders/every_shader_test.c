@@ -133,6 +133,8 @@ static void draw_real_time(void) {
         MUST(brume_scene_set_time(context, frame / 24.0));
         draw(0);
     }
+    set_option("render_scale", "0.7");
+    MUST(brume_view_render(context, view, SIZED(frame_desc, .wait = true)));
 }
 
 static void draw_debug_views(void) {

@@ -51,6 +51,19 @@ static bool is_list_of_texts(const json_t *list) {
     return json_is_array(list);
 }
 
+static bool are_floors(json_t *floors) {
+    const char *passes;
+    json_t *work;
+    json_object_foreach(floors, passes, work) {
+        double megabytes, operations;
+        if (json_unpack(work, "{s:F, s:F !}", "megabytes", &megabytes, "billion_operations",
+                        &operations) != 0 ||
+            megabytes <= 0 || operations <= 0)
+            return false;
+    }
+    return json_is_object(floors);
+}
+
 static bool parse(cli_state *cli, benchmark *bench) {
     brume_writer contents = {0};
     brume_error error;
@@ -66,10 +79,11 @@ static bool parse(cli_state *cli, benchmark *bench) {
 
     int counts_rays = 0, is_still = 0;
     const char *generated = NULL;
-    if (json_unpack_ex(bench->scene, &fault, 0, "{s?{s?s, s?o, s?F, s?b, s?b, s?s, s?s, s?o !}}",
-                       "bench", "about", &bench->about, "passes", &bench->passes, "goal",
-                       &bench->goal, "rays", &counts_rays, "still", &is_still, "generated",
-                       &generated, "crowd", &bench->crowd, "baseline", &bench->baseline) != 0)
+    if (json_unpack_ex(bench->scene, &fault, 0,
+                       "{s?{s?s, s?o, s?F, s?b, s?b, s?s, s?s, s?o, s?o !}}", "bench", "about",
+                       &bench->about, "passes", &bench->passes, "goal", &bench->goal, "rays",
+                       &counts_rays, "still", &is_still, "generated", &generated, "crowd",
+                       &bench->crowd, "baseline", &bench->baseline, "floors", &bench->floors) != 0)
         return cli_fail(cli, CLI_FAILED, "%s: bench: %s", bench->path, fault.text);
     bench->counts_rays = counts_rays;
     bench->is_still = is_still;
@@ -77,6 +91,10 @@ static bool parse(cli_state *cli, benchmark *bench) {
         return false;
     if (bench->passes && !is_list_of_texts(bench->passes))
         return cli_fail(cli, CLI_FAILED, "%s: bench.passes: expected a list of texts", bench->path);
+    if (bench->floors && !are_floors(bench->floors))
+        return cli_fail(cli, CLI_FAILED,
+                        "%s: bench.floors: each needs megabytes and billion_operations above 0",
+                        bench->path);
     return !bench->baseline || json_is_object(bench->baseline) ||
            cli_fail(cli, CLI_FAILED, "%s: bench.baseline: expected an object of options",
                     bench->path);

@@ -10,9 +10,10 @@ typedef struct benchmark {
     json_t *passes; /* a list: times the passes whose names start so; null times the whole frame */
     double goal;    /* in the unit of the score; 0 for none */
     bool is_still;  /* nothing moves, so what changes from frame to frame is flicker */
-    bool counts_rays; /* the score is diffuse rays a second, not milliseconds */
+    bool counts_rays; /* the score is rays a second, not milliseconds */
     brume_result (*generate)(brume_context *context); /* what the file adds to; may be null */
     const char *crowd; /* a model in the data folder, of which a crowd is added; may be null */
+    json_t *floors;    /* the least work of passes, by the start of their names; may be null */
     json_t *baseline;  /* options of a second run to compare with; may be null */
 } benchmark;
 

@@ -74,21 +74,37 @@ static bool play(cli_state *cli, const benchmark *bench, const cli_shot *shot,
     return draw_last_frame(cli, shot, last);
 }
 
-static bool is_timed(const benchmark *bench, const char *pass) {
-    for (size_t index = 0; index < json_array_size(bench->passes); index++) {
-        const char *prefix = json_string_value(json_array_get(bench->passes, index));
-        if (strncmp(pass, prefix, strlen(prefix)) == 0)
-            return true;
+static double ms_of_passes(const brume_stats *stats, const char *prefix) {
+    double milliseconds = 0;
+    for (uint32_t index = 0; index < stats->pass_count; index++)
+        if (strncmp(stats->pass_names[index], prefix, strlen(prefix)) == 0)
+            milliseconds += stats->pass_ms[index];
+    return milliseconds;
+}
+
+/* The data sheet of the H100 SXM gives both rates. A fused multiply and add is one operation. */
+static json_t *compare_with_floors(json_t *floors, const brume_stats *stats) {
+    const double megabytes_per_ms = 3350, billion_operations_per_ms = 33.5;
+    json_t *compared = json_object(), *work;
+    const char *prefix;
+    json_object_foreach(floors, prefix, work) {
+        const double moving_ms =
+            json_number_value(json_object_get(work, "megabytes")) / megabytes_per_ms;
+        const double computing_ms = json_number_value(json_object_get(work, "billion_operations")) /
+                                    billion_operations_per_ms;
+        json_object_set_new(compared, prefix,
+                            json_pack("{s:f, s:f}", "ms", ms_of_passes(stats, prefix), "floor_ms",
+                                      fmax(moving_ms, computing_ms)));
     }
-    return false;
+    return compared;
 }
 
 static double score(const benchmark *bench, const brume_stats *stats) {
     double milliseconds = bench->passes ? 0 : stats->frame_ms;
-    for (uint32_t index = 0; index < stats->pass_count; index++)
-        if (is_timed(bench, stats->pass_names[index]))
-            milliseconds += stats->pass_ms[index];
-    return bench->counts_rays ? (double)stats->diffuse_rays / milliseconds * 1e-6 : milliseconds;
+    for (size_t index = 0; index < json_array_size(bench->passes); index++)
+        milliseconds +=
+            ms_of_passes(stats, json_string_value(json_array_get(bench->passes, index)));
+    return bench->counts_rays ? (double)stats->shown_rays / milliseconds * 1e-6 : milliseconds;
 }
 
 static bool save_picture(cli_state *cli, const benchmark *bench, const char *folder,
@@ -142,6 +158,8 @@ static json_t *measure_with(cli_state *cli, const benchmark *bench, cli_shot sho
     json_object_set_new(result, "score", json_real(value));
     json_object_set_new(result, "unit", json_string(bench->counts_rays ? "G rays/s" : "ms"));
     json_object_set_new(result, "error", json_real(relative_error(&last, truth)));
+    if (bench->floors && !options)
+        json_object_set_new(result, "floors", compare_with_floors(bench->floors, &stats));
     if (bench->is_still && !measure_flicker(cli, &shot, last, result)) {
         json_decref(result);
         return NULL;
@@ -162,6 +180,13 @@ static bool load(cli_state *cli, const cli_arguments *arguments, const benchmark
            cli_check(cli, brume_scene_load(cli->context, &desc));
 }
 
+static bool can_run_baseline(cli_state *cli, const benchmark *bench) {
+    brume_device_info device = {.struct_size = sizeof device};
+    if (!json_is_true(json_object_get(bench->baseline, "ray_pipeline")))
+        return bench->baseline;
+    return brume_context_device(cli->context, &device) == BRUME_OK && device.has_ray_pipelines;
+}
+
 json_t *benchmark_measure(cli_state *cli, const cli_arguments *arguments, const benchmark *bench,
                           const char *data_folder) {
     if (!load(cli, arguments, bench, data_folder))
@@ -174,7 +199,7 @@ json_t *benchmark_measure(cli_state *cli, const cli_arguments *arguments, const 
         return NULL;
     json_t *result =
         measure_with(cli, bench, shot, NULL, &truth, cli_arguments_flag(arguments, "pictures"));
-    if (result && bench->baseline &&
+    if (result && can_run_baseline(cli, bench) &&
         json_object_set_new(result, "baseline",
                             measure_with(cli, bench, shot, bench->baseline, &truth, NULL)) != 0) {
         json_decref(result);

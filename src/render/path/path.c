@@ -35,6 +35,7 @@ void brume_trace_paths(const brume_frame *frame, const char *name, const brume_p
                         &(brume_pass_desc){
                             .name = name,
                             .shader = &brume_shader_path_trace,
+                            .is_slow = true,
                             .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->rays, &frame->sky,
                                        &frame->sources, &probes, &inputs},
                             .constants = {{"tracing", BRUME_BYTES(tracing)}},
@@ -59,6 +60,7 @@ brume_resource brume_trace_reference(const brume_frame *frame, const brume_volum
             &(brume_pass_desc){
                 .name = "path.reference",
                 .shader = &brume_shader_path_reference,
+                .is_slow = true,
                 .variant = volumes->variant | (has_media ? BRUME_WITH_MEDIA : 0),
                 .shared = {&frame->common, &frame->scene, &frame->lights, &frame->clusters,
                            &frame->fog, &frame->rays, &frame->sky, &frame->sources, &frame->surface,

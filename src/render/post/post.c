@@ -6,6 +6,7 @@
 
 BRUME_SHADER(composite);
 BRUME_SHADER(post_antialias);
+BRUME_SHADER(post_upscale);
 BRUME_SHADER(post_accumulate);
 BRUME_SHADER(meter_cells);
 BRUME_SHADER(meter_adapt);
@@ -60,6 +61,39 @@ brume_resource brume_antialias(const brume_frame *frame, brume_history *history,
                             .constants = {{"has_previous", BRUME_BYTES(has_previous)}},
                             BRUME_EVERY_PIXEL(frame),
                         });
+    return images.current;
+}
+
+brume_resource brume_upscale(const brume_frame *frame, brume_frame *large, brume_history *history,
+                             brume_resource color) {
+    const brume_history_frame images = advance(large, history, BRUME_FORMAT_RGBA16_FLOAT);
+    const uint32_t has_previous = images.has_previous;
+    const brume_vec2 jitter_px =
+        glms_vec2_sub(frame->constants.camera.center_px,
+                      (brume_vec2){{(float)frame->camera->cx, (float)frame->camera->cy}});
+    const brume_resource depth = brume_frame_image(large, BRUME_FORMAT_R32_FLOAT);
+    const brume_resource motion = brume_frame_image(large, BRUME_FORMAT_RG32_FLOAT);
+    const brume_resource media = frame->media.reads[0].resource.id
+                                     ? brume_frame_buffer(large, sizeof(brume_uvec2))
+                                     : (brume_resource){0};
+    brume_graph_compute(frame->graph,
+                        &(brume_pass_desc){
+                            .name = "post.upscale",
+                            .shader = &brume_shader_post_upscale,
+                            .shared = {&frame->common, &frame->surface, &frame->media},
+                            .reads = {{"color", color}, {"previous", images.previous}},
+                            .writes = {{"blended", images.current},
+                                       {"large_depth", depth},
+                                       {"large_motion", motion},
+                                       {"large_media", media}},
+                            .constants = {{"has_previous", BRUME_BYTES(has_previous)},
+                                          {"jitter_px", BRUME_BYTES(jitter_px)}},
+                            BRUME_EVERY_PIXEL(large),
+                        });
+    large->surface =
+        (brume_inputs){.reads = {{"surface_depth", depth}, {"surface_motion", motion}}};
+    large->media = (brume_inputs){.reads = {{"packed_media", media}}};
+    large->sky = frame->sky;
     return images.current;
 }
 

@@ -16,6 +16,10 @@ brume_resource brume_composite(const brume_frame *frame, brume_resource opaque,
 brume_resource brume_antialias(const brume_frame *frame, brume_history *history,
                                brume_resource color);
 
+/* The same into the size of `large`, whose inputs it sets for the blurs and the meter. */
+brume_resource brume_upscale(const brume_frame *frame, brume_frame *large, brume_history *history,
+                             brume_resource color);
+
 /* Gives a frame `weight` in the running mean that `history` holds. */
 brume_resource brume_accumulate(const brume_frame *frame, brume_history *history,
                                 brume_resource color, float weight);

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-BRUME_SHADER(rays_diffuse);
-
 /* Refitting goes on until the nodes' area has grown by this factor. */
 static const double rebuild_growth = 1.5;
 
@@ -25,30 +23,12 @@ static brume_bounds bound_placement(const brume_top_level *top, const brume_gpu_
     return bounds;
 }
 
-/* A transform that flattens its mesh is given a little thickness, so that it still casts shadows.
- */
-static bool invert_linear_part(const brume_affine *world_from_mesh, brume_affine *inverse) {
-    if (brume_affine_invert(world_from_mesh, inverse))
-        return true;
-    for (int axis = 0; axis < 3; axis++) {
-        const brume_dvec3 area =
-            brume_dvec3_cross(brume_affine_column(world_from_mesh, (axis + 1) % 3),
-                              brume_affine_column(world_from_mesh, (axis + 2) % 3));
-        const double side = sqrt(brume_dvec3_length(area));
-        brume_affine thickened = *world_from_mesh;
-        for (int row = 0; side > 0 && row < 3; row++)
-            thickened.rows[row][axis] += 1e-7 * area.raw[row] / side;
-        if (brume_affine_invert(&thickened, inverse))
-            return true;
-    }
-    return false;
-}
-
 static void place_leaf(brume_top_level *top, const brume_gpu_scene *scene,
                        const brume_snapshot *snapshot, uint32_t index) {
     const uint32_t leaf = top->placement_leaves[index];
-    brume_affine inverse;
-    if (!invert_linear_part(&snapshot->placements[index].world_from_mesh, &inverse)) {
+    /* A mesh that its transform flattens still casts shadows. */
+    brume_affine transform = snapshot->placements[index].world_from_mesh, inverse;
+    if (!brume_affine_thicken(&transform, &inverse)) {
         top->leaf_bounds[leaf] = brume_bounds_empty();
         return;
     }
@@ -174,18 +154,4 @@ void brume_top_level_free(brume_top_level *top) {
     free_links(top);
     brume_table_free(&top->nodes);
     brume_table_free(&top->leaves);
-}
-
-brume_resource brume_trace_diffuse_rays(const brume_frame *frame) {
-    const brume_resource picture = brume_frame_color(frame);
-    brume_graph_compute(
-        frame->graph, &(brume_pass_desc){
-                          .name = "rays.diffuse",
-                          .shader = &brume_shader_rays_diffuse,
-                          .variant = frame->has_holes,
-                          .shared = {&frame->common, &frame->scene, &frame->rays, &frame->surface},
-                          .writes = {{"picture", picture}},
-                          BRUME_EVERY_PIXEL(frame),
-                      });
-    return picture;
 }

@@ -18,6 +18,3 @@ typedef struct brume_top_level {
 /* Follows the scene's changes, and sets the frame's `rays`. */
 void brume_top_level_update(brume_top_level *top, const brume_gpu_scene *scene, brume_frame *frame);
 void brume_top_level_free(brume_top_level *top);
-
-/* Traces one cosine-distributed ray from each surface. Returns a picture of how far they get. */
-brume_resource brume_trace_diffuse_rays(const brume_frame *frame);

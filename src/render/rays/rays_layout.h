@@ -19,4 +19,21 @@ BRUME_STRUCT(brume_ray_instance) {
 };
 BRUME_BUFFER(brume_ray_instance, brume_ray_instance, 16);
 
+/* Of an instance in the driver's hierarchy. */
+#define BRUME_MASK_OF_ALL 1u
+#define BRUME_MASK_WITH_HOLES 2u
+
+/* The variants of the passes of the two views of rays. */
+#define BRUME_DIFFUSE_RAYS 0u
+#define BRUME_SHADOW_RAYS 2u
+
+/* A pixel's ray in those views. Its reach is 0 if it has none. */
+BRUME_STRUCT(brume_shown_ray) {
+    brume_vec3 origin;
+    float reach;
+    brume_vec3 direction;
+    float grey_distance; /* that shows as half of white */
+};
+BRUME_BUFFER(brume_shown_ray, brume_shown_ray, 16);
+
 #endif

@@ -78,7 +78,7 @@ BRUME_STRUCT(brume_gpu_exposure) {
 BRUME_BUFFER(brume_gpu_exposure, brume_gpu_exposure, 4);
 
 BRUME_STRUCT(brume_gpu_counters) {
-    brume_uint diffuse_rays;
+    brume_uint shown_rays;
     brume_uint ray_stack_overflows;
     brume_uint volume_overflows;
     brume_uint full_paths, cache_lookups, cache_misses;
