@@ -33,6 +33,9 @@ typedef struct brume_write_desc {
     bool numbered; /* puts `number` in the place that the path has for it */
     int64_t number;
     brume_color_space color_space; /* of an EXR's colour layers */
+    /* The call copies the picture and returns, and other threads encode and write it. It waits only
+     * while they hold 8 pictures, one for each core, or 512 MiB of pixels. */
+    bool background;
 } brume_write_desc;
 
 /* A PNG or JPEG holds `display`; a JPEG, like a movie, lays a transparent one over black. An EXR
@@ -40,6 +43,12 @@ typedef struct brume_write_desc {
  * motion.X/Y, id, transmittance, emission.R/G/B and light_NAME.R/G/B. */
 BRUME_API brume_result brume_picture_write(brume_context *context, const brume_picture *picture,
                                            const brume_write_desc *desc);
+
+/* Waits for the pictures that are being written in the background. Their files appear in the order
+ * of the calls. When one fails, those after it are dropped, and each further write in the
+ * background gives that failure, until this call has given it too. Destroying the context also
+ * waits, but tells of no failure. */
+BRUME_API brume_result brume_picture_flush(brume_context *context);
 
 typedef struct brume_movie_desc {
     size_t struct_size;

@@ -28,6 +28,7 @@ brume_result brume_context_create(const brume_context_desc *desc, brume_context 
     created->version = BRUME_VERSION;
     created->log = (brume_log){whole.log, whole.progress, whole.user};
     brume_option_reset(&created->options);
+    created->writes = brume_write_queue_create();
     created->world = brume_world_create(&(brume_world_desc){
         .store_folder = whole.store_folder,
         .transcoder_path = whole.transcoder_path,
@@ -65,6 +66,7 @@ static bool destroy_own(brume_context *context, brume_id id) {
 void brume_context_destroy(brume_context *context) {
     if (!context)
         return;
+    brume_write_queue_destroy(context->writes);
     for (size_t slot = 0; slot < context->handles.slots.count; slot++)
         if (context->handles.slots.items[slot].item)
             destroy_own(context, context->handles.slots.items[slot].id);

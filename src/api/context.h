@@ -1,6 +1,7 @@
 /* The inside of a context, and what every public call does on its way in and out. */
 #pragma once
 
+#include "api/write_queue.h"
 #include "render/renderer.h"
 #include "world/handles.h"
 #include "world/world.h"
@@ -15,6 +16,7 @@ struct brume_context {
     brume_renderer *renderer; /* null until it is needed */
     bool has_host_device;
     brume_handles handles; /* of views, movies and documents; the world has its own */
+    brume_write_queue *writes;
 
     brume_error error;   /* of the call in progress */
     brume_error failure; /* of the latest call that failed */

@@ -76,23 +76,32 @@ static bool names_its_groups(const brume_picture *picture) {
     return true;
 }
 
-bool brume_write_exr_layers(const char *path, const brume_picture *picture, brume_gamut gamut,
-                            brume_error *error) {
+static void free_list(channel_list *list) {
+    for (size_t index = 0; index < list->owned.count; index++)
+        free(list->owned.items[index]);
+    free((void *)list->owned.items);
+    free(list->channels.items);
+}
+
+bool brume_exr_layers_check(const brume_picture *picture, brume_error *error) {
     if (!names_its_groups(picture))
         return brume_fail(error, BRUME_ERROR_ARGUMENT,
-                          "%s: the picture's light groups or their names are null", path);
+                          "the picture's light groups or their names are null");
+    channel_list list = {.gamut = BRUME_GAMUT_REC709};
+    list_channels(&list, picture);
+    free_list(&list);
+    return list.channels.count > 0 ||
+           brume_fail(error, BRUME_ERROR_ARGUMENT,
+                      "the picture was rendered without BRUME_OUTPUT_LINEAR");
+}
+
+bool brume_exr_layers_encode(const brume_picture *picture, brume_gamut gamut, brume_writer *file,
+                             brume_error *error) {
     channel_list list = {.pixel_count = (size_t)picture->width * picture->height, .gamut = gamut};
     list_channels(&list, picture);
     const brume_exr_image image = {picture->width, picture->height, list.channels.items,
                                    list.channels.count, gamut};
-    const bool written =
-        image.channel_count
-            ? brume_exr_write(path, &image, error)
-            : brume_fail(error, BRUME_ERROR_ARGUMENT,
-                         "%s: the picture was rendered without BRUME_OUTPUT_LINEAR", path);
-    for (size_t index = 0; index < list.owned.count; index++)
-        free(list.owned.items[index]);
-    free((void *)list.owned.items);
-    free(list.channels.items);
-    return written;
+    const bool encoded = brume_exr_encode(&image, file, error);
+    free_list(&list);
+    return encoded;
 }

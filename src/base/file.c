@@ -110,6 +110,7 @@ static const char *find_extension(const char *path) {
 }
 
 static void end_draft(brume_draft *draft) {
+    free(draft->name);
     free(draft->path);
     free(draft->temporary_path);
     *draft = (brume_draft){0};
@@ -122,7 +123,9 @@ bool brume_draft_begin(const char *path, brume_draft *draft, brume_error *error)
     if (exists && S_ISDIR(status.st_mode))
         return fail_as_folder(path, error);
     if (exists && !S_ISREG(status.st_mode)) {
-        *draft = (brume_draft){brume_format("%s", path), brume_format("%s", path)};
+        *draft = (brume_draft){.name = brume_format("%s", path),
+                               .path = brume_format("%s", path),
+                               .temporary_path = brume_format("%s", path)};
         return true;
     }
     /* Renaming would take no notice of a file that is protected from writing. */
@@ -132,6 +135,7 @@ bool brume_draft_begin(const char *path, brume_draft *draft, brume_error *error)
     draft->path = exists ? realpath(path, NULL) : brume_format("%s", path);
     if (!draft->path)
         return fail_with_errno(path, "write", error);
+    draft->name = brume_format("%s", path);
 
     uint64_t unique;
     randombytes_buf(&unique, sizeof unique);
@@ -151,10 +155,21 @@ bool brume_draft_begin(const char *path, brume_draft *draft, brume_error *error)
     return true;
 }
 
+bool brume_draft_is_in_place(const brume_draft *draft) {
+    return strcmp(draft->temporary_path, draft->path) == 0;
+}
+
+/* A network's file system may tell of a full disk only now. */
+static bool close_draft(brume_draft *draft) {
+    const bool was_open = draft->is_open;
+    draft->is_open = false;
+    return !was_open || close(draft->descriptor) == 0;
+}
+
 bool brume_draft_commit(brume_draft *draft, brume_error *error) {
-    if (strcmp(draft->temporary_path, draft->path) != 0 &&
-        rename(draft->temporary_path, draft->path) != 0) {
-        fail_with_errno(draft->path, "write", error);
+    if (!close_draft(draft) ||
+        (!brume_draft_is_in_place(draft) && rename(draft->temporary_path, draft->path) != 0)) {
+        fail_with_errno(draft->name, "write", error);
         brume_draft_discard(draft);
         return false;
     }
@@ -163,7 +178,8 @@ bool brume_draft_commit(brume_draft *draft, brume_error *error) {
 }
 
 void brume_draft_discard(brume_draft *draft) {
-    if (draft->path && strcmp(draft->temporary_path, draft->path) != 0)
+    close_draft(draft);
+    if (draft->path && !brume_draft_is_in_place(draft))
         unlink(draft->temporary_path);
     end_draft(draft);
 }
@@ -180,23 +196,21 @@ bool brume_file_append(int descriptor, brume_bytes bytes) {
     return true;
 }
 
-static bool write_whole(const char *path, brume_bytes bytes) {
-    const int descriptor = open(path, O_WRONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return false;
-    const bool written = brume_file_append(descriptor, bytes);
-    return close(descriptor) == 0 && written;
+bool brume_draft_append(brume_draft *draft, brume_bytes bytes, brume_error *error) {
+    if (!draft->is_open)
+        draft->descriptor = open(draft->temporary_path, O_WRONLY | O_CLOEXEC);
+    draft->is_open = draft->descriptor >= 0;
+    return (draft->is_open && brume_file_append(draft->descriptor, bytes)) ||
+           fail_with_errno(draft->name, "write", error);
 }
 
 bool brume_file_write(const char *path, brume_bytes bytes, brume_error *error) {
     brume_draft draft;
-    if (!brume_draft_begin(path, &draft, error))
-        return false;
-    if (write_whole(draft.temporary_path, bytes))
-        return brume_draft_commit(&draft, error);
-    fail_with_errno(path, "write", error);
+    const bool written = brume_draft_begin(path, &draft, error) &&
+                         brume_draft_append(&draft, bytes, error) &&
+                         brume_draft_commit(&draft, error);
     brume_draft_discard(&draft);
-    return false;
+    return written;
 }
 
 bool brume_folder_create(const char *path, brume_error *error) {

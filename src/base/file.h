@@ -20,17 +20,24 @@ void brume_file_unmap(brume_bytes mapping);
 /* Gives back the memory that reading a part of a mapping took. It can still be read. */
 void brume_file_release_pages(brume_bytes part);
 
-/* A file that appears whole or not at all: write to `temporary_path`, then commit or discard.
- * A device or pipe, such as /dev/null, is never replaced: it is its own `temporary_path`. */
+/* A file that appears whole or not at all: append to it, or write to `temporary_path`, then commit
+ * or discard. A device or pipe, such as /dev/null, is never replaced: it is its own
+ * `temporary_path`. */
 typedef struct brume_draft {
+    char *name; /* as it was given, for errors */
     char *path;
     char *temporary_path; /* an empty file beside `path`, with the same extension */
+    int descriptor;       /* from the first append on */
+    bool is_open;
 } brume_draft;
 
 /* How the name of every temporary file starts. */
 #define BRUME_DRAFT_PREFIX ".brume-"
 
 bool brume_draft_begin(const char *path, brume_draft *draft, brume_error *error);
+/* Whether it is a device or a pipe, which gets its bytes at once. */
+bool brume_draft_is_in_place(const brume_draft *draft);
+bool brume_draft_append(brume_draft *draft, brume_bytes bytes, brume_error *error);
 /* Both end the draft. A failed commit discards. Discarding a zeroed or ended draft is harmless. */
 bool brume_draft_commit(brume_draft *draft, brume_error *error);
 void brume_draft_discard(brume_draft *draft);

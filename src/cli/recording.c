@@ -21,6 +21,7 @@ static bool write_picture(cli_state *cli, const cli_recording *recording,
         .path = recording->path,
         .numbered = recording->target.is_numbered,
         .number = number,
+        .background = recording->target.is_numbered,
     };
     return cli_check(cli, brume_picture_write(cli->context, picture, &desc));
 }
@@ -58,7 +59,7 @@ static void defer_signal(int number) {
     sigaction(number, &action, NULL);
 }
 
-/* Each frame is queued before the one before it is read, so the device draws while we encode. */
+/* Each frame is queued before the one before it is read, so the device never waits for us. */
 static bool record_frames(cli_state *cli, const cli_recording *recording, const cli_shot *shot,
                           brume_movie movie) {
     if (!cli_shot_draw(cli, shot, (double)shot->first / shot->fps, true))
@@ -124,6 +125,9 @@ static bool record_run(cli_state *cli, const cli_recording *recording, cli_shot 
     bool done = (!recording->target.is_movie ||
                  cli_check(cli, brume_movie_create(cli->context, &desc, &movie))) &&
                 record_frames(cli, recording, &shot, movie);
+    /* An interrupted run keeps the frames that it has read. A failed one has told its cause. */
+    if (cli->status == CLI_DONE)
+        done = cli_check(cli, brume_picture_flush(cli->context)) && done;
     if (caught_signal) {
         cli_disconnect(shot.connection);
         cli_close(cli);

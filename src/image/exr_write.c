@@ -1,29 +1,25 @@
-/* OpenEXR through its C library, which spares the host the C++ one. */
+/* OpenEXR's C library writes the header and the table of chunks. The chunks are compressed here,
+ * because its own way, through zlib, is too slow for sequences. */
 #include "image/write.h"
 
-#include "base/file.h"
 #include "base/jobs.h"
+#include "image/deflate.h"
 
+#include <endian.h>
 #include <openexr.h>
 #include <string.h>
+#include <zlib.h>
 
 enum {
     PART = 0,
-    CHUNK_ROWS = 16, /* of ZIP compression */
-    ZIP_LEVEL = 1    /* the low bits of floats are noise, which no effort shrinks */
+    CHUNK_ROWS = 16 /* of ZIP compression */
 };
-
-typedef struct chunk {
-    exr_result_t result;
-    void *data;
-    size_t size;
-} chunk;
 
 typedef struct exr_job {
     exr_context_t context;
     const brume_exr_image *image;
-    chunk *chunks;
-    brume_writer file;
+    brume_exr_channel *channels; /* by name, as a file has them */
+    brume_writer *chunks;
 } exr_job;
 
 static int64_t write_to_memory(exr_const_context_t context, void *user, const void *data,
@@ -56,8 +52,6 @@ static exr_result_t write_header(const exr_job *job) {
         result = exr_initialize_required_attr_simple(job->context, PART, job->image->width,
                                                      job->image->height, EXR_COMPRESSION_ZIP);
     if (!result)
-        result = exr_set_zip_compression_level(job->context, PART, ZIP_LEVEL);
-    if (!result)
         result = name_gamut(job);
     for (size_t index = 0; index < job->image->channel_count && !result; index++) {
         const brume_exr_channel *channel = &job->image->channels[index];
@@ -69,72 +63,101 @@ static exr_result_t write_header(const exr_job *job) {
     return result ? result : exr_write_header(job->context);
 }
 
-/* The library has sorted the channels by name. */
-static void point_at_rows(const exr_job *job, size_t top, exr_coding_channel_info_t *coded) {
-    const brume_exr_channel *channel = job->image->channels;
-    while (strcmp(channel->name, coded->channel_name) != 0)
-        channel++;
-    coded->user_data_type = coded->data_type;
-    coded->user_bytes_per_element = sizeof(uint32_t);
-    coded->user_pixel_stride = (int32_t)channel->stride_bytes;
-    coded->user_line_stride = (int32_t)(channel->stride_bytes * job->image->width);
-    coded->encode_from_ptr = (const uint8_t *)channel->values + top * coded->user_line_stride;
+static int compare_names(const void *first, const void *second) {
+    return strcmp(((const brume_exr_channel *)first)->name,
+                  ((const brume_exr_channel *)second)->name);
 }
 
-/* Chunks must be written in order, so the pipeline's last step only keeps its result. */
-static exr_result_t keep_chunk(exr_encode_pipeline_t *pipeline) {
-    chunk *kept = pipeline->encoding_user_data;
-    /* Readers take a chunk of the raw size to be raw, but version 3.1 may compress to that size. */
-    const bool is_raw = pipeline->compressed_bytes >= pipeline->packed_bytes;
-    kept->size = is_raw ? pipeline->packed_bytes : pipeline->compressed_bytes;
-    kept->data = brume_duplicate(is_raw ? pipeline->packed_buffer : pipeline->compressed_buffer,
-                                 kept->size, 1);
-    return EXR_ERR_SUCCESS;
+/* A chunk holds each row as one channel after another. */
+static void gather_rows(const exr_job *job, size_t top, size_t row_count, uint32_t *words) {
+    const size_t width = job->image->width;
+    for (size_t y = top; y < top + row_count; y++) {
+        for (size_t index = 0; index < job->image->channel_count; index++, words += width) {
+            const size_t stride_bytes = job->channels[index].stride_bytes;
+            const uint8_t *row =
+                (const uint8_t *)job->channels[index].values + y * width * stride_bytes;
+            for (size_t x = 0; x < width; x++)
+                memcpy(&words[x], row + x * stride_bytes, sizeof *words);
+        }
+    }
+}
+
+typedef uint16_t byte_pairs __attribute__((vector_size(16)));
+typedef uint8_t single_bytes __attribute__((vector_size(8)));
+
+/* The format's predictor: the even bytes and then the odd, each less the one before it. */
+static void predict(const uint8_t *raw, size_t size, uint8_t *residuals) {
+    uint8_t *even = residuals, *odd = residuals + size / 2;
+    even[0] = raw[0];
+    odd[0] = raw[1] - raw[size - 2] + 128;
+    size_t pair = 1;
+    for (; pair + sizeof(single_bytes) <= size / 2; pair += sizeof(single_bytes)) {
+        byte_pairs now, before;
+        memcpy(&now, &raw[2 * pair], sizeof now);
+        memcpy(&before, &raw[2 * pair - 2], sizeof before);
+        const single_bytes low = __builtin_convertvector(now - before + 128, single_bytes);
+        const single_bytes high =
+            __builtin_convertvector((now >> 8) - (before >> 8) + 128, single_bytes);
+        memcpy(&even[pair], &low, sizeof low);
+        memcpy(&odd[pair], &high, sizeof high);
+    }
+    for (; pair < size / 2; pair++) {
+        even[pair] = raw[2 * pair] - raw[2 * pair - 2] + 128;
+        odd[pair] = raw[2 * pair + 1] - raw[2 * pair - 1] + 128;
+    }
 }
 
 static void compress_chunk(void *user, size_t index) {
     const exr_job *job = user;
-    exr_chunk_info_t info;
-    exr_encode_pipeline_t pipeline = EXR_ENCODE_PIPELINE_INITIALIZER;
-    exr_result_t result =
-        exr_write_scanline_chunk_info(job->context, PART, (int)index * CHUNK_ROWS, &info);
-    if (!result)
-        result = exr_encoding_initialize(job->context, PART, &info, &pipeline);
-    for (int channel = 0; channel < pipeline.channel_count && !result; channel++)
-        point_at_rows(job, index * CHUNK_ROWS, &pipeline.channels[channel]);
-    if (!result)
-        result = exr_encoding_choose_default_routines(job->context, PART, &pipeline);
-    pipeline.yield_until_ready_fn = NULL;
-    pipeline.write_fn = keep_chunk;
-    pipeline.encoding_user_data = &job->chunks[index];
-    job->chunks[index].result = result ? result : exr_encoding_run(job->context, PART, &pipeline);
-    exr_encoding_destroy(job->context, &pipeline);
+    const size_t top = index * CHUNK_ROWS,
+                 row_count = BRUME_MIN(job->image->height - top, CHUNK_ROWS);
+    const size_t size =
+        row_count * job->image->channel_count * job->image->width * sizeof(uint32_t);
+    void *raw = brume_reallocate(NULL, size, 1);
+    uint8_t *residuals = brume_reallocate(NULL, size, 1);
+    gather_rows(job, top, row_count, raw);
+    predict(raw, size, residuals);
+
+    brume_writer *chunk = &job->chunks[index];
+    const uint32_t adler = htobe32(adler32_z(1, residuals, size));
+    brume_write_bytes(chunk, BRUME_ZLIB_HEADER.data, BRUME_ZLIB_HEADER.size);
+    brume_deflate((brume_bytes){residuals, size}, true, chunk);
+    brume_write_bytes(chunk, &adler, sizeof adler);
+    /* Readers take a chunk of the raw size to be raw, and refuse a larger one. */
+    if (chunk->count >= size) {
+        chunk->count = 0;
+        brume_write_bytes(chunk, raw, size);
+    }
+    free(residuals);
+    free(raw);
 }
 
 static exr_result_t write_pixels(exr_job *job) {
     const size_t count = brume_divide_up(job->image->height, CHUNK_ROWS);
+    job->channels =
+        brume_duplicate(job->image->channels, job->image->channel_count, sizeof *job->channels);
+    qsort(job->channels, job->image->channel_count, sizeof *job->channels, compare_names);
     job->chunks = brume_allocate(count, sizeof *job->chunks);
     brume_parallel_for(count, compress_chunk, job);
     exr_result_t result = EXR_ERR_SUCCESS;
     for (size_t index = 0; index < count; index++) {
-        const chunk *part = &job->chunks[index];
+        const brume_writer *chunk = &job->chunks[index];
         if (!result)
-            result = part->result
-                         ? part->result
-                         : exr_write_scanline_chunk(job->context, PART, (int)index * CHUNK_ROWS,
-                                                    part->data, part->size);
-        free(part->data);
+            result = exr_write_scanline_chunk(job->context, PART, (int)index * CHUNK_ROWS,
+                                              chunk->items, chunk->count);
+        free(chunk->items);
     }
     free(job->chunks);
+    free(job->channels);
     return result;
 }
 
-bool brume_exr_write(const char *path, const brume_exr_image *image, brume_error *error) {
+bool brume_exr_encode(const brume_exr_image *image, brume_writer *file, brume_error *error) {
     exr_job job = {.image = image};
     exr_context_initializer_t setup = EXR_DEFAULT_CONTEXT_INITIALIZER;
     setup.error_handler_fn = ignore_message;
     setup.write_fn = write_to_memory;
-    setup.user_data = &job.file;
+    setup.user_data = file;
     exr_result_t result = exr_start_write(&job.context, "memory", EXR_WRITE_FILE_DIRECTLY, &setup);
     if (!result)
         result = write_header(&job);
@@ -142,9 +165,6 @@ bool brume_exr_write(const char *path, const brume_exr_image *image, brume_error
         result = write_pixels(&job);
     const exr_result_t finished = exr_finish(&job.context);
     result = result ? result : finished;
-    const bool written = result ? brume_fail(error, BRUME_ERROR_ARGUMENT, "%s: OpenEXR: %s", path,
-                                             exr_get_default_error_message(result))
-                                : brume_file_write(path, brume_writer_bytes(&job.file), error);
-    free(job.file.items);
-    return written;
+    return !result || brume_fail(error, BRUME_ERROR_ARGUMENT, "OpenEXR: %s",
+                                 exr_get_default_error_message(result));
 }

@@ -1,11 +1,6 @@
 #include "image/write.h"
 
-#include "base/file.h"
 #include "image/jpeg_errors.h"
-
-enum {
-    FILE_QUALITY = 95
-};
 
 typedef struct jpeg_job {
     struct jpeg_compress_struct encoder;
@@ -49,13 +44,4 @@ bool brume_jpeg_encode(const brume_display_image *image, int quality, brume_writ
     jpeg_destroy_compress(&job.encoder);
     free(job.bytes);
     return encoded;
-}
-
-bool brume_jpeg_write(const char *path, const brume_display_image *image, brume_error *error) {
-    brume_writer file = {0};
-    const bool written = (brume_jpeg_encode(image, FILE_QUALITY, &file, error) ||
-                          brume_fail_within(error, "%s", path)) &&
-                         brume_file_write(path, brume_writer_bytes(&file), error);
-    free(file.items);
-    return written;
 }

@@ -2,8 +2,8 @@
  * deflated apart and end on whole bytes, so that they join into one zlib stream. */
 #include "image/write.h"
 
-#include "base/file.h"
 #include "base/jobs.h"
+#include "image/deflate.h"
 
 #include <endian.h>
 #include <string.h>
@@ -13,9 +13,7 @@ enum {
     STRIP_PIXELS = 1 << 15,
     FILTER_PAETH = 4,
     COLOR_TYPE_RGB = 2,
-    COLOR_TYPE_RGBA = 6,
-    /* deflateBound leaves out the empty block of a flush. */
-    FLUSH_BYTES = 16
+    COLOR_TYPE_RGBA = 6
 };
 
 typedef struct strip {
@@ -95,35 +93,23 @@ static uint8_t *filter_rows(const png_job *job, uint32_t top, uint32_t count) {
     return filtered;
 }
 
-/* A strip that zlib fails on is left without a chunk. */
 static void compress_strip(void *user, size_t index) {
     const png_job *job = user;
     const uint32_t top = index * job->strip_rows;
     const uint32_t rows = BRUME_MIN(job->strip_rows, job->image->height - top);
     strip *result = &job->strips[index];
     result->filtered_bytes = rows * (1 + job->image->width * job->pixel_bytes);
-    /* After filtering, a render has runs but few longer matches. */
-    z_stream stream = {0};
-    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, -MAX_WBITS, MAX_MEM_LEVEL - 1, Z_RLE) !=
-        Z_OK)
-        return;
     uint8_t *filtered = filter_rows(job, top, rows);
     result->adler = adler32_z(1, filtered, result->filtered_bytes);
-    stream.next_in = filtered;
-    stream.avail_in = result->filtered_bytes;
-    stream.avail_out = deflateBound(&stream, stream.avail_in) + FLUSH_BYTES;
-    uint8_t *deflated = brume_reallocate(NULL, stream.avail_out, 1);
-    stream.next_out = deflated;
-    const bool is_last = top + rows == job->image->height;
-    if (deflate(&stream, is_last ? Z_FINISH : Z_SYNC_FLUSH) >= Z_OK && stream.avail_out > 0)
-        write_chunk(&result->chunk, "IDAT", deflated, stream.total_out);
-    deflateEnd(&stream);
-    free(deflated);
+    brume_writer deflated = {0};
+    brume_deflate((brume_bytes){filtered, result->filtered_bytes}, top + rows == job->image->height,
+                  &deflated);
+    write_chunk(&result->chunk, "IDAT", deflated.items, deflated.count);
+    free(deflated.items);
     free(filtered);
 }
 
 static void write_preamble(brume_writer *file, const png_job *job) {
-    static const uint8_t zlib_header[] = {0x78, 0x01};
     static const uint8_t perceptual_intent = 0;
     const uint32_t size[2] = {htobe32(job->image->width), htobe32(job->image->height)};
     uint8_t header[13] = {[8] = 8, [9] = job->pixel_bytes == 4 ? COLOR_TYPE_RGBA : COLOR_TYPE_RGB};
@@ -131,7 +117,7 @@ static void write_preamble(brume_writer *file, const png_job *job) {
     brume_write_bytes(file, "\x89PNG\r\n\x1A\n", 8);
     write_chunk(file, "IHDR", header, sizeof header);
     write_chunk(file, "sRGB", &perceptual_intent, 1);
-    write_chunk(file, "IDAT", zlib_header, sizeof zlib_header);
+    write_chunk(file, "IDAT", BRUME_ZLIB_HEADER.data, BRUME_ZLIB_HEADER.size);
 }
 
 bool brume_png_encode(const brume_display_image *image, bool with_alpha, brume_writer *file,
@@ -147,9 +133,7 @@ bool brume_png_encode(const brume_display_image *image, bool with_alpha, brume_w
 
     write_preamble(file, &job);
     uint32_t adler = 1;
-    bool is_whole = true;
     for (strip *part = job.strips; part < job.strips + strip_count; part++) {
-        is_whole &= part->chunk.count > 0;
         adler = adler32_combine(adler, part->adler, (z_off_t)part->filtered_bytes);
         brume_write_bytes(file, part->chunk.items, part->chunk.count);
         free(part->chunk.items);
@@ -158,24 +142,5 @@ bool brume_png_encode(const brume_display_image *image, bool with_alpha, brume_w
     adler = htobe32(adler);
     write_chunk(file, "IDAT", &adler, sizeof adler);
     write_chunk(file, "IEND", NULL, 0);
-    return is_whole || brume_fail(error, BRUME_ERROR_FILE, "zlib failed");
-}
-
-static bool write_png(const char *path, const brume_display_image *image, bool with_alpha,
-                      brume_error *error) {
-    brume_writer file = {0};
-    const bool written = brume_png_encode(image, with_alpha, &file, error)
-                             ? brume_file_write(path, brume_writer_bytes(&file), error)
-                             : brume_fail_within(error, "%s", path);
-    free(file.items);
-    return written;
-}
-
-bool brume_png_write(const char *path, const brume_display_image *image, brume_error *error) {
-    return write_png(path, image, false, error);
-}
-
-bool brume_png_write_with_alpha(const char *path, const brume_display_image *image,
-                                brume_error *error) {
-    return write_png(path, image, true, error);
+    return true;
 }

@@ -1,5 +1,5 @@
-/* Writing pictures. A file appears whole or not at all, and errors name it. PNG and EXR are
- * compressed on all cores, and their bytes do not depend on how many there are. */
+/* Encoding pictures, with errors that name no file. PNG and EXR are compressed on all cores, and
+ * their bytes do not depend on how many there are. */
 #pragma once
 
 #include "base/bytes.h"
@@ -12,16 +12,12 @@ typedef struct brume_display_image {
     const uint8_t *rgba;
 } brume_display_image;
 
-bool brume_png_write(const char *path, const brume_display_image *image, brume_error *error);
-bool brume_png_write_with_alpha(const char *path, const brume_display_image *image,
-                                brume_error *error);
-/* Appends the file's bytes. Its errors name no file. */
+/* Appends the file's bytes. */
 bool brume_png_encode(const brume_display_image *image, bool with_alpha, brume_writer *file,
                       brume_error *error);
 /* The same, with a quality from 1 to 100. */
 bool brume_jpeg_encode(const brume_display_image *image, int quality, brume_writer *file,
                        brume_error *error);
-bool brume_jpeg_write(const char *path, const brume_display_image *image, brume_error *error);
 
 /* The pixels as a viewer shows them over black. The caller frees them. */
 uint8_t *brume_display_flatten(const brume_display_image *image);
@@ -45,5 +41,5 @@ typedef struct brume_exr_image {
     brume_gamut gamut; /* that its colours are already in, for the header */
 } brume_exr_image;
 
-/* Lossless. */
-bool brume_exr_write(const char *path, const brume_exr_image *image, brume_error *error);
+/* Lossless. `file` must be empty. */
+bool brume_exr_encode(const brume_exr_image *image, brume_writer *file, brume_error *error);

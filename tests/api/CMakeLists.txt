@@ -4,6 +4,7 @@ add_dependencies(brume_api_fixture brume-transcode)
 
 brume_test(api_accidents GPU LINK brume_api_fixture)
 brume_test(api_arguments LINK brume_api_fixture)
+brume_test(api_background LINK brume_api_fixture brume_test_pictures)
 brume_test(api_color LINK brume_api_fixture brume_test_pictures)
 brume_test(api_document LINK brume_api_fixture)
 brume_test(api_files LINK brume_api_fixture brume_test_vdb)

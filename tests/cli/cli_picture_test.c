@@ -1,7 +1,7 @@
 /* Whole renders against closed forms and an independent renderer. */
 #include "cli/fixture.h"
 
-#include "image/write.h"
+#include "support/picture_files.h"
 
 #include <math.h>
 
@@ -74,10 +74,7 @@ static void write_halves(void) {
     uint8_t rgba[16][16][4] = {0};
     for (int texel = 0; texel < 16 * 16; texel++)
         rgba[texel / 16][texel % 16][texel % 16 / 8] = 255;
-    brume_error error;
-    assert_succeeds(
-        brume_png_write("halves.png", &(brume_display_image){16, 16, &rgba[0][0][0]}, &error),
-        error);
+    write_png("halves.png", &(brume_display_image){16, 16, &rgba[0][0][0]}, false);
 }
 
 /* The picture has 16 pixels to a metre, and its top left corner is at (-1, 2). */

@@ -1,6 +1,9 @@
 /* Sequences that are rendered in pieces, or that go wrong. */
 #include "cli/fixture.h"
 
+#include "base/file.h"
+
+#include <signal.h>
 #include <unistd.h>
 
 #define RENDER_ROOM(...) BRUME("render", "room.json", "--fps", "20", __VA_ARGS__)
@@ -67,11 +70,39 @@ static void test_a_full_disk_keeps_the_frames_before_it(void **state) {
     free(read_display("full_1.png").rgba);
 }
 
+static void test_a_failure_in_the_last_frame_is_told(void **state) {
+    (void)state;
+    write_room();
+    assert_int_equal(symlink("/dev/full", "last_1.jpg"), 0);
+    assert_refused(RENDER_ROOM("-o", "last_#.jpg", "--frames", "0-1"), 1,
+                   "last_1.jpg: cannot write: No space left on device");
+}
+
+static void test_an_interrupted_sequence_leaves_whole_frames(void **state) {
+    (void)state;
+    const program_run run = program_start((const char *[]){
+        brume_program, "render", "box.obj", "-o", "cut_#.png", "--frames", "0-99999", TINY, NULL});
+    for (int attempt = 0; count_files("cut_*") < 3 && attempt < 30000; attempt++)
+        usleep(10000);
+    kill(run.process, SIGINT);
+    assert_int_equal(program_wait(run).status, 128 + SIGINT);
+    assert_int_equal(count_files(BRUME_DRAFT_PREFIX "*"), 0);
+    const size_t count = count_files("cut_*");
+    assert_true(count >= 3);
+    for (size_t frame = 0; frame < count; frame++) {
+        char *path = brume_format("cut_%zu.png", frame);
+        free(read_display(path).rgba);
+        free(path);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_range_on_its_own_has_no_seam),
         cmocka_unit_test(test_a_sequence_resumes),
         cmocka_unit_test(test_a_full_disk_keeps_the_frames_before_it),
+        cmocka_unit_test(test_a_failure_in_the_last_frame_is_told),
+        cmocka_unit_test(test_an_interrupted_sequence_leaves_whole_frames),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, NULL);
 }

@@ -1,7 +1,7 @@
 /* What the program does before it needs a device: help, mistakes, bad input, pack and info. */
 #include "cli/fixture.h"
 
-#include "image/write.h"
+#include "support/picture_files.h"
 
 #include <string.h>
 
@@ -88,9 +88,8 @@ static void test_an_input_is_never_overwritten(void **state) {
 
 static void test_a_file_that_an_input_names_is_never_overwritten(void **state) {
     (void)state;
-    brume_error error;
     const brume_display_image dot = {1, 1, (const uint8_t[]){1, 2, 3, 255}};
-    assert_succeeds(brume_png_write("paint.png", &dot, &error), error);
+    write_png("paint.png", &dot, false);
     write_text("painted.mtl", "newmtl paint\nmap_Kd paint.png\n");
     write_text("painted.obj", "mtllib painted.mtl\nusemtl paint\n"
                               "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");

@@ -1,6 +1,6 @@
 #include "forms/fixture.h"
 
-#include "image/write.h"
+#include "support/picture_files.h"
 
 #include <math.h>
 #include <sched.h>
@@ -77,7 +77,6 @@ brume_image paint_surface(uint32_t width, uint32_t height) {
 test_path save_picture(const char *name, const brume_image *picture) {
     const test_path path = scratch_path(name);
     const brume_display_image image = {picture->width, picture->height, picture->rgba};
-    brume_error error;
-    assert_succeeds(brume_png_write_with_alpha(path.text, &image, &error), error);
+    write_png(path.text, &image, true);
     return path;
 }

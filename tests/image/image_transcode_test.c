@@ -3,8 +3,8 @@
 
 #include "format/sky.h"
 #include "format/texture.h"
-#include "image/write.h"
 #include "store/store.h"
+#include "support/picture_files.h"
 
 #include <math.h>
 
@@ -35,8 +35,7 @@ static void a_texture_from_a_file_equals_one_from_memory(void **state) {
     for (size_t pixel = 0; pixel < (size_t)100 * 60; pixel++)
         rgba[4 * pixel + 3] = 255;
     brume_error error;
-    assert_succeeds(brume_png_write(path.text, &(brume_display_image){100, 60, rgba}, &error),
-                    error);
+    write_png(path.text, &(brume_display_image){100, 60, rgba}, false);
     for (int kind = 0; kind < BRUME_TEXTURE_KIND_COUNT; kind++) {
         char *settings = brume_format("{\"kind\": %d}", kind);
         const brume_writer form = transcode("texture", path.text, settings, &error);
@@ -59,10 +58,7 @@ static void a_sky_with_a_nan_is_cleaned_with_a_warning(void **state) {
     const brume_exr_channel channel = {"Y", BRUME_EXR_FLOAT, grey, sizeof *grey};
     const test_path path = scratch_path("sky.exr");
     brume_error error;
-    assert_succeeds(brume_exr_write(path.text,
-                                    &(brume_exr_image){4, 2, &channel, 1, BRUME_GAMUT_REC709},
-                                    &error),
-                    error);
+    write_exr(path.text, &(brume_exr_image){4, 2, &channel, 1, BRUME_GAMUT_REC709});
     const brume_writer form = transcode("sky", path.text, NULL, &error);
     assert_succeeds(form.items, error);
     brume_sky_data sky;

@@ -2,7 +2,7 @@
 #include "image/pictures.h"
 
 #include "image/image.h"
-#include "image/write.h"
+#include "support/picture_files.h"
 
 #include <string.h>
 
@@ -17,13 +17,12 @@ static void png_is_lossless_at_any_size(void **state) {
         for (size_t value = count; value < 4 * count; value++)
             rgba[value] = 256 * random_unit(&random);
         const brume_display_image image = {sizes[index][0], sizes[index][1], rgba};
-        brume_error error;
-        assert_succeeds(brume_png_write(path.text, &image, &error), error);
+        write_png(path.text, &image, false);
         const brume_writer decoded = decode_with_ffmpeg(path.text, "rgba");
         assert_int_equal(decoded.count, 4 * count);
         assert_int_equal(largest_difference(decoded.items, rgba, count, 3), 0);
         assert_int_equal(decoded.items[3], 255);
-        assert_succeeds(brume_png_write_with_alpha(path.text, &image, &error), error);
+        write_png(path.text, &image, true);
         const brume_writer with_alpha = decode_with_ffmpeg(path.text, "rgba");
         assert_int_equal(largest_difference(with_alpha.items, rgba, count, 4), 0);
         free(with_alpha.items);
@@ -37,8 +36,10 @@ static void jpeg_is_close(void **state) {
     const test_path path = scratch_path("ramps.jpg");
     uint8_t *rgba = make_ramps(301, 203);
     brume_error error;
-    assert_succeeds(brume_jpeg_write(path.text, &(brume_display_image){301, 203, rgba}, &error),
+    brume_writer file = {0};
+    assert_succeeds(brume_jpeg_encode(&(brume_display_image){301, 203, rgba}, 95, &file, &error),
                     error);
+    write_encoded(path.text, file);
     const brume_writer decoded = decode_with_ffmpeg(path.text, "rgba");
     assert_int_equal(decoded.count, 4 * 301 * 203);
     assert_in_range(largest_difference(decoded.items, rgba, decoded.count / 4, 3), 0, 4);
@@ -77,11 +78,8 @@ static void exr_keeps_every_bit_of_every_layer(void **state) {
     const test_path path = scratch_path("layers.exr");
     const test_path raw = scratch_path("albedo.raw");
     brume_error error;
-    assert_succeeds(brume_exr_write(path.text,
-                                    &(brume_exr_image){EXR_WIDTH, EXR_HEIGHT, channels,
-                                                       BRUME_COUNT(channels), BRUME_GAMUT_REC709},
-                                    &error),
-                    error);
+    write_exr(path.text, &(brume_exr_image){EXR_WIDTH, EXR_HEIGHT, channels, BRUME_COUNT(channels),
+                                            BRUME_GAMUT_REC709});
     const brume_writer file = read_whole(path.text);
     brume_float_image image;
     assert_succeeds(brume_float_image_decode(brume_writer_bytes(&file), &image, &error), error);
@@ -106,34 +104,12 @@ static void exr_keeps_integers_that_no_float_holds(void **state) {
     const uint32_t id = 0xFEDCBA97;
     const brume_exr_channel channel = {"id", BRUME_EXR_UINT32, &id, sizeof id};
     const test_path path = scratch_path("id.exr");
-    brume_error error;
-    assert_succeeds(brume_exr_write(path.text,
-                                    &(brume_exr_image){1, 1, &channel, 1, BRUME_GAMUT_REC709},
-                                    &error),
-                    error);
+    write_exr(path.text, &(brume_exr_image){1, 1, &channel, 1, BRUME_GAMUT_REC709});
     const brume_writer file = read_whole(path.text);
     static const char unsigned_channel[] = "id\0\0\0\0";
     assert_non_null(memmem(file.items, file.count, unsigned_channel, sizeof unsigned_channel));
     assert_memory_equal(file.items + file.count - sizeof id, &id, sizeof id);
     free(file.items);
-}
-
-static void a_failure_names_the_file(void **state) {
-    (void)state;
-    const test_path path = scratch_path("missing/picture");
-    const uint8_t rgba[4] = {0};
-    const float value = 0;
-    const brume_display_image image = {1, 1, rgba};
-    const brume_exr_channel channel = {"Y", BRUME_EXR_FLOAT, &value, sizeof value};
-    brume_error errors[3];
-    assert_false(brume_png_write(path.text, &image, &errors[0]));
-    assert_false(brume_jpeg_write(path.text, &image, &errors[1]));
-    assert_false(brume_exr_write(
-        path.text, &(brume_exr_image){1, 1, &channel, 1, BRUME_GAMUT_REC709}, &errors[2]));
-    for (size_t index = 0; index < BRUME_COUNT(errors); index++) {
-        assert_int_equal(errors[index].code, BRUME_ERROR_FILE);
-        assert_contains(errors[index].message, path.text);
-    }
 }
 
 int main(void) {
@@ -142,7 +118,6 @@ int main(void) {
         cmocka_unit_test(jpeg_is_close),
         cmocka_unit_test(exr_keeps_every_bit_of_every_layer),
         cmocka_unit_test(exr_keeps_integers_that_no_float_holds),
-        cmocka_unit_test(a_failure_names_the_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 #include "model/fixture.h"
 
-#include "image/write.h"
+#include "support/picture_files.h"
 #include "transcode/model/transcode_model.h"
 
 #include <string.h>
@@ -37,8 +37,7 @@ test_path save_png(const char *name, uint8_t red, uint8_t green, uint8_t blue) {
     for (int i = 0; i < 16; i++)
         memcpy(rgba[i], (uint8_t[]){red, green, blue, 255}, 4);
     const test_path path = scratch_path(name);
-    brume_error error;
-    assert_succeeds(brume_png_write(path.text, &(brume_display_image){4, 4, *rgba}, &error), error);
+    write_png(path.text, &(brume_display_image){4, 4, *rgba}, false);
     return path;
 }
 

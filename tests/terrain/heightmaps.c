@@ -1,6 +1,6 @@
 #include "heightmaps.h"
 
-#include "image/write.h"
+#include "support/picture_files.h"
 #include "support/transcoding.h"
 
 #include <math.h>
@@ -53,8 +53,7 @@ test_path save_exr(const char *name, test_heightmap map) {
     const brume_exr_image image = {
         .width = map.width, .height = map.height, .channels = &channel, .channel_count = 1};
     const test_path path = scratch_path(name);
-    brume_error error;
-    assert_succeeds(brume_exr_write(path.text, &image, &error), error);
+    write_exr(path.text, &image);
     free(values);
     return path;
 }

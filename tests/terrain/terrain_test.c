@@ -1,8 +1,8 @@
 /* Terrains from generated heightmaps, judged by the triangles and textures that a snapshot shows.
  */
 #include "heightmaps.h"
-#include "image/write.h"
 #include "scene/scene.h"
+#include "support/picture_files.h"
 #include "support/transcoding.h"
 #include "surface.h"
 
@@ -172,8 +172,8 @@ static void a_flat_sea_shelves_down_from_a_sandy_shore(void **state) {
 static void a_picture_is_draped_upright_across_the_tiles(void **state) {
     (void)state;
     static const uint8_t quarters[4][4] = {{200, 0, 0}, {0, 200, 0}, {0, 0, 200}, {90, 90, 90}};
-    MUST(brume_png_write(scratch_path("quarters.png").text,
-                         &(brume_display_image){2, 2, (const uint8_t *)quarters}, &error));
+    write_png(scratch_path("quarters.png").text,
+              &(brume_display_image){2, 2, (const uint8_t *)quarters}, false);
     save_exr("wide.exr", (test_heightmap){WIDTH, HEIGHT, level_ground});
     MUST(read_scene("{'terrain': {'file': 'wide.exr', 'color': 'quarters.png'}}"));
     for (int quarter = 0; quarter < 4; quarter++) {
