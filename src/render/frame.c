@@ -171,8 +171,9 @@ static void finish(const brume_frame *frame, brume_view_memory *memory,
     if (role->meters)
         brume_meter(frame, picture, role->metering);
     if (outputs[BRUME_RENDER_DISPLAY].id || outputs[BRUME_RENDER_LINEAR].id || role->image.id)
-        brume_export_picture(frame, picture, outputs[BRUME_RENDER_DISPLAY],
-                             outputs[BRUME_RENDER_LINEAR], role->image);
+        brume_export_picture(role->large ? role->large : frame, picture,
+                             outputs[BRUME_RENDER_DISPLAY], outputs[BRUME_RENDER_LINEAR],
+                             role->image);
     const brume_layer_buffers layers = {
         .depth = outputs[BRUME_RENDER_DEPTH],
         .motion = outputs[BRUME_RENDER_MOTION],
@@ -203,7 +204,7 @@ bool brume_declare_frame(brume_renderer *renderer, brume_view_memory *memory, br
         if (role->light_layer)
             brume_export_light_layer(frame, color, role->outputs[role->light_layer], role->weight);
         else
-            finish(role->large ? role->large : frame, memory, role,
+            finish(frame, memory, role,
                    shows_light ? color : draw_debug_view(renderer, frame, &parts));
     }
     brume_frame_lights_free(&parts.lights);

@@ -23,6 +23,7 @@ static brume_world *world;
 static brume_renderer *renderer;
 static brume_graph *graph;
 static brume_frame frame;
+static brume_frame_settings settings = {.ray_queries = true};
 static BRUME_ARRAY(brume_id) instances;
 static uint64_t random_state = 5;
 static test_ray rays[RAY_COUNT];
@@ -59,7 +60,6 @@ static int clear_world(void **state) {
 }
 
 static void begin_frame(void) {
-    static const brume_frame_settings settings = {.ray_queries = true};
     brume_graph_begin(graph, false);
     CHECK(brume_world_wait(world, &error));
     frame = (brume_frame){.gpu = renderer->gpu,
@@ -200,7 +200,10 @@ static void test_no_ray_slips_through_an_edge_or_a_corner(void **state) {
     }
     add_instance(
         (brume_instance_desc){.mesh = add_mesh(cube), .transform.position = {eye.x, eye.y, eye.z}});
+    /* A driver's queries are not Brume's to vouch for, and lavapipe's do let some through. */
+    settings.ray_queries = false;
     trace_on_device(false);
+    settings.ray_queries = true;
     for (size_t i = 0; i < RAY_COUNT; i++)
         assert_near(hits[i].distance, 1, 1e-4);
 }

@@ -20,7 +20,8 @@ void main() {
     const uvec2 cell_counts = uvec2(BRUME_METER_COLUMNS, BRUME_METER_ROWS);
     vec2 uv = (vec2(thread_pixel()) + 0.5) / vec2(cell_counts * BRUME_GROUP_SIDE);
     ivec2 pixel = ivec2(uv * vec2(frame.camera.size_px));
-    vec4 color = texelFetch(picture, pixel, 0);
+    /* An upscaled picture is larger than its frame. */
+    vec4 color = texelFetch(picture, ivec2(uv * vec2(textureSize(picture, 0))), 0);
     float nits = luminance(color.rgb) / pre_exposure();
     /* A cut-out is exposed as it would be before its sky, or thin smoke would count as dark. */
     if (frame.hides_sky != 0u)

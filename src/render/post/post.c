@@ -93,7 +93,6 @@ brume_resource brume_upscale(const brume_frame *frame, brume_frame *large, brume
     large->surface =
         (brume_inputs){.reads = {{"surface_depth", depth}, {"surface_motion", motion}}};
     large->media = (brume_inputs){.reads = {{"packed_media", media}}};
-    large->sky = frame->sky;
     return images.current;
 }
 
