@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/jobs.h"
+#include "gpu/lavapipe.h"
 
 #include <assert.h>
 #include <string.h>
@@ -72,35 +73,11 @@ void brume_pipelines_close(brume_gpu *gpu) {
     free(gpu->pipeline_cache_path);
 }
 
-/* Lavapipe compiles a shader again for every dispatch, and some versions crash, when uniforms
- * decide much of its control flow. It leaves storage buffers alone. */
-static bool blocks_are_storage(const brume_gpu *gpu) {
-    return brume_gpu_is_cpu(gpu);
-}
-
-static void turn_blocks_into_storage(uint32_t *words, size_t word_count) {
-    enum {
-        HEADER_WORDS = 5,
-        OP_TYPE_POINTER = 32,
-        OP_VARIABLE = 59,
-        UNIFORM = 2,
-        STORAGE_BUFFER = 12
-    };
-    for (size_t i = HEADER_WORDS; i < word_count; i += words[i] >> 16) {
-        const uint32_t opcode = words[i] & UINT16_MAX;
-        if (opcode != OP_TYPE_POINTER && opcode != OP_VARIABLE)
-            continue;
-        uint32_t *storage_class = &words[i + (opcode == OP_VARIABLE ? 3 : 2)];
-        if (*storage_class == UNIFORM)
-            *storage_class = STORAGE_BUFFER;
-    }
-}
-
 VkDescriptorType brume_slot_descriptor_type(const brume_gpu *gpu, brume_slot_kind kind) {
     switch (kind) {
     case BRUME_SLOT_BLOCK:
-        return blocks_are_storage(gpu) ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
-                                       : VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+        return brume_blocks_are_storage(gpu) ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
+                                             : VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
     case BRUME_SLOT_SAMPLED_IMAGE:
         return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
     case BRUME_SLOT_STORAGE_IMAGE:
@@ -142,14 +119,12 @@ static bool create_layout(brume_gpu *gpu, brume_pipeline *pipeline) {
 
 static VkResult load_module(const brume_gpu *gpu, const brume_shader *shader,
                             VkShaderModule *module) {
-    uint32_t *words = brume_duplicate(shader->code, shader->code_bytes, 1);
-    if (blocks_are_storage(gpu))
-        turn_blocks_into_storage(words, shader->code_bytes / sizeof *words);
+    const brume_words words = brume_code_for_driver(gpu, shader);
     const VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                           .codeSize = shader->code_bytes,
-                                           .pCode = words};
+                                           .codeSize = words.count * sizeof *words.items,
+                                           .pCode = words.items};
     const VkResult result = vkCreateShaderModule(gpu->device, &info, NULL, module);
-    free(words);
+    free(words.items);
     return result;
 }
 
