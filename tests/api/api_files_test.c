@@ -37,6 +37,19 @@ static void a_sequence_with_a_gap_is_packed_and_measured(void **state) {
     assert_near(extent->duration_seconds, 0.5, 0);
 }
 
+/* A cube of 8 voxels a side and the ring of zeros around it touch 3 cells along each axis. */
+static void packing_reports_its_voxels_unless_it_only_copies(void **state) {
+    (void)state;
+    const test_path input = scratch_path("cube.vdb"), output = scratch_path("cube.bvol");
+    VDB_WRITE(input.text, {.name = "density", .last = {7, 7, 7}, .constant = 1});
+    const brume_pack_desc *desc =
+        SIZED(pack_desc, .input_path = input.text, .output_path = output.text);
+    MUST(brume_pack(context, desc));
+    assert_contains(messages.text, "cube.bvol: packed 1728 voxels in");
+    MUST(brume_pack(context, desc));
+    assert_contains(messages.text, "cube.bvol: copied from the store");
+}
+
 static void a_failed_pack_leaves_no_file(void **state) {
     (void)state;
     const test_path input = scratch_path("absent.vdb"), output = scratch_path("absent.bvol");
@@ -122,6 +135,7 @@ static void a_movie_appears_only_when_it_is_finished(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sequence_with_a_gap_is_packed_and_measured),
+        cmocka_unit_test(packing_reports_its_voxels_unless_it_only_copies),
         cmocka_unit_test(a_failed_pack_leaves_no_file),
         cmocka_unit_test(a_model_is_described_with_its_instances_counted),
         cmocka_unit_test(written_pictures_come_back_as_textures_and_skies),
