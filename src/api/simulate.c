@@ -7,9 +7,7 @@
 #include "world/fluid/subject.h"
 #include "world/sources.h"
 
-#include <errno.h>
 #include <math.h>
-#include <stdio.h>
 
 typedef struct bake {
     brume_context *context;
@@ -19,7 +17,7 @@ typedef struct bake {
     size_t voxel_count;
     double played_seconds;
     brume_bvol_writer *writer; /* null for VDB files */
-    FILE *file;
+    brume_draft draft;
 } bake;
 
 static bool play_to(const bake *work, double seconds) {
@@ -106,19 +104,13 @@ static bool save_vdbs(bake *work) {
     return is_safe && save_frames(work);
 }
 
-static bool fail_to_write(const bake *work, brume_error *error) {
-    return brume_fail(error, BRUME_ERROR_FILE, "%s: %s", work->desc.output_path, strerror(errno));
-}
-
-static bool append(void *user, brume_bytes bytes, brume_error *error) {
-    const bake *work = user;
-    return fwrite(bytes.data, 1, bytes.size, work->file) == bytes.size ||
-           fail_to_write(work, error);
+static bool append(void *draft, brume_bytes bytes, brume_error *error) {
+    return brume_draft_append(draft, bytes, error);
 }
 
 static brume_bvol_writer *create_writer(bake *work) {
     brume_bvol_writer_desc desc = {
-        .frames_per_second = work->desc.fps, .write = append, .user = work};
+        .frames_per_second = work->desc.fps, .write = append, .user = &work->draft};
     for (brume_channel channel = 0; channel < BRUME_CHANNEL_COUNT; channel++) {
         const bool is_fire = channel == BRUME_CHANNEL_TEMPERATURE || channel == BRUME_CHANNEL_FLAME;
         desc.channels[channel].grid_name = brume_channel_name(channel);
@@ -132,19 +124,14 @@ static brume_bvol_writer *create_writer(bake *work) {
 static bool save_bvol(bake *work) {
     brume_error *error = &work->context->error;
     const char *path = work->desc.output_path;
-    brume_draft draft;
     if (!brume_store_protect_sources(brume_world_store(work->context->world), path, error) ||
-        !brume_draft_begin(path, &draft, error))
+        !brume_draft_begin(path, &work->draft, error))
         return false;
-    work->file = fopen(draft.temporary_path, "wbe");
     work->writer = create_writer(work);
-    bool saved = (work->file || fail_to_write(work, error)) && save_frames(work) &&
-                 brume_bvol_writer_finish(work->writer, error);
-    if (work->file && fclose(work->file) != 0 && saved)
-        saved = fail_to_write(work, error);
-    saved = saved && brume_draft_commit(&draft, error);
+    const bool saved = save_frames(work) && brume_bvol_writer_finish(work->writer, error) &&
+                       brume_draft_commit(&work->draft, error);
     brume_bvol_writer_destroy(work->writer);
-    brume_draft_discard(&draft);
+    brume_draft_discard(&work->draft);
     return saved;
 }
 

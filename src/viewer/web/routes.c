@@ -180,7 +180,7 @@ void viewer_request_receive(viewer_request *request, brume_bytes part) {
     if (request->response)
         return;
     if (request->upload.path) {
-        if (!viewer_upload_append(&request->upload, part, &error))
+        if (!brume_draft_append(&request->upload.draft, part, &error))
             answer_failure(request, &error);
     } else if (request->body.count + part.size > MOST_COMMAND_BYTES) {
         answer_text(request, MHD_HTTP_CONTENT_TOO_LARGE, "commands may have 16 MiB at once");
