@@ -80,25 +80,11 @@ static void *list_objects(const brume_entry_records *records, size_t least_count
     return ids;
 }
 
-/* Groups are read while none of their handles is known, so their names are compared here. */
-static void check_group_names(const brume_scene_file *file) {
-    const brume_node groups = brume_node_key(file->root, "groups");
-    json_t *seen = json_object();
-    for (size_t index = 0; index < brume_node_length(groups); index++) {
-        const brume_node name = brume_node_key(brume_node_item(groups, index), "name");
-        const char *text = json_string_value(name.json);
-        if (text && json_object_get(seen, text))
-            brume_node_fail(name, BRUME_ERROR_CORRUPT, "an earlier group has this name");
-        json_object_set_new(seen, text, json_true());
-    }
-    json_decref(seen);
-}
-
 static void read_objects(brume_scene_document *document, brume_scene_file *file, bool reloads,
                          brume_entry_records *records) {
     brume_entry_records none = {0};
     bool differs[FIRST_SETTING] = {0};
-    check_group_names(file);
+    brume_scene_file_check_groups(file);
     const size_t group_count = brume_node_length(brume_node_key(file->root, "groups"));
     for (section_index index = 0; index < FIRST_SETTING; index++) {
         brume_entry_records *earlier = reloads ? &none : &document->entries[index];

@@ -145,6 +145,7 @@ static void add_one_or_each(const brume_scene_file *file, const char *key,
 /* Each comes after what it may name. */
 static void add_models_and_lights(brume_scene_file *file) {
     brume_node groups = brume_node_key(file->root, "groups");
+    brume_scene_file_check_groups(file);
     file->groups = brume_allocate(brume_node_length(groups), sizeof *file->groups);
     for (size_t index = 0; index < brume_node_length(groups) && brume_node_ok(groups); index++)
         file->groups[index] = brume_scene_file_add_group(file, brume_node_item(groups, index));

@@ -27,6 +27,9 @@ char *brume_scene_file_locate(const brume_scene_file *file, brume_node key);
 /* Reads an object's "asset" and "file". It needs one, and the caller frees the path. */
 brume_origin brume_scene_file_origin(const brume_scene_file *file, brume_node object);
 
+/* Fails if two groups have one name. It comes before any of them is added. */
+void brume_scene_file_check_groups(const brume_scene_file *file);
+
 /* Each reads one object of the file and adds it to the world. */
 brume_group brume_scene_file_add_group(const brume_scene_file *file, brume_node group);
 brume_instance brume_scene_file_add_model(const brume_scene_file *file, brume_node model);

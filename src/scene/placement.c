@@ -61,6 +61,16 @@ static size_t find_group(const brume_scene_file *file, const char *name) {
     return index;
 }
 
+void brume_scene_file_check_groups(const brume_scene_file *file) {
+    const brume_node groups = brume_node_key(file->root, "groups");
+    for (size_t index = 0; index < brume_node_length(groups) && brume_node_ok(groups); index++) {
+        const brume_node name = brume_node_key(brume_node_item(groups, index), "name");
+        const char *text = json_string_value(name.json);
+        if (text && find_group(file, text) != index)
+            brume_node_fail(name, BRUME_ERROR_CORRUPT, "an earlier group has this name");
+    }
+}
+
 brume_group brume_scene_file_add_group(const brume_scene_file *file, brume_node group) {
     brume_group added = {0};
     if (!brume_node_has_only(group, BRUME_NAMES("name", "position", "rotation", "scale",
@@ -74,9 +84,7 @@ brume_group brume_scene_file_add_group(const brume_scene_file *file, brume_node 
     if (!desc.label || !brume_node_ok(group))
         return added;
     brume_error cause;
-    if (file->groups[find_group(file, desc.label)].id)
-        brume_node_fail(name, BRUME_ERROR_CORRUPT, "an earlier group has this name");
-    else if (brume_world_add_group(file->world, &desc, &added, &cause))
+    if (brume_world_add_group(file->world, &desc, &added, &cause))
         brume_scene_animate(file->world, added.id, group, BRUME_TRANSFORM_FIELDS);
     else
         brume_node_fail(group, cause.code, "%s", cause.message);
