@@ -233,41 +233,12 @@ static bool resolve_files(resolution *work, brume_error *error) {
         find_version(work, error) && find_or_build(work, error);
     for (size_t i = 0; i < work->source.files.count; i++) {
         const brume_source_file *file = &work->source.files.items[i];
-        brume_resolver_note_read(work->resolver, file->path, file->stamp);
+        brume_read_files_add(&work->resolver->read_files, file->path, file->stamp);
         if (i >= work->source.main_count && file->stamp.inode)
             brume_write_bytes(&request->other_paths, file->path, strlen(file->path) + 1);
     }
     brume_source_close(&work->source);
     return succeeded;
-}
-
-void brume_resolver_note_read(brume_resolver *resolver, const char *path, brume_file_stamp stamp) {
-    pthread_mutex_lock(&resolver->sources_mutex);
-    json_object_set_new(resolver->source_paths, path, json_null());
-    json_object_setn_new_nocheck(resolver->source_stamps, (const char *)&stamp, sizeof stamp,
-                                 json_null());
-    pthread_mutex_unlock(&resolver->sources_mutex);
-}
-
-json_t *brume_resolver_list_paths(brume_resolver *resolver) {
-    json_t *paths = json_array(), *value;
-    const char *path;
-    pthread_mutex_lock(&resolver->sources_mutex);
-    json_object_foreach(resolver->source_paths, path, value) {
-        json_array_append_new(paths, json_string(path));
-    }
-    pthread_mutex_unlock(&resolver->sources_mutex);
-    return paths;
-}
-
-bool brume_resolver_has_read(brume_resolver *resolver, const char *path) {
-    const brume_file_stamp stamp = brume_file_stamp_read(path);
-    pthread_mutex_lock(&resolver->sources_mutex);
-    const bool found =
-        json_object_getn(resolver->source_stamps, (const char *)&stamp, sizeof stamp);
-    pthread_mutex_unlock(&resolver->sources_mutex);
-    const bool exists = stamp.inode != 0;
-    return found && exists;
 }
 
 static resolution begin(brume_resolver *resolver, brume_process *process, brume_request *request) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "store/process.h"
-#include "store/source.h"
+#include "store/read_files.h"
 
 #include <pthread.h>
 
@@ -14,10 +14,8 @@ typedef struct brume_resolver {
     double seconds_per_file;
     _Atomic uint32_t transcode_count;
     pthread_mutex_t versions_mutex;
-    json_t *versions; /* by transcoder; null until first needed */
-    pthread_mutex_t sources_mutex;
-    json_t *source_stamps; /* an object, used as a set: the files of every source so far */
-    json_t *source_paths;  /* the same by name, with the missing ones */
+    json_t *versions;            /* by transcoder; null until first needed */
+    brume_read_files read_files; /* of every source so far */
 } brume_resolver;
 
 typedef struct brume_request {
@@ -48,9 +46,3 @@ bool brume_resolve(brume_resolver *resolver, brume_process *process, brume_reque
 bool brume_resolve_piece_key(brume_resolver *resolver, brume_process *process,
                              brume_request *request, uint32_t piece, brume_hash *key,
                              brume_error *error);
-
-/* True if the file, as it is now, is part of a source that was resolved. */
-bool brume_resolver_has_read(brume_resolver *resolver, const char *path);
-void brume_resolver_note_read(brume_resolver *resolver, const char *path, brume_file_stamp stamp);
-/* A new list. Names that are not UTF-8 are left out. */
-json_t *brume_resolver_list_paths(brume_resolver *resolver);

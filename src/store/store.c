@@ -170,12 +170,10 @@ brume_store *brume_store_open(const brume_store_desc *desc) {
                                                       : brume_process_default_bytes(),
         .seconds_per_file =
             desc->transcoder_seconds > 0 ? desc->transcoder_seconds : BRUME_PROCESS_DEFAULT_SECONDS,
-        .source_stamps = json_object(),
-        .source_paths = json_object(),
     };
     open_cache(store, desc);
     pthread_mutex_init(&store->resolver.versions_mutex, NULL);
-    pthread_mutex_init(&store->resolver.sources_mutex, NULL);
+    brume_read_files_open(&store->resolver.read_files);
     pthread_mutex_init(&store->mutex, NULL);
     pthread_cond_init(&store->fetch_queued, NULL);
     pthread_cond_init(&store->fetch_ended, NULL);
@@ -200,9 +198,7 @@ void brume_store_close(brume_store *store) {
     pthread_cond_destroy(&store->fetch_ended);
     pthread_mutex_destroy(&store->mutex);
     pthread_mutex_destroy(&store->resolver.versions_mutex);
-    pthread_mutex_destroy(&store->resolver.sources_mutex);
-    json_decref(store->resolver.source_stamps);
-    json_decref(store->resolver.source_paths);
+    brume_read_files_close(&store->resolver.read_files);
     json_decref(store->resolver.versions);
     brume_cache_close(&store->resolver.cache);
     free(store->resolver.program);
@@ -222,15 +218,15 @@ uint32_t brume_store_transcode_count(const brume_store *store) {
 }
 
 void brume_store_note_source(brume_store *store, const char *path) {
-    brume_resolver_note_read(&store->resolver, path, brume_file_stamp_read(path));
+    brume_read_files_add(&store->resolver.read_files, path, brume_file_stamp_read(path));
 }
 
 json_t *brume_store_list_sources(brume_store *store) {
-    return brume_resolver_list_paths(&store->resolver);
+    return brume_read_files_list(&store->resolver.read_files);
 }
 
 bool brume_store_protect_sources(brume_store *store, const char *path, brume_error *error) {
-    return !brume_resolver_has_read(&store->resolver, path) ||
+    return !brume_read_files_contain(&store->resolver.read_files, path) ||
            brume_fail(error, BRUME_ERROR_FILE, "%s: it is an input, and would be overwritten",
                       path);
 }
