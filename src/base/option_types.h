@@ -1,4 +1,4 @@
-/* How each kind of option is read, written and described. Only options.c uses this. */
+/* How each kind of option is read, written and described. It is private to base/. */
 #pragma once
 
 #include "base/options.h"
@@ -23,6 +23,8 @@ struct brume_option_definition {
     double minimum, maximum;
     const char *const *choices; /* in the order of their values, ending with a null */
 };
+
+extern const brume_option_definition brume_option_rows[];
 
 extern const brume_option_type brume_option_switch, /* bool */
     brume_option_integer,                           /* uint32_t */

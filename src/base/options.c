@@ -1,11 +1,8 @@
+/* The option table. */
 #include "base/options.h"
 
 #include "base/memory.h"
 #include "base/option_types.h"
-#include "base/text.h"
-
-#include <assert.h>
-#include <string.h>
 
 #define ROW(group_name, row_name, kind, field)                                                     \
     .group = (group_name), .name = (row_name), .type = &brume_option_##kind,                       \
@@ -13,7 +10,7 @@
 #define RANGE(low, high) .minimum = (low), .maximum = (high)
 #define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
 
-static const brume_option_definition rows[] = {
+const brume_option_definition brume_option_rows[] = {
     {ROW("Input", "volume_up", choice, volume_up), CHOICES("auto", "y", "z"),
      .default_text = "auto",
      .help = "The up axis of volumes that no scene file places. Automatic is z for files whose "
@@ -277,148 +274,8 @@ static const brume_option_definition rows[] = {
      .help = "Puts a barrier after every pass and poisons transient memory, to expose hazards."},
 };
 
-enum {
-    ROW_COUNT = BRUME_COUNT(rows)
-};
-_Static_assert(BRUME_COUNT(rows) <= BRUME_OPTION_MAX_ROWS, "every row needs a source");
-
-bool brume_option_find(const char *name, size_t *index, brume_error *error) {
-    const char *names[ROW_COUNT + 1] = {0};
-    for (size_t row = 0; row < ROW_COUNT; row++)
-        names[row] = rows[row].name;
-    return brume_name_find(name, names, "option", BRUME_ERROR_OPTION, index, error);
-}
-
-static brume_option_text accepted_values(const brume_option_definition *row) {
-    brume_option_text words = {0};
-    row->type->describe(row, &words);
-    return words;
-}
-
-static bool parse(const brume_option_definition *row, const char *text, brume_option_values *values,
-                  brume_error *error) {
-    if (strlen(text) >= BRUME_OPTION_TEXT_BYTES)
-        return brume_fail(error, BRUME_ERROR_OPTION, "%s: the value is longer than %d bytes",
-                          row->name, BRUME_OPTION_TEXT_BYTES - 1);
-    brume_error cause = {0};
-    if (row->type->parse(row, text, (char *)values + row->offset, &cause))
-        return true;
-    if (cause.code == BRUME_OK)
-        brume_error_set(&cause, BRUME_ERROR_OPTION, "\"%.200s\" is not valid.", text);
-    return brume_fail(error, BRUME_ERROR_OPTION, "%s: %s It takes %s", row->name, cause.message,
-                      accepted_values(row).text);
-}
-
-static void parse_trusted(const brume_option_definition *row, const char *text,
-                          brume_option_values *values) {
-    brume_error error;
-    bool valid = parse(row, text, values, &error);
-    assert(valid);
-    (void)valid;
-}
-
-static brume_option_text print(const brume_option_definition *row,
-                               const brume_option_values *values) {
-    brume_option_text value = {0};
-    row->type->print(row, (const char *)values + row->offset, &value);
-    return value;
-}
-
-static void apply_preset(brume_option_values *values) {
-    for (size_t index = 0; index < ROW_COUNT; index++)
-        if (rows[index].presets[0] && values->sources[index] == BRUME_OPTION_FROM_PRESET)
-            parse_trusted(&rows[index], rows[index].presets[values->quality], values);
-}
-
-void brume_option_reset(brume_option_values *values) {
-    memset(values, 0, sizeof *values);
-    for (size_t index = 0; index < ROW_COUNT; index++)
-        if (rows[index].default_text)
-            parse_trusted(&rows[index], rows[index].default_text, values);
-    apply_preset(values);
-}
-
-bool brume_option_set(brume_option_values *values, brume_option_source source, const char *name,
-                      const char *text, brume_error *error) {
-    brume_option_values changed = *values;
-    size_t index;
-    if (!brume_option_find(name, &index, error) || !parse(&rows[index], text, &changed, error))
-        return false;
-    if (source < values->sources[index])
-        return true;
-    changed.sources[index] = source;
-    apply_preset(&changed);
-    *values = changed;
-    return true;
-}
-
-bool brume_option_get(const brume_option_values *values, const char *name, brume_option_text *value,
-                      brume_error *error) {
-    size_t index;
-    if (!brume_option_find(name, &index, error))
-        return false;
-    *value = print(&rows[index], values);
-    return true;
-}
-
-brume_option_source brume_option_source_of(const brume_option_values *values, const char *name) {
-    size_t index = 0;
-    brume_error error;
-    bool known = brume_option_find(name, &index, &error);
-    assert(known);
-    return known ? values->sources[index] : BRUME_OPTION_FROM_PRESET;
-}
-
-void brume_option_forget(brume_option_values *values, brume_option_source source) {
-    brume_option_values rest = *values;
-    for (size_t index = 0; index < ROW_COUNT; index++)
-        if (rest.sources[index] == source)
-            rest.sources[index] = BRUME_OPTION_FROM_PRESET;
-    brume_option_reset(values);
-    brume_option_merge(values, &rest);
-}
-
-bool brume_option_unset(brume_option_values *values, const char *name, brume_error *error) {
-    size_t index;
-    if (!brume_option_find(name, &index, error))
-        return false;
-    values->sources[index] = BRUME_OPTION_FROM_PRESET;
-    brume_option_forget(values, BRUME_OPTION_FROM_PRESET);
-    return true;
-}
-
-void brume_option_merge(brume_option_values *values, const brume_option_values *other) {
-    for (size_t index = 0; index < ROW_COUNT; index++) {
-        brume_option_source source = other->sources[index];
-        if (source != BRUME_OPTION_FROM_PRESET && source >= values->sources[index]) {
-            parse_trusted(&rows[index], print(&rows[index], other).text, values);
-            values->sources[index] = source;
-        }
-    }
-    apply_preset(values);
-}
+_Static_assert(BRUME_COUNT(brume_option_rows) <= BRUME_OPTION_MAX_ROWS, "every row needs a source");
 
 size_t brume_option_row_count(void) {
-    return ROW_COUNT;
-}
-
-brume_option_row brume_option_row_at(size_t index) {
-    assert(index < ROW_COUNT);
-    const brume_option_definition *row = &rows[index];
-    brume_option_row described = {
-        .name = row->name,
-        .group = row->group,
-        .help = row->help,
-        .default_text = row->default_text,
-        .is_switch = row->type == &brume_option_switch,
-        .is_number = row->type == &brume_option_integer || row->type == &brume_option_float ||
-                     row->type == &brume_option_double,
-        .is_whole = row->type == &brume_option_integer,
-        .minimum = row->minimum,
-        .maximum = row->maximum,
-        .choices = row->type == &brume_option_choice ? row->choices : NULL,
-    };
-    memcpy(described.presets, row->presets, sizeof described.presets);
-    brume_text_print(described.accepts, sizeof described.accepts, "%s", accepted_values(row).text);
-    return described;
+    return BRUME_COUNT(brume_option_rows);
 }

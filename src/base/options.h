@@ -127,5 +127,3 @@ typedef struct brume_option_row {
 
 size_t brume_option_row_count(void);
 brume_option_row brume_option_row_at(size_t index);
-/* Fails as brume_option_set does for an unknown name. */
-bool brume_option_find(const char *name, size_t *index, brume_error *error);

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-brume_quaternion brume_quaternion_multiply(brume_quaternion a, brume_quaternion b) {
+/* First `b`, then `a`. */
+static brume_quaternion multiply(brume_quaternion a, brume_quaternion b) {
     const brume_dvec3 blend =
         brume_dvec3_add(brume_dvec3_scale(b.axis, a.w), brume_dvec3_scale(a.axis, b.w));
     return (brume_quaternion){.axis = brume_dvec3_add(blend, brume_dvec3_cross(a.axis, b.axis)),
@@ -11,7 +12,7 @@ brume_quaternion brume_quaternion_multiply(brume_quaternion a, brume_quaternion 
 
 brume_dvec3 brume_turn_between(brume_quaternion from, brume_quaternion to) {
     from.w = -from.w;
-    const brume_quaternion turn = brume_quaternion_multiply(to, from);
+    const brume_quaternion turn = multiply(to, from);
     const double sine = brume_dvec3_length(turn.axis);
     const double radians = copysign(2 * atan2(sine, fabs(turn.w)), turn.w);
     return brume_dvec3_scale(turn.axis, sine > 0 ? radians / sine : 0);
@@ -23,7 +24,7 @@ brume_quaternion brume_turn_apply(brume_quaternion from, brume_dvec3 turn) {
         return from;
     const brume_quaternion step = {.axis = brume_dvec3_scale(turn, sin(radians / 2) / radians),
                                    .w = cos(radians / 2)};
-    return brume_quaternion_multiply(step, from);
+    return multiply(step, from);
 }
 
 brume_affine brume_trs_matrix(const brume_trs *trs) {

@@ -18,8 +18,6 @@ typedef struct brume_trs {
     brume_dvec3 scale;
 } brume_trs;
 
-/* First `b`, then `a`. */
-brume_quaternion brume_quaternion_multiply(brume_quaternion a, brume_quaternion b);
 /* The shortest turn that, after `from`, gives `to`: its axis times its angle in radians. */
 brume_dvec3 brume_turn_between(brume_quaternion from, brume_quaternion to);
 brume_quaternion brume_turn_apply(brume_quaternion from, brume_dvec3 turn);

@@ -1,5 +1,6 @@
 #include "cli/arguments.h"
 
+#include "api/option_info.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -12,12 +13,6 @@ const cli_flag cli_common_flags[] = {
     {"help", NULL, "Prints this help."},
     {0},
 };
-
-brume_option_info cli_table_row(size_t index) {
-    brume_option_info row = {.struct_size = sizeof row};
-    brume_option_describe(index, &row);
-    return row;
-}
 
 typedef struct known_option {
     const char *name;
@@ -32,7 +27,7 @@ static known_option nearest_option(const cli_command *command, const char *name)
         for (const cli_flag *flag = lists[list]; flag && flag->name; flag++)
             brume_array_push(&options, (known_option){flag->name, true, flag->value_name != NULL});
     for (size_t index = 0; command->takes_table && index < brume_option_count(); index++) {
-        brume_option_info row = cli_table_row(index);
+        brume_option_info row = brume_option_info_at(index);
         brume_array_push(&options, (known_option){row.name, false, !row.is_switch});
     }
 
@@ -74,17 +69,6 @@ static bool split_assignment(cli_state *cli, cli_setting *setting) {
     return true;
 }
 
-/* The table knows which names belong to features that this version lacks. */
-static bool explain_unknown(cli_state *cli, const char *word, known_option nearest,
-                            const cli_setting *setting) {
-    brume_option_state state = {.struct_size = sizeof state};
-    brume_result result = brume_context_get_option(cli->context, setting->name, &state);
-    if (result == BRUME_ERROR_UNSUPPORTED)
-        return cli_check_usage(cli, result);
-    return cli_fail(cli, CLI_BAD_USAGE, "unknown option \"%s\"; did you mean \"--%s\"?", word,
-                    nearest.name);
-}
-
 /* Leaves `*cursor` at the last word that it used. */
 static bool parse_option(cli_state *cli, const cli_command *command, char *const **cursor,
                          cli_setting *setting) {
@@ -92,7 +76,8 @@ static bool parse_option(cli_state *cli, const cli_command *command, char *const
     *setting = (cli_setting){.name = option_name(word), .value = equals ? equals + 1 : "true"};
     known_option option = nearest_option(command, setting->name);
     if (!brume_names_match(option.name, setting->name))
-        return explain_unknown(cli, word, option, setting);
+        return cli_fail(cli, CLI_BAD_USAGE, "unknown option \"%s\"; did you mean \"--%s\"?", word,
+                        option.name);
     setting->is_flag = option.is_flag;
     if (equals && option.is_flag && !option.takes_value)
         return cli_fail(cli, CLI_BAD_USAGE, "--%s takes no value", option.name);

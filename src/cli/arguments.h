@@ -55,7 +55,5 @@ bool cli_arguments_apply(cli_state *cli, const cli_arguments *arguments);
 bool cli_arguments_output(cli_state *cli, const cli_arguments *arguments, const char **path);
 /* Fails if writing to `path` would replace an input. */
 bool cli_arguments_protect(cli_state *cli, const cli_arguments *arguments, const char *path);
-
-brume_option_info cli_table_row(size_t index);
 /* Refuses an input that is given twice, under any name. */
 bool cli_arguments_check_distinct(cli_state *cli, const cli_arguments *arguments);

@@ -1,3 +1,4 @@
+#include "api/option_info.h"
 #include "cli/commands.h"
 #include "cli/reference.h"
 
@@ -17,7 +18,7 @@ static void print_flags(const cli_flag *flag) {
 static void print_flags_by_command(void) {
     fputs("        local table='", stdout);
     for (size_t index = 0; index < brume_option_count(); index++)
-        print_flag(cli_table_row(index).name);
+        print_flag(brume_option_info_at(index).name);
     puts("'\n        case ${COMP_WORDS[1]} in");
     for (const cli_command *const *command = cli_commands; *command; command++) {
         printf("        %s) words=\"", (*command)->name);
@@ -32,7 +33,7 @@ static void print_flags_by_command(void) {
 static void print_choices_by_option(void) {
     puts("        case $3 in");
     for (size_t index = 0; index < brume_option_count(); index++) {
-        const brume_option_info row = cli_table_row(index);
+        const brume_option_info row = brume_option_info_at(index);
         if (!row.choices)
             continue;
         fputs("       ", stdout);

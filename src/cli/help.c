@@ -1,5 +1,6 @@
 #include "cli/help.h"
 
+#include "api/option_info.h"
 #include "cli/commands.h"
 
 #include <stdio.h>
@@ -46,7 +47,7 @@ static char *describe_default(const brume_option_info *row) {
 void cli_list_table(const char *before_group, cli_entry_printer *print) {
     const char *group = "";
     for (size_t index = 0; index < brume_option_count(); index++) {
-        brume_option_info row = cli_table_row(index);
+        brume_option_info row = brume_option_info_at(index);
         if (strcmp(row.group, group) != 0)
             printf("%s%s:\n", before_group, row.group);
         group = row.group;

@@ -1,4 +1,5 @@
 /* brume options: references of the options. docs/options.md is its plain output. */
+#include "api/option_info.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/reference.h"
@@ -25,7 +26,7 @@ static void print_markdown(void) {
          "`brume options` prints this page.");
     const char *group = "";
     for (size_t index = 0; index < brume_option_count(); index++) {
-        brume_option_info row = cli_table_row(index);
+        brume_option_info row = brume_option_info_at(index);
         if (strcmp(row.group, group) != 0)
             printf("\n## %s\n\n| Option | Meaning | Takes | Default |\n|---|---|---|---|\n",
                    row.group);

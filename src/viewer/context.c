@@ -49,12 +49,6 @@ double viewer_option_number(brume_context *context, const char *name) {
     return strtod(viewer_option(context, name).value, NULL);
 }
 
-brume_option_info viewer_option_row(size_t index) {
-    brume_option_info row = {.struct_size = sizeof row};
-    brume_option_describe(index, &row);
-    return row;
-}
-
 brume_result viewer_read_scene(brume_context *context, brume_document *document, const char *path,
                                const json_t *scene, bool reloads) {
     char *text = json_dumps(scene, JSON_COMPACT | JSON_ENCODE_ANY);

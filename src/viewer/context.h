@@ -13,7 +13,6 @@ bool viewer_check(viewer_board *board, const brume_context *context, brume_resul
 /* `name` must be in the option table. The value lives until the context's next such call. */
 brume_option_state viewer_option(brume_context *context, const char *name);
 double viewer_option_number(brume_context *context, const char *name);
-brume_option_info viewer_option_row(size_t index);
 
 /* Makes the document if it is null, and else updates it. */
 brume_result viewer_read_scene(brume_context *context, brume_document *document, const char *path,

@@ -77,7 +77,7 @@ void brume_visit_repeat(const brume_visit *visit, const json_t *answer) {
 }
 
 /* Nothing can stand in for it, so a service that is away is waited for. */
-bool brume_visit_blob(const brume_visit *visit, brume_error *error) {
+static bool visit_blob(const brume_visit *visit, brume_error *error) {
     brume_download download = {.url = visit->request->url};
     if (!brume_hash_from_text(strrchr(download.url, '/') + 1, &download.hash))
         return brume_fail(error, BRUME_ERROR_ARGUMENT, "a blob's URL must end in its hash");
@@ -92,7 +92,7 @@ static bool visit_url(brume_visit *visit, brume_error *error) {
     if ((visit->service = brume_url_service(url, "/v1/assets/")))
         return brume_visit_asset(visit, error);
     if ((visit->service = brume_url_service(url, "/v1/blobs/")))
-        return brume_visit_blob(visit, error);
+        return visit_blob(visit, error);
     return brume_fail(error, BRUME_ERROR_ARGUMENT,
                       "an asset's URL is like http://HOST:PORT/v1/assets/ID/VERSION");
 }

@@ -42,7 +42,6 @@ void brume_visit_say(const brume_visit *visit, brume_log_level level, const char
 /* Adds those of a service's answer. */
 void brume_visit_repeat(const brume_visit *visit, const json_t *answer);
 
-/* The three kinds of request. Each fills its entry. */
-bool brume_visit_blob(const brume_visit *visit, brume_error *error);
+/* Each fills its request's entry. */
 bool brume_visit_asset(const brume_visit *visit, brume_error *error);
 bool brume_visit_derived(const brume_visit *visit, brume_error *error);

@@ -1,3 +1,4 @@
+#include "api/option_info.h"
 #include "viewer/stage/input.h"
 
 #include "viewer/context.h"
@@ -41,9 +42,9 @@ static void rewind_time(viewer_stage *stage, const json_t *command) {
 
 static void cycle_view(viewer_stage *stage, const json_t *command) {
     size_t row = 0, count = 0, present = 0;
-    while (strcmp(viewer_option_row(row).name, "view") != 0)
+    while (strcmp(brume_option_info_at(row).name, "view") != 0)
         row++;
-    const char *const *views = viewer_option_row(row).choices;
+    const char *const *views = brume_option_info_at(row).choices;
     for (; views[count]; count++)
         if (strcmp(views[count], viewer_option(stage->context, "view").value) == 0)
             present = count;

@@ -1,5 +1,6 @@
 #include "viewer/stage/reports.h"
 
+#include "api/option_info.h"
 #include "viewer/context.h"
 #include "viewer/stage/frames.h"
 #include "viewer/stage/timeline.h"
@@ -20,14 +21,14 @@ static json_t *describe_row(brume_option_info row) {
 void viewer_report_table(const viewer_stage *stage) {
     json_t *table = json_array();
     for (size_t index = 0; index < brume_option_count(); index++)
-        json_array_append_new(table, describe_row(viewer_option_row(index)));
+        json_array_append_new(table, describe_row(brume_option_info_at(index)));
     viewer_tell(stage->board, "table", table);
 }
 
 void viewer_report_options(const viewer_stage *stage) {
     json_t *values = json_object();
     for (size_t index = 0; index < brume_option_count(); index++) {
-        const char *name = viewer_option_row(index).name;
+        const char *name = brume_option_info_at(index).name;
         json_object_set_new(values, name,
                             brume_json_message(viewer_option(stage->context, name).value));
     }
