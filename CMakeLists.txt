@@ -20,7 +20,9 @@ endforeach()
 
 include(cmake/Library.cmake)
 include(cmake/Install.cmake)
-add_subdirectory(examples)
+if(PROJECT_IS_TOP_LEVEL OR BRUME_TESTS)
+    add_subdirectory(examples)
+endif()
 
 if(BRUME_TESTS)
     enable_testing()

@@ -8,6 +8,8 @@ target_link_libraries(brume_shared PRIVATE brume_api)
 target_link_options(brume_shared PRIVATE LINKER:--as-needed,--no-undefined,--exclude-libs,ALL)
 set_target_properties(brume_shared PROPERTIES
     EXPORT_NAME brume VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+# A project that fetches Brume builds only what it links.
+add_dependencies(brume_shared brume-transcode)
 
 # An archive hides nothing by itself. The layers are joined into one object, whose hidden symbols
 # are then made local, so that none can clash with a host's own, such as volk's.
@@ -20,6 +22,7 @@ add_custom_command(OUTPUT brume.o
     VERBATIM)
 add_library(brume_static STATIC ${PROJECT_BINARY_DIR}/brume.o)
 set_target_properties(brume_static PROPERTIES LINKER_LANGUAGE C)
+add_dependencies(brume_static brume-transcode)
 
 set(static_dependencies meshoptimizer m)
 foreach(layer IN LISTS host_layers)

@@ -1,5 +1,5 @@
-# The installed tree's test builds this again. It is here to be checked like all other code.
-add_library(brume_installed_host OBJECT host/host.c)
+# Projects of their own build these again. They are here to be checked like all other code.
+add_library(brume_installed_host OBJECT host/host.c fetching/host.c)
 target_link_libraries(brume_installed_host PRIVATE brume_flags)
 
 foreach(name install package)
