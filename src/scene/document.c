@@ -73,8 +73,8 @@ void brume_scene_document_close(brume_scene_document *document) {
 }
 
 /* The readers find groups and models by their place in the file. */
-static void *list_objects(const brume_entry_records *records, size_t least_count) {
-    brume_id *ids = brume_allocate(BRUME_MAX(records->count, least_count) + 1, sizeof *ids);
+static void *list_objects(const brume_entry_records *records) {
+    brume_id *ids = brume_allocate(records->count + 1, sizeof *ids);
     for (size_t index = 0; index < records->count; index++)
         ids[index] = records->items[index].object;
     return ids;
@@ -84,12 +84,11 @@ static void read_objects(brume_scene_document *document, brume_scene_file *file,
                          brume_entry_records *records) {
     brume_entry_records none = {0};
     bool differs[FIRST_SETTING] = {0};
-    brume_scene_file_check_groups(file);
-    const size_t group_count = brume_node_length(brume_node_key(file->root, "groups"));
+    file->names = brume_scene_names_read(file->root);
     for (section_index index = 0; index < FIRST_SETTING; index++) {
         brume_entry_records *earlier = reloads ? &none : &document->entries[index];
-        file->groups = list_objects(&records[GROUPS], group_count);
-        file->instances = list_objects(&records[MODELS], 0);
+        file->groups = list_objects(&records[GROUPS]);
+        file->instances = list_objects(&records[MODELS]);
         const bool has_new_names =
             sections[index].naming_key && differs[index == LIGHTS ? MODELS : GROUPS];
         records[index] = brume_entries_read(file, &sections[index], earlier, has_new_names);
@@ -97,6 +96,7 @@ static void read_objects(brume_scene_document *document, brume_scene_file *file,
         free(file->groups);
         free(file->instances);
     }
+    brume_scene_names_free(&file->names);
     for (section_index index = 0; index < FIRST_SETTING; index++)
         brume_entries_wait(file, &records[index]);
 }

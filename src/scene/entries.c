@@ -3,6 +3,11 @@
 #include "scene/placement.h"
 #include "world/fluid/flow.h"
 
+/* An index costs about as much as this many scans, so an edit of a few entries does without. */
+enum {
+    SCANS_BEFORE_INDEXING = 16
+};
+
 static bool is_same_but_for_place(json_t *a, json_t *b) {
     json_t *rests[] = {json_copy(a), json_copy(b)};
     for (size_t index = 0; index < BRUME_COUNT(rests); index++) {
@@ -15,17 +20,61 @@ static bool is_same_but_for_place(json_t *a, json_t *b) {
     return is_same;
 }
 
-/* The search starts after the latest match, since entries mostly keep their order. */
-static brume_entry_record *find_equal(const brume_entry_records *earlier, json_t *json,
-                                      size_t *cursor) {
-    for (size_t step = 0; step < earlier->count; step++) {
-        brume_entry_record *record = &earlier->items[(*cursor + step) % earlier->count];
-        if (!record->is_taken && json_equal(record->json, json)) {
-            *cursor += step + 1;
-            return record;
-        }
+typedef struct entry_search {
+    const brume_entry_records *earlier;
+    size_t cursor;     /* after the latest match */
+    size_t step_count; /* that scans have taken in vain */
+    json_t *by_text;   /* lists of indices, the least last; null until it is needed */
+} entry_search;
+
+static json_t *indices_of(const entry_search *search, const json_t *entry) {
+    char *text = json_dumps(entry, JSON_COMPACT | JSON_SORT_KEYS | JSON_ENCODE_ANY);
+    if (!json_object_get(search->by_text, text))
+        json_object_set_new(search->by_text, text, json_array());
+    json_t *indices = json_object_get(search->by_text, text);
+    free(text);
+    return indices;
+}
+
+static void index_earlier(entry_search *search) {
+    search->by_text = json_object();
+    for (size_t index = search->earlier->count; index-- > 0;)
+        if (!search->earlier->items[index].is_taken)
+            json_array_append_new(indices_of(search, search->earlier->items[index].json),
+                                  json_integer((json_int_t)index));
+}
+
+static brume_entry_record *look_up(entry_search *search, const json_t *entry) {
+    if (!search->by_text)
+        index_earlier(search);
+    json_t *indices = indices_of(search, entry);
+    for (size_t left = json_array_size(indices); left-- > 0;) {
+        const json_int_t index = json_integer_value(json_array_get(indices, left));
+        json_array_remove(indices, left);
+        if (!search->earlier->items[index].is_taken)
+            return &search->earlier->items[index];
     }
     return NULL;
+}
+
+static brume_entry_record *scan(entry_search *search, const json_t *entry) {
+    const brume_entry_records *earlier = search->earlier;
+    const bool may_go_far = search->step_count < SCANS_BEFORE_INDEXING * earlier->count;
+    for (size_t step = 0; step < (may_go_far ? earlier->count : 1); step++) {
+        brume_entry_record *record = &earlier->items[(search->cursor + step) % earlier->count];
+        if (!record->is_taken && json_equal(record->json, entry))
+            return record;
+        search->step_count++;
+    }
+    return may_go_far ? NULL : look_up(search, entry);
+}
+
+/* The search starts after the latest match, since entries mostly keep their order. */
+static brume_entry_record *find_equal(entry_search *search, const json_t *entry) {
+    brume_entry_record *record = search->earlier->count ? scan(search, entry) : NULL;
+    if (record)
+        search->cursor = (size_t)(record - search->earlier->items) + 1;
+    return record;
 }
 
 static brume_entry_record *find_moved(const brume_entry_records *earlier, size_t index,
@@ -51,11 +100,12 @@ brume_entry_records brume_entries_read(const brume_scene_file *file, const brume
     const bool is_one = section->accepts_one && list.json && !json_is_array(list.json);
     const size_t count = is_one ? 1 : brume_node_length(list);
     brume_entry_records records = {0};
-    for (size_t index = 0, cursor = 0; index < count && brume_node_ok(list); index++) {
+    entry_search search = {.earlier = earlier};
+    for (size_t index = 0; index < count && brume_node_ok(list); index++) {
         const brume_node entry = is_one ? list : brume_node_item(list, index);
         brume_entry_record record = {.json = entry.json};
         if (!has_new_names || !json_object_get(entry.json, section->naming_key)) {
-            record.predecessor = find_equal(earlier, entry.json, &cursor);
+            record.predecessor = find_equal(&search, entry.json);
             if (!record.predecessor && section->moves_in_place)
                 record.predecessor = find_moved(earlier, index, entry);
         }
@@ -67,6 +117,7 @@ brume_entry_records brume_entries_read(const brume_scene_file *file, const brume
         }
         brume_array_push(&records, record);
     }
+    json_decref(search.by_text);
     return records;
 }
 

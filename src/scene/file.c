@@ -144,8 +144,8 @@ static void add_one_or_each(const brume_scene_file *file, const char *key,
 
 /* Each comes after what it may name. */
 static void add_models_and_lights(brume_scene_file *file) {
+    file->names = brume_scene_names_read(file->root);
     brume_node groups = brume_node_key(file->root, "groups");
-    brume_scene_file_check_groups(file);
     file->groups = brume_allocate(brume_node_length(groups), sizeof *file->groups);
     for (size_t index = 0; index < brume_node_length(groups) && brume_node_ok(groups); index++)
         file->groups[index] = brume_scene_file_add_group(file, brume_node_item(groups, index));
@@ -155,6 +155,7 @@ static void add_models_and_lights(brume_scene_file *file) {
         file->instances[index] = brume_scene_file_add_model(file, brume_node_item(models, index));
     add_one_or_each(file, "terrain", brume_scene_file_add_terrain);
     add_each(file, "lights", brume_scene_file_add_light);
+    brume_scene_names_free(&file->names);
     free(file->instances);
     free(file->groups);
     file->instances = NULL;

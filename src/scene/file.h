@@ -1,7 +1,7 @@
 /* One scene file, from its parsing to its place in a world. */
 #pragma once
 
-#include "scene/node.h"
+#include "scene/names.h"
 #include "world/sources.h"
 #include "world/world.h"
 
@@ -14,6 +14,7 @@ typedef struct brume_scene_file {
     /* One for each of its groups and of its models, while it is being populated. */
     brume_group *groups;
     brume_instance *instances;
+    brume_scene_names names; /* for as long */
 } brume_scene_file;
 
 /* These three fail through the file's root. Errors leave out the file's name. */
@@ -26,9 +27,6 @@ char *brume_scene_file_locate(const brume_scene_file *file, brume_node key);
 
 /* Reads an object's "asset" and "file". It needs one, and the caller frees the path. */
 brume_origin brume_scene_file_origin(const brume_scene_file *file, brume_node object);
-
-/* Fails if two groups have one name. It comes before any of them is added. */
-void brume_scene_file_check_groups(const brume_scene_file *file);
 
 /* Each reads one object of the file and adds it to the world. */
 brume_group brume_scene_file_add_group(const brume_scene_file *file, brume_node group);

@@ -80,14 +80,11 @@ static void read_switches(brume_node light, brume_light_desc *desc) {
 
 static void list_named(const brume_scene_file *file, brume_node name, instance_list *list) {
     const char *wanted = brume_node_text(name);
-    const json_t *models = json_object_get(file->root.json, "models");
-    const size_t earlier_count = list->count;
-    for (size_t index = 0; wanted && index < json_array_size(models); index++) {
-        const char *own = json_string_value(json_object_get(json_array_get(models, index), "name"));
-        if (own && strcmp(own, wanted) == 0)
-            brume_array_push(list, file->instances[index]);
-    }
-    if (wanted && list->count == earlier_count)
+    const json_t *names = file->names.models;
+    const size_t count = wanted ? brume_named_count(names, wanted) : 0;
+    for (size_t which = 0; which < count; which++)
+        brume_array_push(list, file->instances[brume_named_index(names, wanted, which)]);
+    if (wanted && count == 0)
         brume_node_fail(name, BRUME_ERROR_CORRUPT, "no model has the name \"%.200s\"", wanted);
 }
 

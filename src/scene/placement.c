@@ -49,28 +49,6 @@ static void read_animation(brume_node model, brume_instance_desc *desc) {
     desc->play_once = !brume_node_switch(brume_node_key(model, "loop"), true);
 }
 
-/* The index of the first group with that name, or the number of groups. */
-static size_t find_group(const brume_scene_file *file, const char *name) {
-    const json_t *groups = json_object_get(file->root.json, "groups");
-    size_t index = 0;
-    for (; index < json_array_size(groups); index++) {
-        const char *own = json_string_value(json_object_get(json_array_get(groups, index), "name"));
-        if (own && strcmp(own, name) == 0)
-            break;
-    }
-    return index;
-}
-
-void brume_scene_file_check_groups(const brume_scene_file *file) {
-    const brume_node groups = brume_node_key(file->root, "groups");
-    for (size_t index = 0; index < brume_node_length(groups) && brume_node_ok(groups); index++) {
-        const brume_node name = brume_node_key(brume_node_item(groups, index), "name");
-        const char *text = json_string_value(name.json);
-        if (text && find_group(file, text) != index)
-            brume_node_fail(name, BRUME_ERROR_CORRUPT, "an earlier group has this name");
-    }
-}
-
 brume_group brume_scene_file_add_group(const brume_scene_file *file, brume_node group) {
     brume_group added = {0};
     if (!brume_node_has_only(group, BRUME_NAMES("name", "position", "rotation", "scale",
@@ -100,9 +78,8 @@ static void read_grouping(const brume_scene_file *file, brume_node model,
     const char *name = brume_node_text(group);
     if (!name)
         return;
-    const size_t index = find_group(file, name);
-    if (index < brume_node_length(brume_node_key(file->root, "groups")))
-        desc->group = file->groups[index];
+    if (brume_named_count(file->names.groups, name))
+        desc->group = file->groups[brume_named_index(file->names.groups, name, 0)];
     else
         brume_node_fail(group, BRUME_ERROR_CORRUPT, "no group has the name \"%.200s\"", name);
 }

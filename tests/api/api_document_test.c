@@ -2,6 +2,8 @@
 #include "base/file.h"
 #include "fixture.h"
 
+#include <stdio.h>
+
 #define KITE "\"file\": \"kite.obj\""
 
 static brume_document document;
@@ -71,6 +73,47 @@ static void only_changed_entries_are_made_again(void **state) {
             BRUME_ERROR_ARGUMENT, "no models[3]");
     MUST(brume_object_destroy(context, document.id));
     assert_true(scene_extent().min[0] > scene_extent().max[0]);
+}
+
+enum {
+    CROWD = 200
+};
+
+/* Kites come in equal pairs, and each pair has a size of its own. */
+static void read_crowd(int (*pair_at)(int index), int x) {
+    char *text;
+    size_t size;
+    FILE *file = open_memstream(&text, &size);
+    fputs("{\"models\": [", file);
+    for (int index = 0; index < CROWD; index++)
+        fprintf(file, "%s{" KITE ", \"scale\": %d, \"position\": [%d, 0, 0]}", index ? "," : "",
+                1 + pair_at(index), x);
+    fputs("]}", file);
+    fclose(file);
+    MUST(read_text(text, false));
+    free(text);
+}
+
+static int rising(int index) {
+    return index / 2;
+}
+
+static int falling(int index) {
+    return rising(CROWD - 1 - index);
+}
+
+static void a_crowd_keeps_its_objects_when_it_is_reordered_or_moved(void **state) {
+    (void)state;
+    brume_id before[CROWD];
+    read_crowd(rising, 0);
+    for (size_t index = 0; index < CROWD; index++)
+        before[index] = object_at("models", index);
+    read_crowd(falling, 0);
+    read_crowd(falling, 5);
+    for (size_t index = 0; index < CROWD; index++) {
+        assert_int_equal(object_at("models", index), before[(CROWD - 1 - index) ^ 1]);
+        assert_near(x_of(object_at("models", index)), 5, 0);
+    }
 }
 
 static void members_follow_a_group_that_moves_or_is_replaced(void **state) {
@@ -154,6 +197,7 @@ static void a_light_is_located_along_its_keyframes(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         DOCUMENT_TEST(only_changed_entries_are_made_again),
+        DOCUMENT_TEST(a_crowd_keeps_its_objects_when_it_is_reordered_or_moved),
         DOCUMENT_TEST(members_follow_a_group_that_moves_or_is_replaced),
         DOCUMENT_TEST(a_failed_update_changes_nothing),
         DOCUMENT_TEST(a_changed_source_is_read_by_a_reload),
