@@ -85,9 +85,8 @@ static void leave_stage(brume_instance_object *instance) {
 }
 
 void brume_instances_bind(brume_world *world, brume_model_resource *model) {
-    BRUME_EACH(brume_instance_object, instance, world, BRUME_KIND_INSTANCE) {
-        if (instance->model != model)
-            continue;
+    for (brume_instance_object *instance = TAILQ_FIRST(&model->instances); instance;
+         instance = TAILQ_NEXT(instance, model_link)) {
         brume_rig *rig = NULL;
         brume_error error;
         if (model->resource.ready && !find_rig(&instance->desc, model, &rig, &error))
@@ -96,6 +95,20 @@ void brume_instances_bind(brume_world *world, brume_model_resource *model) {
         if (!rig)
             leave_stage(instance);
     }
+}
+
+/* `model` may be null. */
+static void set_model(brume_world *world, brume_instance_object *instance,
+                      brume_model_resource *model) {
+    if (model == instance->model)
+        return;
+    if (instance->model)
+        TAILQ_REMOVE(&instance->model->instances, instance, model_link);
+    if (model && TAILQ_EMPTY(&model->instances))
+        TAILQ_INIT(&model->instances);
+    if (model)
+        TAILQ_INSERT_TAIL(&model->instances, instance, model_link);
+    instance->model = brume_object_replace(world, instance->model, model);
 }
 
 static bool complete(brume_instance_desc *desc, brume_error *error) {
@@ -182,7 +195,7 @@ static bool configure(brume_world *world, brume_object *object, const void *give
     instance->desc = desc;
     brume_floater_set(world, &instance->floater, desc.floats);
     attach_rig(world, instance, rig);
-    instance->model = brume_object_replace(world, instance->model, model);
+    set_model(world, instance, model);
     instance->material = brume_object_replace(world, instance->material, material);
     brume_object_set_failure(world, object, NULL);
     return true;
@@ -205,7 +218,7 @@ static void clear(brume_world *world, brume_object *object) {
     brume_group_admit(world, NULL, instance);
     brume_light_group_leave(world, &instance->membership);
     free(instance->floater);
-    brume_object_release(world, instance->model);
+    set_model(world, instance, NULL);
     brume_object_release(world, instance->material);
     free((char *)instance->desc.clip_name);
 }

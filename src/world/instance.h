@@ -26,6 +26,7 @@ typedef struct brume_instance_object {
     brume_object object;
     brume_instance_desc desc; /* with its defaults; it owns `clip_name` */
     brume_model_resource *model;
+    TAILQ_ENTRY(brume_instance_object) model_link;
     brume_material_object *material; /* may be null */
     brume_rig *rig;                  /* null until the model is ready, or if it has no such clip */
     brume_affine fitted_from_model;

@@ -14,6 +14,7 @@ typedef struct brume_model_resource {
     brume_layout layout;
     brume_clips default_clips;
     BRUME_ARRAY(brume_rig *) rigs;
+    TAILQ_HEAD(, brume_instance_object) instances; /* zeroed until it has one */
 
     /* Its place in the snapshot of that structure revision. */
     uint32_t staged_revision, first_slot;

@@ -9,13 +9,8 @@
 
 brume_id brume_resource_share(brume_world *world, brume_kind kind, const char *path,
                               const char *variant) {
-    for (size_t index = 0; index < world->pending.count; index++) {
-        brume_resource *resource = world->pending.items[index];
-        if (resource->object.class->kind == kind && strcmp(resource->path, path) == 0 &&
-            strcmp(resource->variant, variant) == 0)
-            return brume_object_publish(world, brume_object_retain(resource));
-    }
-    return 0;
+    brume_resource *resource = brume_pending_find(&world->pending, kind, path, variant);
+    return resource ? brume_object_publish(world, brume_object_retain(resource)) : 0;
 }
 
 brume_resource *brume_resource_add_pending(brume_world *world, const brume_resource_load *load) {
@@ -25,7 +20,7 @@ brume_resource *brume_resource_add_pending(brume_world *world, const brume_resou
     resource->variant = brume_format("%s", load->variant);
     resource->fetch = load->fetch;
     resource->decode = load->decode;
-    brume_array_push(&world->pending, resource);
+    brume_pending_add(&world->pending, resource);
     brume_object_publish(world, &resource->object);
     return resource;
 }
@@ -35,17 +30,9 @@ static bool is_pending(const brume_resource *resource) {
            !resource->object.failure;
 }
 
-static void leave_pending(brume_world *world, const brume_resource *resource) {
-    size_t kept = 0;
-    for (size_t index = 0; index < world->pending.count; index++)
-        if (world->pending.items[index] != resource)
-            world->pending.items[kept++] = world->pending.items[index];
-    world->pending.count = kept;
-}
-
 void brume_resource_clear(brume_world *world, brume_object *object) {
     brume_resource *resource = (brume_resource *)object;
-    leave_pending(world, resource);
+    brume_pending_remove(&world->pending, resource);
     brume_fetch_release(resource->fetch);
     brume_fetch_release(resource->preview);
     free(resource->built.items);
@@ -94,7 +81,7 @@ static bool finish(brume_world *world, brume_resource *resource, bool wait) {
                                              brume_fail_within(&error, "%s", resource->path));
     if (!resource->ready)
         brume_object_set_failure(world, &resource->object, &error);
-    leave_pending(world, resource);
+    brume_pending_remove(&world->pending, resource);
     resource->shows_preview = false;
     announce(world, resource);
     brume_fetch_release(resource->preview);
@@ -103,8 +90,11 @@ static bool finish(brume_world *world, brume_resource *resource, bool wait) {
 }
 
 static void finish_all(brume_world *world, bool wait) {
-    for (size_t index = 0; index < world->pending.count;)
-        index += !finish(world, world->pending.items[index], wait);
+    for (brume_resource *resource = TAILQ_FIRST(&world->pending.list), *next; resource;
+         resource = next) {
+        next = TAILQ_NEXT(resource, pending_link);
+        finish(world, resource, wait);
+    }
     brume_designs_collect(world, wait);
 }
 

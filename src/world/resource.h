@@ -23,6 +23,9 @@ struct brume_resource {
      */
     brume_fetch *preview;
     bool shows_preview;
+
+    bool is_listed; /* see pending.h */
+    TAILQ_ENTRY(brume_resource) pending_link;
 };
 
 typedef struct brume_texture_resource {

@@ -5,6 +5,7 @@
 #include "world/environment.h"
 #include "world/frame_stream.h"
 #include "world/occlusion/occlusion.h"
+#include "world/pending.h"
 #include "world/stage.h"
 #include "world/water.h"
 
@@ -28,7 +29,7 @@ struct brume_world {
     brume_ids *journal; /* may be null */
     brume_object_list objects[BRUME_KIND_COUNT];
     brume_object_list failed;
-    BRUME_ARRAY(brume_resource *) pending;
+    brume_pending pending;
     uint64_t last_serial;
 
     double seconds;

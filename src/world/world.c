@@ -23,6 +23,7 @@ brume_world *brume_world_create(const brume_world_desc *desc) {
     for (int kind = 0; kind < BRUME_KIND_COUNT; kind++)
         TAILQ_INIT(&world->objects[kind]);
     TAILQ_INIT(&world->failed);
+    TAILQ_INIT(&world->pending.list);
     world->changes = BRUME_CHANGE_STRUCTURE;
     world->content_revision = 1;
     world->default_camera = brume_camera_create_default(world);
@@ -45,7 +46,6 @@ void brume_world_destroy(brume_world *world) {
     if (!world->store && world->store_desc.remote)
         world->store_desc.remote->close(world->store_desc.remote);
     brume_store_close(world->store);
-    free(world->pending.items);
     free((char *)world->store_desc.folder);
     free((char *)world->store_desc.transcoder_path);
     free(world);
