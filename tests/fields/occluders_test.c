@@ -168,11 +168,22 @@ static void a_group_gives_way_to_its_parts_near_by(void **state) {
     assert_near(field_distance_m(view_now(), 1.55, 0.11, 0.05), 0.01, 0.003);
 }
 
+static void a_long_queue_of_builds_is_waited_for(void **state) {
+    (void)state;
+    const int count = 20;
+    for (int index = 0; index < count; index++)
+        add_instance((brume_instance_desc){.mesh = add_box(1, 2, 1 + (float)index / 8),
+                                           .field_resolution = 0.25});
+    brume_world_set_viewer(world, &viewer);
+    assert_int_equal(count_fields(snapshot_on_one_core()), count);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         OCCLUDER_TEST(occluders_exist_only_while_wanted),
         OCCLUDER_TEST(each_edit_touches_one_slot),
         OCCLUDER_TEST(a_live_frame_shows_the_old_field_until_the_new_is_there),
+        OCCLUDER_TEST(a_long_queue_of_builds_is_waited_for),
         OCCLUDER_TEST(a_failed_build_warns_once),
         OCCLUDER_TEST(equal_groups_share_one_field_at_every_level),
         OCCLUDER_TEST(special_members_keep_their_own_fields),

@@ -1,5 +1,7 @@
 #include "fixture.h"
 
+#include <sched.h>
+
 brume_world *world;
 brume_error error;
 captured_log messages;
@@ -22,6 +24,17 @@ int close_world(void **state) {
     (void)state;
     brume_world_destroy(world);
     return 0;
+}
+
+const brume_snapshot *snapshot_on_one_core(void) {
+    cpu_set_t all, one;
+    assert_int_equal(sched_getaffinity(0, sizeof all, &all), 0);
+    CPU_ZERO(&one);
+    CPU_SET(sched_getcpu(), &one);
+    assert_int_equal(sched_setaffinity(0, sizeof one, &one), 0);
+    const brume_snapshot *snapshot = snapshot_now();
+    assert_int_equal(sched_setaffinity(0, sizeof all, &all), 0);
+    return snapshot;
 }
 
 brume_mesh add_box(float x, float y, float z) {

@@ -18,6 +18,9 @@ int close_world(void **state);
     (assert_false(call), assert_int_equal(error.code, expected_code),                              \
      assert_contains(error.message, part))
 
+/* Takes it on one core, so that what the world allows for each core is soon used up. */
+const brume_snapshot *snapshot_on_one_core(void);
+
 /* The box from the origin to that corner. */
 brume_mesh add_box(float x, float y, float z);
 brume_instance add_instance(brume_instance_desc desc);

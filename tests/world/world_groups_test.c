@@ -231,6 +231,17 @@ static void a_scene_over_its_budget_is_grouped_by_itself(void **state) {
     assert_int_equal(view_from(2000)->placement_count, 7);
 }
 
+static void a_long_queue_of_builds_is_waited_for(void **state) {
+    (void)state;
+    const int count = 20;
+    for (int index = 0; index < count; index++)
+        add_row(add_box(1, 2, 1 + (float)index / 8), 2, (brume_group_desc){0});
+    viewer.camera.world_from_camera = brume_affine_translation((brume_dvec3){.z = 2000});
+    brume_world_set_viewer(world, &viewer);
+    assert_int_equal(snapshot_on_one_core()->placement_count, count);
+    assert_int_equal(transcode_count(), count);
+}
+
 static void levels_outlast_a_store_that_keeps_nothing(void **state) {
     (void)state;
     options.store_capacity_bytes = 1;
@@ -333,6 +344,7 @@ int main(void) {
         GROUP_TEST(a_group_falls_back_to_its_source),
         GROUP_TEST(only_a_structural_edit_builds_again),
         GROUP_TEST(a_scene_over_its_budget_is_grouped_by_itself),
+        GROUP_TEST(a_long_queue_of_builds_is_waited_for),
         GROUP_TEST(levels_outlast_a_store_that_keeps_nothing),
         GROUP_TEST(a_failed_build_warns_and_leaves_the_source),
         GROUP_TEST(the_truck_turns_its_wheels_as_one_aggregate),

@@ -2,9 +2,11 @@
 
 #include "base/jobs.h"
 
-/* A build holds a copy of its assets, so only enough are queued to keep the cores busy. */
 enum {
-    BUILDS_A_CORE = 4
+    /* A build holds a copy of its assets, so only enough are queued to keep the cores busy. */
+    BUILDS_A_CORE = 4,
+    /* A wait wakes for every result, so it looks at only so many. */
+    WATCHED_A_CORE = 16
 };
 
 brume_stand_in *brume_library_use(brume_library *library, brume_subject subject,
@@ -113,9 +115,9 @@ static void take_result(brume_library *library, brume_stand_in *stand_in, bool w
 }
 
 /* Only the first that is at work is waited for. */
-static void take_results(brume_library *library, bool wait, const brume_log *log) {
-    size_t kept = 0;
-    for (size_t index = 0; index < library->pending.count; index++) {
+static void take_results(brume_library *library, size_t first, bool wait, const brume_log *log) {
+    size_t kept = first;
+    for (size_t index = first; index < library->pending.count; index++) {
         brume_stand_in *stand_in = library->pending.items[index];
         if (stand_in->fetch) {
             take_result(library, stand_in, wait, log);
@@ -127,12 +129,12 @@ static void take_results(brume_library *library, bool wait, const brume_log *log
     library->pending.count = kept;
 }
 
-static void start_work(const brume_library *library, brume_store *store) {
+static void start_work(const brume_library *library, size_t first, brume_store *store) {
     const size_t most_building = BUILDS_A_CORE * brume_core_count();
     size_t building_count = 0;
-    for (size_t index = 0; index < library->pending.count; index++)
+    for (size_t index = first; index < library->pending.count; index++)
         building_count += library->pending.items[index]->state == BRUME_STAND_IN_BUILDING;
-    for (size_t index = 0; index < library->pending.count; index++) {
+    for (size_t index = first; index < library->pending.count; index++) {
         brume_stand_in *stand_in = library->pending.items[index];
         if (stand_in->state == BRUME_STAND_IN_UNASKED) {
             stand_in->fetch = brume_look_up_fields(store, stand_in->address,
@@ -152,8 +154,11 @@ bool brume_library_advance(brume_library *library, brume_store *store, bool wait
                            const brume_log *log) {
     const size_t before = library->pending.count;
     do {
-        take_results(library, wait, log);
-        start_work(library, store);
+        const size_t count = library->pending.count;
+        const size_t first =
+            wait ? count - BRUME_MIN(count, WATCHED_A_CORE * brume_core_count()) : 0;
+        take_results(library, first, wait, log);
+        start_work(library, first, store);
     } while (wait && library->pending.count);
     return library->pending.count < before;
 }

@@ -6,6 +6,11 @@
 #include "world/slim/targets.h"
 #include "world/state.h"
 
+/* A wait wakes for every result, so it looks at only enough to keep the cores busy. */
+enum {
+    WATCHED_A_CORE = 16
+};
+
 brume_aggregate *brume_aggregates_use(brume_aggregates *aggregates,
                                       const brume_aggregate_source *source) {
     const uint64_t serial = brume_serial_of_hash(source->descriptor->address) +
@@ -196,12 +201,13 @@ static bool is_busy(const advance *work, const brume_aggregate *aggregate) {
     return busy;
 }
 
-size_t brume_aggregates_advance(brume_world *world, bool wait) {
+/* Moves those that are not done to the front of `some`, and gives their number. */
+static size_t advance_some(brume_world *world, brume_aggregate **some, size_t count, bool wait) {
     brume_aggregates *aggregates = &world->detail.aggregates;
     advance work = {
         .world = world, .aggregates = aggregates, .store = brume_world_store(world), .wait = wait};
-    for (size_t index = 0; index < aggregates->list.count; index++) {
-        brume_aggregate *aggregate = aggregates->list.items[index];
+    for (size_t index = 0; index < count; index++) {
+        brume_aggregate *aggregate = some[index];
         if (!take_results(&work, aggregate)) {
             brume_log_print(world->log, BRUME_LOG_WARNING, "%s; the group is drawn in full detail",
                             work.error.message);
@@ -213,10 +219,26 @@ size_t brume_aggregates_advance(brume_world *world, bool wait) {
         work.building_count += aggregate->state == BRUME_AGGREGATE_BUILDING;
     }
     size_t busy_count = 0;
-    for (size_t index = 0; index < aggregates->list.count; index++) {
-        if (aggregates->list.items[index]->asker)
-            start(&work, aggregates->list.items[index]);
-        busy_count += is_busy(&work, aggregates->list.items[index]);
+    for (size_t index = 0; index < count; index++) {
+        if (some[index]->asker)
+            start(&work, some[index]);
+        if (is_busy(&work, some[index]))
+            some[busy_count++] = some[index];
     }
     return busy_count;
+}
+
+bool brume_aggregates_advance(brume_world *world, bool wait) {
+    const size_t count = world->detail.aggregates.list.count;
+    brume_aggregate **busy =
+        brume_duplicate(world->detail.aggregates.list.items, count, sizeof *busy);
+    size_t busy_count = advance_some(world, busy, count, false);
+    const bool was_busy = busy_count > 0;
+    while (wait && busy_count) {
+        const size_t first =
+            busy_count - BRUME_MIN(busy_count, WATCHED_A_CORE * brume_core_count());
+        busy_count = first + advance_some(world, busy + first, busy_count - first, true);
+    }
+    free(busy);
+    return was_busy;
 }

@@ -69,9 +69,9 @@ brume_aggregate *brume_aggregates_use(brume_aggregates *aggregates,
 /* Frees those that have no user. */
 void brume_aggregates_sweep(brume_aggregates *aggregates);
 
-/* Takes in what the store has finished, and starts on those that have an `asker`. Gives the number
- * that are not done. With `wait`, it first waits until one of them has got further. */
-size_t brume_aggregates_advance(brume_world *world, bool wait);
+/* Takes in what the store has finished, and starts on those that have an `asker`. Gives whether
+ * any was not done then. With `wait`, it goes on until all are. */
+bool brume_aggregates_advance(brume_world *world, bool wait);
 
 void brume_aggregates_load(brume_aggregates *aggregates, brume_aggregate *aggregate, uint32_t level,
                            brume_store *store);

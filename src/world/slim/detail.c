@@ -97,10 +97,8 @@ static uint64_t select_and_load(brume_world *world) {
         detail->selection_seconds = brume_clock_seconds() - start_seconds;
         const bool had_changed = detail->aggregates.has_changed;
         detail->aggregates.has_changed = false;
-        size_t busy_count = brume_aggregates_advance(world, false);
-        const bool is_done = !busy_count && !detail->aggregates.has_changed;
-        while (world->viewer.waits && busy_count)
-            busy_count = brume_aggregates_advance(world, true);
+        const bool is_done = !brume_aggregates_advance(world, world->viewer.waits) &&
+                             !detail->aggregates.has_changed;
         detail->aggregates.has_changed |= had_changed;
         if (is_done || !world->viewer.waits)
             return room;
