@@ -68,6 +68,14 @@ static void test_running_out_of_device_memory_is_an_error(void **state) {
     REFUSED(draw(), BRUME_ERROR_DEVICE_MEMORY, "out of memory");
 }
 
+static void test_a_picture_too_large_names_the_limit_and_spares_the_view(void **state) {
+    (void)state;
+    MUST(brume_view_set_option(context, view, "size", "16384x16384"));
+    REFUSED(draw(), BRUME_ERROR_LIMIT, "16384x16384 is past the limit");
+    MUST(brume_view_set_option(context, view, "size", "8x8"));
+    MUST(draw());
+}
+
 static void assert_frames_are_sound(void) {
     for (int frame = 0; frame < 3; frame++) {
         brume_picture *picture = SIZED(picture);
@@ -136,6 +144,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ACCIDENT(test_a_lost_device_is_an_error_from_then_on),
         ACCIDENT(test_running_out_of_device_memory_is_an_error),
+        ACCIDENT(test_a_picture_too_large_names_the_limit_and_spares_the_view),
         ACCIDENT(test_a_camera_on_a_lamp_in_fog_leaves_no_nan),
         ACCIDENT(test_objects_that_come_and_go_leave_nothing),
     };

@@ -92,6 +92,23 @@ static void test_no_home(void **state) {
     assert_shows_the_box("homeless.exr");
 }
 
+static void test_eight_renders_share_one_store(void **state) {
+    (void)state;
+    assert_done(ENV("BRUME_CACHE=shared", "sh", "-c", "seq 8 | xargs -P 8 -I @ \"$@\"", "sh",
+                    RENDER_TO("shared@.exr"), "--stats", "shared@.json"));
+    double transcodes = 0;
+    for (int render = 1; render <= 8; render++) {
+        char path[32];
+        snprintf(path, sizeof path, "shared%d.exr", render);
+        assert_shows_the_box(path);
+        snprintf(path, sizeof path, "shared%d.json", render);
+        json_t *stats = read_json(path);
+        transcodes += number_in(stats, "transcodes");
+        json_decref(stats);
+    }
+    assert_near(transcodes, 1, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_no_driver_gives_the_cause_and_the_cure),
@@ -100,6 +117,7 @@ int main(void) {
         cmocka_unit_test(test_a_second_render_transcodes_nothing),
         cmocka_unit_test(test_a_store_that_cannot_be_written),
         cmocka_unit_test(test_no_home),
+        cmocka_unit_test(test_eight_renders_share_one_store),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, NULL);
 }

@@ -126,6 +126,24 @@ static void test_scales_of_zero(void **state) {
     close_model(model);
 }
 
+/* The root and the cube both move, so none of the nodes between them can be left out. */
+static void test_a_hierarchy_may_be_very_deep(void **state) {
+    (void)state;
+    enum {
+        DEPTH = 100000
+    };
+    gltf_writer gltf = gltf_begin();
+    gltf_add(&gltf, "nodes", "{'mesh': %d}", gltf_add_cube(&gltf, -1));
+    for (int node = 0; node < DEPTH; node++)
+        gltf_add(&gltf, "nodes", "{'children': [%d]}", node);
+    const int times = GLTF_FLOATS(&gltf, "SCALAR", 0, 1);
+    const int places = GLTF_FLOATS(&gltf, "VEC3", 0, 0, 0, 1, 0, 0);
+    add_track(&gltf, "leaf", 0, "translation", times, places);
+    add_track(&gltf, "root", DEPTH, "translation", times, places);
+    const test_path source = gltf_save(&gltf, "deep.glb");
+    assert_same_pose(source.text, slim_whole(source.text).text, 0.5, 1e-3);
+}
+
 static void test_morphs_are_kept_while_they_fit(void **state) {
     (void)state;
     gltf_writer gltf = gltf_begin();
@@ -173,6 +191,7 @@ int run_motion_tests(void) {
         cmocka_unit_test(test_a_model_that_moves_as_one_needs_no_skin),
         cmocka_unit_test(test_skins_of_every_kind),
         cmocka_unit_test(test_scales_of_zero),
+        cmocka_unit_test(test_a_hierarchy_may_be_very_deep),
         cmocka_unit_test(test_morphs_are_kept_while_they_fit),
         cmocka_unit_test(test_the_truck_turns_its_wheels),
         cmocka_unit_test(test_the_fox_moves),

@@ -11,5 +11,5 @@ brume_test(source_tables SOURCES ${PROJECT_SOURCE_DIR}/src/render/path/source_tr
 # One program, because the CPU driver compiles the shaders anew for each.
 brume_test(indirect GPU
     SOURCES ../render/stage.c rooms.c furnaces.c leaks.c changes.c mirrors.c budget.c probes.c
-            options.c sources.c bay.c
+            options.c sources.c bay.c accidents.c
     LINK brume_api_fixture brume_test_shapes)

@@ -8,7 +8,8 @@ int main(int argument_count, char **arguments) {
         return EXIT_FAILURE;
     const int failures = run_furnace_tests() + run_leak_tests() + run_change_tests() +
                          run_mirror_tests() + run_budget_tests() + run_probe_tests() +
-                         run_option_tests() + run_source_tests() + run_bay_tests();
+                         run_option_tests() + run_source_tests() + run_bay_tests() +
+                         run_indirect_accident_tests();
     close_context(NULL);
     return failures ? EXIT_FAILURE : EXIT_SUCCESS;
 }

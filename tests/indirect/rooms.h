@@ -48,3 +48,4 @@ int run_probe_tests(void);
 int run_option_tests(void);
 int run_source_tests(void);
 int run_bay_tests(void);
+int run_indirect_accident_tests(void);

@@ -4,7 +4,7 @@ brume_test(render GPU
             sky.c light_layers.c refinement.c mattes.c textures.c transparency.c visibility.c puffs.c volumes.c
             volume_lighting.c volume_materials.c volume_motion.c volume_shadows.c volume_sorting.c
             volume_views.c water_optics.c water_scene.c water_waves.c
-            upscaling.c tank.c fluid_flow.c fluid_pictures.c
+            upscaling.c tank.c fluid_flow.c fluid_pictures.c accidents.c
             occlusion.c occlusion_changes.c occlusion_light.c ../fields/arm.c ../terrain/heightmaps.c
     LINK brume_api_fixture brume_image brume_test_transcoding brume_test_shapes)
 # The longest of all: any later start would leave it running alone at the end.

@@ -16,7 +16,7 @@ int main(int argument_count, char **arguments) {
         run_matte_tests() + run_light_layer_tests() + run_level_tests() + run_water_optics_tests() +
         run_water_wave_tests() + run_water_scene_tests() + run_occlusion_tests() +
         run_occlusion_change_tests() + run_occlusion_light_tests() + run_fluid_flow_tests() +
-        run_fluid_picture_tests();
+        run_fluid_picture_tests() + run_accident_tests();
     close_context(NULL);
     return failures ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -111,6 +111,7 @@ int run_occlusion_tests(void);
 int run_occlusion_change_tests(void);
 int run_occlusion_light_tests(void);
 int run_output_tests(void);
+int run_accident_tests(void);
 int run_refinement_tests(void);
 int run_upscaling_tests(void);
 int run_matte_tests(void);
