@@ -62,6 +62,10 @@ size_t brume_json_text_line(const char *text, const char *path) {
         value = is_item ? member : skip_spaces(skip_spaces(find_closing_quote(member) + 1) + 1);
         path += length;
     }
+    return brume_json_text_line_at(text, place);
+}
+
+size_t brume_json_text_line_at(const char *text, const char *place) {
     size_t line = 1;
     for (; text < place; text++)
         line += *text == '\n';

@@ -49,6 +49,14 @@ bool brume_node_parse(const char *path, brume_bytes contents, brume_node *root,
                           "%s: line %d, column %d: not valid UTF-8 JSON: %s", path, fault.line,
                           fault.column, slip ? slip : fault.text);
     }
+    /* Jansson overlooks one that follows a number or a word, and the text would end there. */
+    const char *zero = memchr(text.data, 0, text.size);
+    if (zero) {
+        json_decref(json);
+        return brume_fail(error, BRUME_ERROR_CORRUPT,
+                          "%s: line %zu: not valid UTF-8 JSON: it holds a zero byte", path,
+                          brume_json_text_line_at(text.data, zero));
+    }
     error->code = BRUME_OK;
     *root = (brume_node){.json = json, .error = error};
     return true;

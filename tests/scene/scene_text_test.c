@@ -65,6 +65,14 @@ static void test_numbers_ignore_the_locale(void **state) {
     assert_near(corner.z, 1.5, 1e-6);
 }
 
+static void test_a_zero_byte_after_a_value_is_refused(void **state) {
+    (void)state;
+    static const char number[] = "{\"fog\":\n{\"density\": 1\0, \"other\": 1}}";
+    static const char word[] = "{\"sky\": null\0,\n\"other\": 1}";
+    assert_refused(number, sizeof number - 1, "scene.json: line 2", "not valid UTF-8 JSON");
+    assert_refused(word, sizeof word - 1, "scene.json: line 1", "not valid UTF-8 JSON");
+}
+
 static void test_usual_slips_are_named(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -121,6 +129,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_every_spelling_gives_the_same_scene),
         cmocka_unit_test(test_numbers_ignore_the_locale),
+        cmocka_unit_test(test_a_zero_byte_after_a_value_is_refused),
         cmocka_unit_test(test_usual_slips_are_named),
         cmocka_unit_test(test_a_mistake_in_a_value_names_its_line),
     };
