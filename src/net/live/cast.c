@@ -92,7 +92,8 @@ void brume_cast_follow(brume_cast *cast, brume_replicas replicas, const brume_wi
                        double clock_seconds) {
     drop_absent(cast, replicas, clock_seconds);
     brume_actors actors = {0};
-    for (brume_replica *next = replicas.items; next < replicas.items + replicas.count; next++) {
+    for (size_t index = 0; index < replicas.count; index++) {
+        brume_replica *next = &replicas.items[index];
         brume_actor *actor = find_actor(cast->actors, next->head.id);
         if (actor)
             brume_replica_free(next);
