@@ -14,12 +14,10 @@ static bool keep_summary(brume_context *context, const char *path, json_t *summa
 }
 
 static bool describe_packed(brume_context *context, const char *path) {
-    brume_bytes bytes;
-    if (!brume_file_map(path, &bytes, &context->error))
-        return false;
-    const bool described =
-        keep_summary(context, path, brume_summarize_volume(bytes, &context->error));
-    brume_file_unmap(bytes);
+    brume_bvol bvol;
+    const bool described = brume_bvol_open_file(path, &bvol, &context->error) &&
+                           keep_summary(context, path, brume_summarize_bvol(&bvol));
+    brume_bvol_close(&bvol);
     return described;
 }
 

@@ -86,27 +86,29 @@ static json_t *summarize_channel(brume_channel kind, const brume_bvol_channel *c
                      channel->statistics.max_value);
 }
 
-json_t *brume_summarize_volume(brume_bytes bytes, brume_error *error) {
-    brume_bvol bvol;
-    if (!brume_bvol_open(bytes, &bvol, error))
-        return NULL;
-    const brume_bvol_description *description = &bvol.description;
+json_t *brume_summarize_bvol(const brume_bvol *bvol) {
+    const brume_bvol_description *description = &bvol->description;
     json_t *channels = json_array();
     for (brume_channel kind = 0; kind < BRUME_CHANNEL_COUNT; kind++)
         if (description->channels[kind].bits)
             json_array_append_new(channels, summarize_channel(kind, &description->channels[kind]));
     uint64_t largest = 0;
     for (uint32_t frame = 0; frame < description->frame_count; frame++)
-        largest = BRUME_MAX(largest, brume_bvol_memory_bytes(&bvol, frame, 0, BRUME_CHANNELS_ALL));
+        largest = BRUME_MAX(largest, brume_bvol_memory_bytes(bvol, frame, 0, BRUME_CHANNELS_ALL));
 
     json_t *summary = json_pack(
         "{s:s s:i s:f s:o? s:s s:o}", "type", "volume", "frames", (int)description->frame_count,
         "fps", description->frames_per_second, "bounds", box_json(description->bounds), "smoke",
         brume_channel_name(description->smoke_channel), "channels", channels);
     set_count(summary, "mips", description->mip_count);
-    set_count(summary, "packed_bytes", bytes.size);
+    set_count(summary, "packed_bytes", bvol->source.bytes.size);
     set_count(summary, "largest_frame_bytes", largest);
     return summary;
+}
+
+json_t *brume_summarize_volume(brume_bytes bytes, brume_error *error) {
+    brume_bvol bvol;
+    return brume_bvol_open(bytes, &bvol, error) ? brume_summarize_bvol(&bvol) : NULL;
 }
 
 json_t *brume_summarize_sky(brume_bytes bytes, brume_error *error) {

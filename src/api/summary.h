@@ -2,11 +2,12 @@
  */
 #pragma once
 
-#include "base/bytes.h"
+#include "format/bvol.h"
 
 #include <jansson.h>
 
 json_t *brume_summarize_model(brume_bytes bytes, brume_error *error);
 json_t *brume_summarize_volume(brume_bytes bytes, brume_error *error);
+json_t *brume_summarize_bvol(const brume_bvol *bvol);
 json_t *brume_summarize_sky(brume_bytes bytes, brume_error *error);
 json_t *brume_summarize_texture(brume_bytes bytes, brume_error *error);

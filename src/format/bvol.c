@@ -98,32 +98,38 @@ static bool check_preamble(brume_bytes bytes, brume_error *error) {
     return true;
 }
 
-static bool find_directory(brume_bytes bytes, uint64_t *offset, brume_error *error) {
+static bool find_directory(brume_bvol *bvol, brume_writer *buffer, brume_error *error) {
+    const size_t size = bvol->source.bytes.size;
     brume_chunk tail;
-    if (bytes.size < BRUME_BVOL_PREAMBLE_BYTES + BRUME_BVOL_TAIL_BYTES ||
-        !brume_chunk_read(bytes, bytes.size - BRUME_BVOL_TAIL_BYTES, &tail, error) ||
+    if (size < BRUME_BVOL_PREAMBLE_BYTES + BRUME_BVOL_TAIL_BYTES ||
+        !brume_chunk_read(&bvol->source, size - BRUME_BVOL_TAIL_BYTES, buffer, &tail, error) ||
         strcmp(tail.tag, "TAIL") != 0)
         return brume_fail(error, BRUME_ERROR_CORRUPT,
                           "the file is truncated, or damaged at its end");
-    *offset = brume_take_integer(&(brume_field_reader){.rest = tail.payload}, 8);
+    bvol->directory_offset = brume_take_integer(&(brume_field_reader){.rest = tail.payload}, 8);
     return true;
 }
 
-bool brume_bvol_open(brume_bytes bytes, brume_bvol *bvol, brume_error *error) {
-    *bvol = (brume_bvol){.bytes = bytes};
-    uint64_t offset;
-    if (!check_preamble(bytes, error) || !find_directory(bytes, &offset, error))
-        return false;
-    bvol->directory_offset = offset;
+/* Gives the payload, after swapping the buffer that may hold it with `kept`. */
+static brume_bytes keep_chunk(const brume_chunk *chunk, brume_writer *buffer, brume_writer *kept) {
+    const brume_writer spare = *kept;
+    *kept = *buffer;
+    *buffer = spare;
+    return chunk->payload;
+}
+
+static bool read_directory(brume_bvol *bvol, brume_writer *buffer, brume_writer *head_chunk,
+                           brume_error *error) {
     brume_bytes head = {0};
-    while (offset < bytes.size - BRUME_BVOL_TAIL_BYTES) {
+    uint64_t offset = bvol->directory_offset;
+    while (offset < bvol->source.bytes.size - BRUME_BVOL_TAIL_BYTES) {
         brume_chunk chunk;
-        if (!brume_chunk_read(bytes, offset, &chunk, error))
+        if (!brume_chunk_read(&bvol->source, offset, buffer, &chunk, error))
             return false;
         if (strcmp(chunk.tag, "HEAD") == 0)
-            head = chunk.payload;
+            head = keep_chunk(&chunk, buffer, head_chunk);
         else if (strcmp(chunk.tag, "INDX") == 0)
-            bvol->index = chunk.payload;
+            bvol->index = keep_chunk(&chunk, buffer, &bvol->index_chunk);
         else if (chunk.flags & BRUME_CHUNK_REQUIRED)
             return brume_fail(error, BRUME_ERROR_UNSUPPORTED,
                               "the file needs a newer Brume, one that reads \"%s\" chunks",
@@ -131,6 +137,38 @@ bool brume_bvol_open(brume_bytes bytes, brume_bvol *bvol, brume_error *error) {
         offset += BRUME_CHUNK_FRAMING_BYTES + chunk.payload.size;
     }
     return read_head(head, &bvol->description, error) && check_index(bvol, error);
+}
+
+static bool open_source(brume_bvol *bvol, brume_error *error) {
+    brume_writer buffer = {0}, head_chunk = {0};
+    const brume_bytes preamble =
+        brume_readable_part(&bvol->source, 0, BRUME_BVOL_PREAMBLE_BYTES, &buffer);
+    const bool is_open = check_preamble(preamble, error) && find_directory(bvol, &buffer, error) &&
+                         read_directory(bvol, &buffer, &head_chunk, error);
+    free(buffer.items);
+    free(head_chunk.items);
+    return is_open;
+}
+
+bool brume_bvol_open(brume_bytes bytes, brume_bvol *bvol, brume_error *error) {
+    *bvol = (brume_bvol){.source.bytes = bytes};
+    return open_source(bvol, error);
+}
+
+bool brume_bvol_open_file(const char *path, brume_bvol *bvol, brume_error *error) {
+    *bvol = (brume_bvol){0};
+    if (!brume_readable_open(path, &bvol->source, error))
+        return false;
+    if (open_source(bvol, error))
+        return true;
+    brume_bvol_close(bvol);
+    return brume_fail_within(error, "%s", path);
+}
+
+void brume_bvol_close(brume_bvol *bvol) {
+    brume_readable_close(&bvol->source);
+    free(bvol->index_chunk.items);
+    *bvol = (brume_bvol){0};
 }
 
 /* There is always one, since the first key is 0. */
@@ -179,9 +217,9 @@ static bool find_grid(const brume_bvol *bvol, uint32_t frame_index, uint32_t mip
 }
 
 static bool read_payload(const brume_bvol *bvol, brume_bvol_entry entry, const char *tag,
-                         brume_bytes *payload, brume_error *error) {
+                         brume_writer *buffer, brume_bytes *payload, brume_error *error) {
     brume_chunk chunk;
-    if (!brume_chunk_read(bvol->bytes, entry.chunk_offset, &chunk, error))
+    if (!brume_chunk_read(&bvol->source, entry.chunk_offset, buffer, &chunk, error))
         return false;
     if (strcmp(chunk.tag, tag) != 0)
         return brume_fail_damaged(error, "a \"%s\" chunk stands in place of \"%s\"", chunk.tag,
@@ -191,10 +229,10 @@ static bool read_payload(const brume_bvol *bvol, brume_bvol_entry entry, const c
 }
 
 static bool load_grid(const brume_bvol *bvol, brume_bvol_entry entry, brume_channel channel,
-                      brume_volume_frame *frame, brume_error *error) {
+                      brume_writer *buffer, brume_volume_frame *frame, brume_error *error) {
     brume_bytes payload;
     brume_bounded_grid bounded;
-    if (!read_payload(bvol, entry, "GRID", &payload, error) ||
+    if (!read_payload(bvol, entry, "GRID", buffer, &payload, error) ||
         !brume_brick_grid_decode(payload, channel, &bounded, error))
         return false;
     frame->channels[channel] = bounded.grid;
@@ -226,12 +264,12 @@ static bool take_occlusion(brume_field_reader *reader, brume_occlusion_grid *occ
 }
 
 /* It is stored once for a frame, and fitted here to the bounds of the grids that were loaded. */
-static bool load_occlusion(const brume_bvol *bvol, uint32_t frame_index, brume_volume_frame *frame,
-                           brume_error *error) {
+static bool load_occlusion(const brume_bvol *bvol, uint32_t frame_index, brume_writer *buffer,
+                           brume_volume_frame *frame, brume_error *error) {
     brume_bvol_entry entry;
     brume_field_reader reader = {0};
     find_part(bvol, frame_index, BRUME_BVOL_PART_FRAME, 0, &entry);
-    if (!read_payload(bvol, entry, "FRAM", &reader.rest, error))
+    if (!read_payload(bvol, entry, "FRAM", buffer, &reader.rest, error))
         return false;
     if (brume_box_is_empty(frame->bounds))
         return true;
@@ -248,15 +286,22 @@ bool brume_bvol_load(const brume_bvol *bvol, uint32_t frame_index, uint32_t mip,
                      brume_volume_frame *frame, brume_error *error) {
     *frame = (brume_volume_frame){.bounds = brume_box_empty(),
                                   .smoke_channel = bvol->description.smoke_channel};
+    brume_writer buffer = {0};
     bool loaded = true;
     for (brume_channel channel = 0; loaded && channel < BRUME_CHANNEL_COUNT; channel++) {
         brume_bvol_entry entry;
         if (find_grid(bvol, frame_index, mip, channels, channel, &entry))
-            loaded = load_grid(bvol, entry, channel, frame, error);
+            loaded = load_grid(bvol, entry, channel, &buffer, frame, error);
     }
-    if (loaded && load_occlusion(bvol, frame_index, frame, error))
+    loaded = loaded && load_occlusion(bvol, frame_index, &buffer, frame, error);
+    free(buffer.items);
+    if (loaded)
         return true;
     brume_volume_frame_free(frame);
+    /* Only a failure asks, so that a file which was merely touched plays on. */
+    if (brume_readable_has_changed(&bvol->source))
+        return brume_fail(error, BRUME_ERROR_FILE,
+                          "the file has changed since it was opened; load it again");
     return brume_fail_within(error, "frame %u", frame_index);
 }
 

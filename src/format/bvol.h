@@ -2,7 +2,7 @@
  * trusted: whatever loads is safe for a shader to index. Errors leave out the file's name. */
 #pragma once
 
-#include "base/bytes.h"
+#include "base/readable.h"
 #include "format/volume.h"
 
 #define BRUME_BVOL_MAX_FRAMES 1000000u
@@ -39,17 +39,22 @@ typedef struct brume_bvol_description {
     brume_bvol_channel channels[BRUME_CHANNEL_COUNT];
 } brume_bvol_description;
 
-/* It owns nothing and never changes, so any number of threads may load from it. */
+/* It never changes, so any number of threads may load from it. */
 typedef struct brume_bvol {
     brume_bvol_description description;
-    brume_bytes bytes;
-    brume_bytes index; /* within `bytes` */
+    brume_readable source;
+    brume_bytes index;
+    brume_writer index_chunk; /* holds `index`, if the source is a file */
     uint64_t directory_offset;
 } brume_bvol;
 
 /* Checks and reads the description and the index, but no frame. The bytes, at any alignment, must
  * outlive `bvol`. There is nothing to close. */
 bool brume_bvol_open(brume_bytes bytes, brume_bvol *bvol, brume_error *error);
+/* The same for a file, which stays open until it is closed. This error does name the file. */
+bool brume_bvol_open_file(const char *path, brume_bvol *bvol, brume_error *error);
+/* Harmless for one that is zeroed, has failed to open, or is in memory. */
+void brume_bvol_close(brume_bvol *bvol);
 
 /* Decodes those of `channels` that the volume has, and the occlusion grid. `frame_index` and `mip`
  * must be in range. Release the frame with brume_volume_frame_free; a failure leaves it zeroed. */

@@ -112,10 +112,21 @@ void brume_chunk_end(brume_writer *chunk) {
     brume_write_bytes(chunk, hash.bytes, BRUME_CHUNK_CHECKSUM_BYTES);
 }
 
-bool brume_chunk_read(brume_bytes file, uint64_t offset, brume_chunk *chunk, brume_error *error) {
+/* No bytes if its header gives a size that the file cannot hold. */
+static brume_bytes fetch_chunk(const brume_readable *file, uint64_t offset, brume_writer *buffer) {
+    brume_field_reader header = {
+        .rest = brume_readable_part(file, offset, BRUME_CHUNK_HEADER_BYTES, buffer)};
+    brume_take_bytes(&header, BRUME_CHUNK_HEADER_BYTES - 8);
+    const uint64_t size = brume_take_integer(&header, 8);
+    if (header.failed || size > file->bytes.size - offset)
+        return (brume_bytes){0};
+    return brume_readable_part(file, offset, BRUME_CHUNK_FRAMING_BYTES + size, buffer);
+}
+
+bool brume_chunk_read(const brume_readable *file, uint64_t offset, brume_writer *buffer,
+                      brume_chunk *chunk, brume_error *error) {
     *chunk = (brume_chunk){0};
-    brume_field_reader reader = {.rest = file};
-    brume_take_bytes(&reader, offset);
+    brume_field_reader reader = {.rest = fetch_chunk(file, offset, buffer)};
     const uint8_t *start = brume_take_bytes(&reader, 4).data;
     chunk->flags = brume_take_word(&reader);
     chunk->payload = brume_take_bytes(&reader, brume_take_integer(&reader, 8));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/affine.h"
-#include "base/bytes.h"
+#include "base/readable.h"
 #include "base/shared_types.h"
 
 /* As PNG's, it shows a transfer that drops the eighth bit or changes line ends. */
@@ -73,5 +73,6 @@ typedef struct brume_chunk {
 void brume_chunk_begin(brume_writer *chunk, const char tag[4], uint32_t flags);
 void brume_chunk_end(brume_writer *chunk);
 
-/* Checks that a whole, undamaged chunk lies at `offset`. */
-bool brume_chunk_read(brume_bytes file, uint64_t offset, brume_chunk *chunk, brume_error *error);
+/* Checks that a whole, undamaged chunk lies at `offset`. See brume_readable_part for `buffer`. */
+bool brume_chunk_read(const brume_readable *file, uint64_t offset, brume_writer *buffer,
+                      brume_chunk *chunk, brume_error *error);

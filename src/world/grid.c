@@ -11,9 +11,14 @@ static void clear(brume_world *world, brume_object *object) {
     brume_grid_resource *grid = (brume_grid_resource *)object;
     brume_frame_stream_forget(world->stream, &grid->bvol);
     brume_loaded_frame_free(grid->still);
-    if (grid->mapping.data)
-        brume_file_unmap(grid->mapping);
+    brume_bvol_close(&grid->bvol);
     brume_resource_clear(world, object);
+}
+
+static void take_in(brume_world *world, brume_grid_resource *grid) {
+    grid->peaks = brume_bvol_measure_peaks(&grid->bvol);
+    grid->resource.serial = brume_world_take_serials(
+        world, (uint64_t)grid->bvol.description.frame_count * BRUME_SERIALS_A_FRAME);
 }
 
 static bool decode(brume_world *world, brume_resource *resource, brume_bytes bytes,
@@ -21,9 +26,7 @@ static bool decode(brume_world *world, brume_resource *resource, brume_bytes byt
     brume_grid_resource *grid = (brume_grid_resource *)resource;
     if (!brume_bvol_open(bytes, &grid->bvol, error))
         return false;
-    grid->peaks = brume_bvol_measure_peaks(&grid->bvol);
-    resource->serial = brume_world_take_serials(
-        world, (uint64_t)grid->bvol.description.frame_count * BRUME_SERIALS_A_FRAME);
+    take_in(world, grid);
     return true;
 }
 
@@ -53,16 +56,11 @@ static const brume_object_class grid_class = {
     .clear = clear,
 };
 
-static bool is_same_file(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino && a->st_size == b->st_size &&
-           a->st_mtim.tv_sec == b->st_mtim.tv_sec && a->st_mtim.tv_nsec == b->st_mtim.tv_nsec;
-}
-
 /* Another handle to a grid that has this very file open; 0 if there is none. */
 static brume_id share_packed(brume_world *world, const struct stat *file, bool has_named_smoke) {
     BRUME_EACH(brume_resource, resource, world, BRUME_KIND_GRID) {
         const brume_grid_resource *grid = (brume_grid_resource *)resource;
-        if (grid->mapping.data && is_same_file(&grid->file, file) &&
+        if (grid->bvol.source.is_file && brume_file_status_equal(&grid->bvol.source.status, file) &&
             grid->has_named_smoke == has_named_smoke)
             return brume_object_publish(world, brume_object_retain(resource));
     }
@@ -75,24 +73,23 @@ static bool open_packed(brume_world *world, const brume_grid_desc *desc, brume_i
     if (desc->grid_name || desc->bits)
         brume_log_print(world->log, BRUME_LOG_WARNING,
                         "%s: its grid and its bits were chosen when it was packed", desc->path);
-    struct stat file = {0};
+    struct stat file;
     *id = stat(desc->path, &file) == 0 ? share_packed(world, &file, desc->grid_name) : 0;
     if (*id)
         return true;
     brume_object *object =
         brume_object_create(world, &grid_class, desc->label ? desc->label : desc->path);
     brume_grid_resource *grid = (brume_grid_resource *)object;
-    grid->file = file;
     grid->has_named_smoke = desc->grid_name;
     grid->resource.path = brume_format("%s", desc->path);
     brume_store_note_source(brume_world_store(world), desc->path);
-    grid->resource.ready = brume_file_map(desc->path, &grid->mapping, error) &&
-                           (decode(world, &grid->resource, grid->mapping, error) ||
-                            brume_fail_within(error, "%s", desc->path));
-    if (grid->resource.ready)
+    grid->resource.ready = brume_bvol_open_file(desc->path, &grid->bvol, error);
+    if (grid->resource.ready) {
+        take_in(world, grid);
         *id = brume_object_publish(world, object);
-    else
+    } else {
         brume_object_release(world, object);
+    }
     return *id;
 }
 
@@ -138,7 +135,7 @@ bool brume_world_add_grid(brume_world *world, const brume_grid_desc *desc, brume
 brume_frame_key brume_grid_frame_key(const brume_grid_resource *grid, uint32_t index, uint32_t mip,
                                      uint32_t channels) {
     return (brume_frame_key){.bvol = &grid->bvol,
-                             .is_mapped = grid->resource.path != NULL,
+                             .is_mapped = grid->resource.path && !grid->bvol.source.is_file,
                              .first_serial = grid->resource.serial,
                              .index = brume_bvol_stored_frame(&grid->bvol, index),
                              .mip = mip,

@@ -5,7 +5,6 @@
 #include "world/resource.h"
 
 #include <brume/fluid.h>
-#include <sys/stat.h>
 
 typedef struct brume_grid_resource {
     brume_resource resource;
@@ -13,10 +12,8 @@ typedef struct brume_grid_resource {
     brume_bvol_peaks peaks;
     brume_loaded_frame *still;
     brume_fluid_desc *fluid; /* with its defaults; null for other grids */
-    brume_bytes mapping;     /* these two: of a .bvol file */
-    struct stat file;
-    bool has_named_smoke; /* its maker asked for one grid of the file */
-    bool is_only_smoke;   /* a fluid with no fuel */
+    bool has_named_smoke;    /* its maker asked for one grid of the file */
+    bool is_only_smoke;      /* a fluid with no fuel */
     bool warned_of_budget;
 } brume_grid_resource;
 

@@ -13,7 +13,7 @@ brume_loaded_frame *brume_loaded_frame_read(const brume_frame_key *key, brume_er
         brume_bvol_load(key->bvol, key->index, key->mip, key->channels, &loaded.frame, error);
     /* Or the process would grow by every frame that it has played. */
     if (key->is_mapped)
-        brume_file_release_pages(key->bvol->bytes);
+        brume_file_release_pages(key->bvol->source.bytes);
     if (!is_sound)
         return NULL;
     brume_loaded_frame_summarize(&loaded, &key->bvol->description);

@@ -10,7 +10,7 @@ enum {
 
 typedef struct brume_frame_key {
     const brume_bvol *bvol;
-    bool is_mapped;        /* its bytes are a file's */
+    bool is_mapped;        /* its bytes are an entry of the store */
     uint64_t first_serial; /* of BRUME_SERIALS_A_FRAME for each of its frames */
     uint32_t index, mip, channels;
 } brume_frame_key;

@@ -313,9 +313,10 @@ static void append_chunk(brume_writer *file, const char *tag, uint32_t flags, br
 static brume_writer with_fresh_checksums(brume_writer file, brume_writer damaged) {
     brume_writer sealed = {0};
     brume_write_bytes(&sealed, file.items, BRUME_BVOL_PREAMBLE_BYTES);
+    const brume_readable whole = {.bytes = brume_writer_bytes(&file)};
     brume_chunk chunk;
     brume_error error;
-    while (brume_chunk_read(brume_writer_bytes(&file), sealed.count, &chunk, &error))
+    while (brume_chunk_read(&whole, sealed.count, NULL, &chunk, &error))
         append_chunk(&sealed, chunk.tag, chunk.flags,
                      (brume_bytes){damaged.items + sealed.count + BRUME_CHUNK_HEADER_BYTES,
                                    chunk.payload.size});

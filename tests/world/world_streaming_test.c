@@ -5,6 +5,7 @@
 #include <sched.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 static long resident_kib(void) {
@@ -154,6 +155,30 @@ static void a_damaged_frame_is_an_error_that_names_the_file(void **state) {
     assert_int_equal(counted_frame(snapshot_at(1)->volumes), 1);
 }
 
+/* As `cp` does. A mapped file would end the process here, with SIGBUS. */
+static void a_file_that_is_rewritten_in_place_is_an_error(void **state) {
+    (void)state;
+    const test_path path = write_counting_file("rewritten.bvol", 40, 1, 24);
+    add_volume((brume_volume_desc){.grid = add_grid_file(path)});
+    assert_int_equal(counted_frame(snapshot_now()->volumes), 0);
+    struct stat before;
+    assert_true(stat(path.text, &before) == 0 && truncate(path.text, 0) == 0);
+    MUST(brume_world_set_time(world, 1.5, &error));
+    REFUSED(brume_world_snapshot(world, &error), BRUME_ERROR_FILE,
+            "rewritten.bvol: the file has changed since it was opened");
+    assert_int_equal(truncate(path.text, before.st_size), 0);
+    MUST(brume_world_set_time(world, 0.75, &error));
+    REFUSED(brume_world_snapshot(world, &error), BRUME_ERROR_FILE, "has changed");
+}
+
+static void a_file_that_is_removed_or_touched_plays_on(void **state) {
+    (void)state;
+    const test_path path = write_counting_file("removed.bvol", 40, 1, 24);
+    add_volume((brume_volume_desc){.grid = add_grid_file(path)});
+    assert_true(utimes(path.text, (struct timeval[2]){0}) == 0 && unlink(path.text) == 0);
+    assert_int_equal(counted_frame(snapshot_at(1.5)->volumes), 36);
+}
+
 static void the_half_resolution_mip_of_real_smoke_takes_a_fifth(void **state) {
     (void)state;
     add_volume((brume_volume_desc){.grid = add_grid_file(shared_path("data/vdb/smoke.vdb"))});
@@ -175,6 +200,8 @@ int main(void) {
         WORLD_TEST(a_live_viewer_gets_the_nearest_frame_until_its_own_arrives),
         WORLD_TEST(playing_reads_ahead_and_a_still_does_not),
         WORLD_TEST(a_damaged_frame_is_an_error_that_names_the_file),
+        WORLD_TEST(a_file_that_is_rewritten_in_place_is_an_error),
+        WORLD_TEST(a_file_that_is_removed_or_touched_plays_on),
         WORLD_TEST(the_half_resolution_mip_of_real_smoke_takes_a_fifth),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,7 +8,9 @@
 #include "world/sources.h"
 
 #include <assert.h>
+#include <errno.h>
 #include <fcntl.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -88,14 +90,33 @@ static void tidy(parcel *files) {
     files->members.count = kept;
 }
 
-static bool map_archive(const parcel *files, brume_bytes *body, brume_error *error) {
+static bool copy_file(const char *path, int copy, brume_error *error) {
+    int file;
+    size_t size;
+    if (!brume_file_open(path, &file, &size, error))
+        return false;
+    ssize_t copied;
+    do
+        copied = sendfile(copy, file, NULL, size);
+    while (copied > 0 || (copied < 0 && errno == EINTR));
+    if (copied < 0)
+        brume_error_set(error, BRUME_ERROR_FILE, "%s: cannot copy it to a temporary folder: %s",
+                        path, strerror(errno));
+    close(file);
+    return copied == 0;
+}
+
+/* Even a single file is copied. Were it mapped itself, cutting it short would end the process. */
+static bool map_body(const parcel *files, brume_bytes *body, brume_error *error) {
     char *folder = brume_folder_create_temporary(error);
     if (!folder)
         return false;
-    char *path = brume_format("%s/source.tar", folder);
+    char *path = brume_format("%s/source", folder);
     const int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
     const bool succeeded =
-        brume_archive_write(file, files->members.items, files->members.count, error) &&
+        (files->members.count > 1
+             ? brume_archive_write(file, files->members.items, files->members.count, error)
+             : copy_file(files->members.items->path, file, error)) &&
         brume_file_map(path, body, error);
     close(file);
     brume_folder_remove(folder);
@@ -133,10 +154,8 @@ bool brume_publish_source(brume_store *store, const brume_publish_desc *desc, co
                              "%s: an asset's URL is like http://HOST:PORT/v1/assets/ID", desc->url);
     if (succeeded) {
         tidy(&files);
-        succeeded =
-            (files.members.count > 1 ? map_archive(&files, &body, error)
-                                     : brume_file_map(files.members.items->path, &body, error)) &&
-            send(desc, service, files.main_name, body, version, error);
+        succeeded = map_body(&files, &body, error) &&
+                    send(desc, service, files.main_name, body, version, error);
     }
     brume_file_unmap(body);
     for (size_t index = 0; index < files.members.count; index++) {

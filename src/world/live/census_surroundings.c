@@ -16,8 +16,9 @@ typedef struct sighting {
     brume_replica_head head;
     uint64_t identity[2];
     const char *label;
-    brume_resource *resource; /* a texture, or one that has `bytes`; may be null */
-    brume_bytes bytes, details;
+    brume_resource *resource; /* a texture, or one that has `contents`; may be null */
+    brume_readable contents;
+    brume_bytes details;
     brume_trs root;
     brume_settings settings;
 } sighting;
@@ -36,8 +37,8 @@ static brume_hash key_of(const sighting *seen) {
 static brume_ware *stock_resource(brume_stock *stock, const sighting *seen) {
     if (!seen->resource)
         return NULL;
-    return seen->bytes.size
-               ? brume_stock_use_bytes(stock, seen->resource, seen->bytes)
+    return seen->contents.bytes.size
+               ? brume_stock_use_contents(stock, seen->resource, seen->contents)
                : brume_stock_use_texture(stock, seen->resource,
                                          &((brume_texture_resource *)seen->resource)->data);
 }
@@ -132,7 +133,7 @@ static void name_volume(brume_census *census, const brume_volume_object *volume)
         .identity = {volume->object.id},
         .label = volume->object.label,
         .resource = &grid->resource,
-        .bytes = grid->bvol.bytes,
+        .contents = grid->bvol.source,
         .details = {volume->desc.fire_ramp, volume->desc.fire_ramp_count * sizeof(brume_ramp_stop)},
         .settings.volume = brume_volume_desc_at(volume, census->world->seconds),
     };
@@ -166,7 +167,7 @@ static void name_air_and_water(brume_census *census) {
     sky.settings.sky = world->environment.desc;
     if (world->environment.sky && world->environment.sky->resource.ready) {
         sky.resource = &world->environment.sky->resource;
-        sky.bytes = world->environment.sky->bytes;
+        sky.contents.bytes = world->environment.sky->bytes;
     }
     if (world->environment.is_given)
         name(census, &sky);

@@ -122,7 +122,7 @@ static brume_puppet *create(brume_stock *stock, const brume_assembly *model,
     brume_puppet *puppet = brume_allocate(1, sizeof *puppet);
     const brume_members *members = &model->members;
     puppet->ware = stock_design(stock, members, descriptor);
-    brume_design_decode(puppet->ware->bytes, &puppet->design, &(brume_error){0});
+    brume_design_decode(puppet->ware->contents.bytes, &puppet->design, &(brume_error){0});
     puppet->assembly = (brume_assembly){
         .aggregate = puppet->ware->aggregate,
         .root = model->root,

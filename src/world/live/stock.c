@@ -26,14 +26,16 @@ static brume_writer write_ware(const brume_ware *ware) {
         brume_mesh_write(ware->mesh, &writer);
     else if (ware->texture)
         brume_texture_write(ware->texture, &writer);
+    else if (ware->contents.is_file)
+        brume_readable_part(&ware->contents, 0, UINT64_MAX, &writer);
     else
-        brume_write_bytes(&writer, ware->bytes.data, ware->bytes.size);
+        brume_write_bytes(&writer, ware->contents.bytes.data, ware->contents.bytes.size);
     return writer;
 }
 
 static brume_hash hash_ware(const brume_ware *ware) {
-    if (ware->bytes.size)
-        return brume_hash_bytes(ware->bytes);
+    if (ware->contents.bytes.data)
+        return brume_hash_bytes(ware->contents.bytes);
     const brume_writer writer = write_ware(ware);
     const brume_hash hash = brume_hash_bytes(brume_writer_bytes(&writer));
     free(writer.items);
@@ -66,15 +68,17 @@ brume_ware *brume_stock_use_texture(brume_stock *stock, brume_resource *owner,
     return use(stock, (brume_ware){.key = texture->hash, .owner = owner, .texture = texture});
 }
 
-brume_ware *brume_stock_use_bytes(brume_stock *stock, brume_resource *owner, brume_bytes bytes) {
+brume_ware *brume_stock_use_contents(brume_stock *stock, brume_resource *owner,
+                                     brume_readable contents) {
     const brume_hash key = brume_hash_bytes(BRUME_BYTES(owner->serial));
-    return use(stock, (brume_ware){.key = key, .owner = owner, .bytes = bytes});
+    return use(stock, (brume_ware){.key = key, .owner = owner, .contents = contents});
 }
 
 brume_ware *brume_stock_use_design(brume_stock *stock, brume_writer design, brume_wares meshes) {
     const brume_bytes bytes = brume_writer_bytes(&design);
-    brume_ware *ware =
-        use(stock, (brume_ware){.key = brume_hash_bytes(bytes), .bytes = bytes, .meshes = meshes});
+    brume_ware *ware = use(
+        stock,
+        (brume_ware){.key = brume_hash_bytes(bytes), .contents.bytes = bytes, .meshes = meshes});
     if (ware->aggregate) {
         free(design.items);
         brume_stock_release(stock, meshes);
@@ -95,7 +99,7 @@ static brume_wares release(brume_stock *stock, brume_ware *ware) {
     brume_map_set(stock->by_key, ware->key, NULL);
     brume_map_set(stock->by_blob, ware->blob, NULL);
     if (!ware->owner)
-        free((void *)ware->bytes.data);
+        free((void *)ware->contents.bytes.data);
     brume_object_release(stock->world, ware->owner);
     free(ware->aggregate);
     free(ware);

@@ -1,6 +1,7 @@
 /* The blobs that a server's replicas name. It holds what they are made from, not their bytes. */
 #pragma once
 
+#include "base/readable.h"
 #include "world/resource.h"
 #include "world/slim/aggregates.h"
 
@@ -17,7 +18,7 @@ struct brume_ware {
     brume_resource *owner; /* of the one of these three that it has; null for a design */
     const brume_mesh_data *mesh;
     const brume_texture_data *texture;
-    brume_bytes bytes;
+    brume_readable contents;
 
     /* Of a design, which owns its bytes. The aggregate has nothing but the descriptor. */
     brume_aggregate *aggregate;
@@ -35,7 +36,8 @@ brume_ware *brume_stock_use_mesh(brume_stock *stock, brume_resource *owner,
                                  const brume_mesh_data *mesh);
 brume_ware *brume_stock_use_texture(brume_stock *stock, brume_resource *owner,
                                     const brume_texture_data *texture);
-brume_ware *brume_stock_use_bytes(brume_stock *stock, brume_resource *owner, brume_bytes bytes);
+brume_ware *brume_stock_use_contents(brume_stock *stock, brume_resource *owner,
+                                     brume_readable contents);
 /* Takes over the encoded design and the uses of its meshes. */
 brume_ware *brume_stock_use_design(brume_stock *stock, brume_writer design, brume_wares meshes);
 /* Ends a use of each, and frees the array. Any may be null. */
