@@ -4,6 +4,7 @@ project(Brume VERSION 0.1.0 DESCRIPTION "A real-time renderer on Vulkan compute"
 option(BRUME_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(BRUME_WERROR "Treat warnings as errors" OFF)
 option(BRUME_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BRUME_FUZZ "Build the fuzzers, under both sanitizers. It needs Clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)

@@ -26,10 +26,13 @@ target_compile_options(brume_flags INTERFACE
     -Wall -Wextra -Wshadow -Wvla -ffp-contract=off -fno-math-errno
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     $<$<BOOL:${BRUME_WERROR}>:-Werror>)
-if(BRUME_SANITIZE)
+if(BRUME_SANITIZE OR BRUME_FUZZ)
     set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
     target_compile_options(brume_flags INTERFACE ${sanitizers} -O1 -fno-omit-frame-pointer -g1)
     target_link_options(brume_flags INTERFACE ${sanitizers})
+endif()
+if(BRUME_FUZZ)
+    target_compile_options(brume_flags INTERFACE -fsanitize=fuzzer-no-link)
 endif()
 
 # brume_layer(NAME [LINK library...] [PACKAGES pkg-config-name...] [EXCLUDE file...])
