@@ -30,6 +30,7 @@ make_base() {
     debootstrap --variant=minbase bookworm "$folder/base.part" ${mirror:+"$mirror"}
     cp /etc/hosts "$folder/base.part/etc"
     echo force-unsafe-io >"$folder/base.part/etc/dpkg/dpkg.cfg.d/disposable"
+    echo 'Dpkg::Use-Pty "false";' >"$folder/base.part/etc/apt/apt.conf.d/no-terminal"
     mv "$folder/base.part" "$folder/base"
 }
 
