@@ -26,7 +26,7 @@ static void test_bash_completes_commands_flags_and_choices(void **state) {
     (void)state;
     save_reference("bash");
     assert_string_equal(COMPLETE("s"), "simulate slim serve\n");
-    assert_string_equal(COMPLETE("render", "--re"), "--resume --reference\n");
+    assert_string_equal(COMPLETE("render", "--re"), "--resume --render-scale --reference\n");
     assert_string_equal(COMPLETE("info", "--re"), "\n");
     assert_string_equal(COMPLETE("render", "--tone-map", "n"), "neutral none\n");
     assert_string_equal(COMPLETE("render", "ha"), "\n");
