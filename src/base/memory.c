@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static _Noreturn void run_out_of_memory(void) {
+_Noreturn void brume_run_out_of_memory(void) {
     fputs("brume: out of memory\n", stderr);
     _Exit(EXIT_FAILURE);
 }
@@ -12,14 +12,14 @@ static _Noreturn void run_out_of_memory(void) {
 void *brume_allocate(size_t count, size_t item_bytes) {
     void *items = calloc(BRUME_MAX(count, 1), item_bytes);
     if (!items)
-        run_out_of_memory();
+        brume_run_out_of_memory();
     return items;
 }
 
 void *brume_reallocate(void *items, size_t count, size_t item_bytes) {
     items = reallocarray(items, BRUME_MAX(count, 1), item_bytes);
     if (!items)
-        run_out_of_memory();
+        brume_run_out_of_memory();
     return items;
 }
 
@@ -35,7 +35,7 @@ char *brume_format(const char *format, ...) {
     const int length = vasprintf(&text, format, arguments);
     va_end(arguments);
     if (length < 0)
-        run_out_of_memory();
+        brume_run_out_of_memory();
     return text;
 }
 

@@ -13,6 +13,9 @@
 #define BRUME_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define BRUME_MAX(a, b) ((a) > (b) ? (a) : (b))
 
+/* For an allocation that a library makes. */
+void brume_run_out_of_memory(void) __attribute__((noreturn));
+
 /* The memory is zeroed. */
 void *brume_allocate(size_t count, size_t item_bytes) __attribute__((returns_nonnull));
 void *brume_reallocate(void *items, size_t count, size_t item_bytes)

@@ -5,10 +5,8 @@
 #include "base/jobs.h"
 #include "image/deflate.h"
 
-#include <endian.h>
 #include <openexr.h>
 #include <string.h>
-#include <zlib.h>
 
 enum {
     PART = 0,
@@ -119,10 +117,7 @@ static void compress_chunk(void *user, size_t index) {
     predict(raw, size, residuals);
 
     brume_writer *chunk = &job->chunks[index];
-    const uint32_t adler = htobe32(adler32_z(1, residuals, size));
-    brume_write_bytes(chunk, BRUME_ZLIB_HEADER.data, BRUME_ZLIB_HEADER.size);
-    brume_deflate((brume_bytes){residuals, size}, true, chunk);
-    brume_write_bytes(chunk, &adler, sizeof adler);
+    *chunk = brume_deflate((brume_bytes){residuals, size});
     /* Readers take a chunk of the raw size to be raw, and refuse a larger one. */
     if (chunk->count >= size) {
         chunk->count = 0;

@@ -70,6 +70,7 @@ static brume_gpu_frame frame_constants(const brume_view_past *past,
 
         .sample_index = past->sample_index,
         .pre_exposed = plan->pre_exposed,
+        .limits_sparks = plan->pre_exposed || (settings->gi_clamp > 0 && !settings->reference),
         .unlit_follows_exposure = !(request->outputs & (OUTPUT(LINEAR) | LIGHT_LAYERS)),
         .muted_emitters = plan->role.muting.emitters,
         .muted_lights = plan->role.muting.lights,

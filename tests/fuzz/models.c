@@ -1,6 +1,6 @@
 #include "fuzz/models.h"
 
-#include "image/write.h"
+#include "support/picture_files.h"
 #include "support/transcoding.h"
 
 #include <meshoptimizer.h>
@@ -14,8 +14,7 @@ static gltf_writer painted_quad(void) {
     for (size_t index = 0; index < sizeof rgba; index++)
         rgba[index] = (uint8_t)(37 * index);
     const test_path path = scratch_path("paint.png");
-    brume_error error;
-    assert_succeeds(brume_png_write(path.text, &(brume_display_image){4, 4, rgba}, &error), error);
+    write_png(path.text, &(brume_display_image){4, 4, rgba}, false);
     const brume_writer picture = load_bytes(path.text);
     gltf_writer gltf = gltf_begin();
     gltf_add(&gltf, "images", "{'bufferView': %d, 'mimeType': 'image/png'}",

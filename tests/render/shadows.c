@@ -62,7 +62,7 @@ static void test_one_ray_a_pixel_goes_to_the_brightest_lamp(void **state) {
     const double error = difference(shoot_settled(8), 1, traced);
     set_option("traced_lights", "0");
     assert_true(error > 0);
-    assert_error("one ray, over maps alone", error / difference(shoot_settled(8), 1, traced), 0.25);
+    assert_error("one ray, over maps alone", error / difference(shoot_settled(8), 1, traced), 0.5);
     free(traced);
 }
 

@@ -11,10 +11,11 @@ static void add_fan(void) {
 static brume_picture shoot_upscaled(int frame_count) {
     set_option("render_scale", "0.5");
     MUST(brume_view_cut(context, view));
-    for (int frame = 0; frame < frame_count; frame++)
-        MUST(brume_view_render(context, view, SIZED(frame_desc, .outputs = BRUME_OUTPUT_LINEAR)));
     brume_picture picture = {.struct_size = sizeof picture};
-    MUST(brume_view_read(context, view, &picture));
+    for (int frame = 0; frame < frame_count; frame++) {
+        MUST(brume_view_render(context, view, SIZED(frame_desc, .outputs = BRUME_OUTPUT_LINEAR)));
+        MUST(brume_view_read(context, view, &picture));
+    }
     return picture;
 }
 

@@ -67,7 +67,7 @@ static void test_slow_motion_carries_smoke_along_its_velocities(void **state) {
 
 static void test_unpacked_smoke_looks_as_its_bricks_do(void **state) {
     (void)state;
-    add_drifting_smoke(SIZED(volume_desc));
+    add_drifting_smoke(SIZED(volume_desc, .blend = BRUME_FRAME_BLEND_ON));
     SUN(10, 1, -1, 0);
     MUST(brume_scene_set_time(context, 0.3));
     set_option("volume_unpacking", "0");

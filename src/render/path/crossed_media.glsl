@@ -86,11 +86,11 @@ vec3 light_from(scatterer at, light_sample light) {
                                             light.distance_m);
 }
 
-/* A beam that one ray in many meets would show as sparks, since real-time frames soon forget. */
+/* A beam that one ray in many meets would show as sparks, in real-time frames above all. */
 vec3 without_sparks(vec3 nits) {
     const float most_white = 1.5;
     float shown = largest(nits) * exposure.at[0].display_per_nit;
-    return frame.pre_exposed != 0u && shown > most_white ? nits * (most_white / shown) : nits;
+    return frame.limits_sparks != 0u && shown > most_white ? nits * (most_white / shown) : nits;
 }
 
 /* `weight` is the share of the ray that the point stands for. */

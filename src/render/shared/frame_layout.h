@@ -57,6 +57,7 @@ BRUME_STRUCT(brume_gpu_frame) {
     float elapsed_seconds;            /* since then */
     brume_uint seed, sample_index;
     brume_uint pre_exposed; /* colour is in half floats, times brume_gpu_exposure's next_scale */
+    brume_uint limits_sparks;
     brume_uint unlit_follows_exposure;
     /* A bit for each light group: of emitters as the camera sees them, and as they light the scene.
      */
