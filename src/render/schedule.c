@@ -53,6 +53,14 @@ static scaled_request scale_request(const brume_view_past *past,
     return scaled;
 }
 
+/* These options go by the picture's size. Unscaled, a smaller frame would cost as much as a whole.
+ */
+static void keep_rates_of_picture(brume_frame_settings *settings, double scale) {
+    settings->gi_rays = (uint32_t)ceil(settings->gi_rays * scale * scale);
+    settings->full_rate_water_rows = (uint32_t)ceil(settings->full_rate_water_rows * scale);
+    settings->volume_unpacking /= (float)(scale * scale);
+}
+
 static brume_gpu_frame frame_constants(const brume_view_past *past,
                                        const brume_render_request *request,
                                        const scaled_request *scaled, const frame_plan *plan) {
@@ -130,7 +138,10 @@ static bool draw_frame(brume_render_view *view, const brume_render_request *requ
     const scaled_request whole = scale_request(&view->past, request, 1);
     scaled_request scaled =
         plan.scale > 0 ? scale_request(&view->past, request, plan.scale) : whole;
-    scaled.settings.occlusion_culling &= !plan.role.is_probe;
+    if (plan.role.is_probe)
+        scaled.settings.occlusion_culling = false;
+    else if (plan.scale > 0)
+        keep_rates_of_picture(&scaled.settings, plan.scale);
     brume_frame frame = describe_frame(view, request, &scaled, &plan), large;
     if (!brume_flight_begin(&view->flight, &frame, error))
         return false;
