@@ -94,7 +94,11 @@ brume_world *fuzz_stage_create(brume_option_values *options, fuzz_blob_function 
 }
 
 bool fuzz_stage_look(brume_world *world, double seconds, brume_error *error) {
-    brume_viewer viewer = {.fire_lamp_count = 2, .width = 64, .height = 36};
+    brume_viewer viewer = {.fire_lamp_count = 2,
+                           .wants_occluders = true,
+                           .width = 64,
+                           .height = 36,
+                           .budget = {1000, 1 << 20, 1}};
     if (!brume_world_set_time(world, seconds, error) ||
         !brume_world_resolve_camera(world, (brume_camera){0}, viewer.width, viewer.height,
                                     &viewer.camera, error))
