@@ -66,6 +66,16 @@ typedef struct raster_round {
     uint32_t span_count, tile_count, variant;
 } raster_round;
 
+/* On a CPU driver, drawing a huge scene again after an overflow takes many seconds, and memory that
+ * is never touched costs nothing. */
+static uint32_t capacity_for(const raster_round *round, uint32_t queue) {
+    const brume_raster_desc *desc = round->desc;
+    const bool is_generous = brume_gpu_is_cpu(round->frame->gpu) &&
+                             (uint64_t)desc->scene->cluster_count * desc->view_count > 1 << 22;
+    return BRUME_MAX(capacity_of(desc->room, queue),
+                     is_generous ? 8 * queue_kinds[queue].first_capacity : 0);
+}
+
 static void create_queues(raster_round *round) {
     const brume_raster_desc *desc = round->desc;
     const uint64_t most_clusters = desc->scene->cluster_count * desc->view_count;
@@ -74,11 +84,11 @@ static void create_queues(raster_round *round) {
         [BRUME_QUEUE_SOLID_CLUSTERS] = most_clusters,
         [BRUME_QUEUE_HOLED_CLUSTERS] = desc->scene->has_cutouts ? most_clusters : 1,
         [BRUME_QUEUE_BATCHES] =
-            round->tile_count + capacity_of(desc->room, BRUME_QUEUE_BINNED) / BRUME_BATCH_SIZE,
+            round->tile_count + capacity_for(round, BRUME_QUEUE_BINNED) / BRUME_BATCH_SIZE,
     };
     brume_raster_round state = {0};
     for (uint32_t i = 0; i < BRUME_QUEUE_COUNT; i++) {
-        uint64_t capacity = capacity_of(desc->room, i);
+        uint64_t capacity = capacity_for(round, i);
         if (worst_cases[i] && (worst_cases[i] < capacity || i == BRUME_QUEUE_BATCHES))
             capacity = worst_cases[i];
         state.queues[i] = (brume_raster_queue){.groups = {{0, 0, 1}},
@@ -205,7 +215,7 @@ brume_inputs brume_rasterize(brume_frame *frame, const brume_raster_desc *desc) 
                       {"span_count", BRUME_BYTES(round.span_count)},
                       {"target_size_px", BRUME_BYTES(desc->target_size_px)}},
     };
-    const size_t bin_count = capacity_of(desc->room, BRUME_QUEUE_BINNED);
+    const size_t bin_count = capacity_for(&round, BRUME_QUEUE_BINNED);
     const brume_binding tiles = {"tiles",
                                  brume_graph_buffer(graph, round.tile_count * sizeof(brume_uvec2))};
     const brume_binding bins = {"bins", brume_graph_buffer(graph, bin_count * sizeof(uint32_t))};
