@@ -47,7 +47,7 @@ static void list_parts(brume_placed_emitter *emitter, const brume_snapshot *snap
     for (uint32_t i = 0; i < mesh->cluster_count; i++) {
         const brume_cluster *cluster = &mesh->clusters[i];
         const float nits = brightest_nits(snapshot, emitter->placement, cluster);
-        const bool continues = nits == previous_nits;
+        const bool continues = emitter->runs.count > 0 && nits == previous_nits;
         previous_nits = nits;
         if (nits <= 0)
             continue;
