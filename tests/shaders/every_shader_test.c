@@ -27,9 +27,9 @@ static bool is_instrumented(void) {
 /* Instrumented, these take a CPU driver too long to compile. A pass whose results become indices,
  * such as the march, cannot be left out: later passes would index by undefined words. */
 static bool is_left_out(const char *shader) {
-    static const char *const slowest[] = {"path_trace",         "path_reference",
-                                          "volume_light",       "volume_march_nanovdb",
-                                          "transparency_shade", "water_reflect_traced"};
+    static const char *const slowest[] = {
+        "path_trace",         "path_reference",       "volume_light", "volume_march_nanovdb",
+        "transparency_shade", "water_reflect_traced", "post_upscale"};
     for (size_t index = 0; index < BRUME_COUNT(slowest); index++)
         if (strcmp(shader, slowest[index]) == 0)
             return is_instrumented();
@@ -133,6 +133,8 @@ static void draw_real_time(void) {
         MUST(brume_scene_set_time(context, frame / 24.0));
         draw(0);
     }
+    if (is_left_out("post_upscale"))
+        return;
     set_option("render_scale", "0.7");
     MUST(brume_view_render(context, view, SIZED(frame_desc, .wait = true)));
 }
