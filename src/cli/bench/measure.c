@@ -74,10 +74,21 @@ static bool play(cli_state *cli, const benchmark *bench, const cli_shot *shot,
     return draw_last_frame(cli, shot, last);
 }
 
+static bool starts_with(const char *pass, const char *prefix) {
+    return strncmp(pass, prefix, strlen(prefix)) == 0;
+}
+
+static bool is_timed(const benchmark *bench, const char *pass) {
+    for (size_t index = 0; index < json_array_size(bench->passes); index++)
+        if (starts_with(pass, json_string_value(json_array_get(bench->passes, index))))
+            return true;
+    return false;
+}
+
 static double ms_of_passes(const brume_stats *stats, const char *prefix) {
     double milliseconds = 0;
     for (uint32_t index = 0; index < stats->pass_count; index++)
-        if (strncmp(stats->pass_names[index], prefix, strlen(prefix)) == 0)
+        if (starts_with(stats->pass_names[index], prefix))
             milliseconds += stats->pass_ms[index];
     return milliseconds;
 }
@@ -101,9 +112,9 @@ static json_t *compare_with_floors(json_t *floors, const brume_stats *stats) {
 
 static double score(const benchmark *bench, const brume_stats *stats) {
     double milliseconds = bench->passes ? 0 : stats->frame_ms;
-    for (size_t index = 0; index < json_array_size(bench->passes); index++)
-        milliseconds +=
-            ms_of_passes(stats, json_string_value(json_array_get(bench->passes, index)));
+    for (uint32_t index = 0; index < stats->pass_count; index++)
+        if (is_timed(bench, stats->pass_names[index]))
+            milliseconds += stats->pass_ms[index];
     return bench->counts_rays ? (double)stats->shown_rays / milliseconds * 1e-6 : milliseconds;
 }
 
