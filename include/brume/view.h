@@ -115,6 +115,7 @@ typedef struct brume_stats {
     uint64_t aggregates;         /* distinct ones that are ready */
     uint64_t level_bytes;        /* what the memory budget counts */
     double selection_ms;         /* the CPU's median time for choosing levels */
+    double cpu_ms; /* the median for a frame in brume_view_render(), less waits for the device */
 } brume_stats;
 
 /* Waits for the frames in flight. */

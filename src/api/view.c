@@ -2,7 +2,7 @@
 
 #include "api/arguments.h"
 #include "api/flows.h"
-#include "base/median.h"
+#include "base/jobs.h"
 
 #include <stdio.h>
 
@@ -110,9 +110,23 @@ static bool render(brume_context *context, brume_view_object *view, const brume_
         .refines = desc->refines,
         .keeps_image = desc->keeps_image,
     };
-    view->selection_ms[view->selection_count++ % BRUME_COUNT(view->selection_ms)] =
-        (float)(1e3 * brume_world_selection_seconds(context->world));
+    brume_recent_add(&view->selection_ms, 1e3 * brume_world_selection_seconds(context->world));
     return request.snapshot && brume_render_view_draw(view->frames, &request, error);
+}
+
+/* A clock that stands still while the device is waited for. */
+static double busy_seconds(const brume_context *context) {
+    return brume_clock_seconds() - brume_renderer_waited_seconds(context->renderer);
+}
+
+static bool render_timed(brume_context *context, brume_view_object *view,
+                         const brume_frame_desc *desc) {
+    const double start_seconds = busy_seconds(context);
+    if (!render(context, view, desc))
+        return false;
+    const uint32_t frame_count = desc->refines ? 1 : BRUME_MAX(desc->samples, 1);
+    brume_recent_add(&view->cpu_ms, 1e3 * (busy_seconds(context) - start_seconds) / frame_count);
+    return true;
 }
 
 brume_result brume_view_render(brume_context *context, brume_view view,
@@ -121,7 +135,7 @@ brume_result brume_view_render(brume_context *context, brume_view view,
     brume_frame_desc whole = {0};
     return BRUME_CALL(context, brume_view_find(context, view, &found) &&
                                    (!desc || BRUME_READ(context, desc, &whole)) &&
-                                   render(context, found, &whole));
+                                   render_timed(context, found, &whole));
 }
 
 static bool read_picture(brume_context *context, brume_view_object *view, brume_picture *picture) {
@@ -179,8 +193,8 @@ static bool read_stats(brume_context *context, const brume_view_object *view, br
         .selected_triangles = detail.selected_triangles,
         .aggregates = detail.aggregates,
         .level_bytes = detail.level_bytes,
-        .selection_ms = brume_median(
-            view->selection_ms, BRUME_MIN(view->selection_count, BRUME_COUNT(view->selection_ms))),
+        .selection_ms = brume_recent_median(&view->selection_ms),
+        .cpu_ms = brume_recent_median(&view->cpu_ms),
         .transcodes = brume_store_transcode_count(brume_world_store(context->world)),
     };
     return BRUME_ANSWER(stats, &whole);
@@ -198,7 +212,7 @@ brume_result brume_view_clear_stats(brume_context *context, brume_view view) {
     const brume_result result = BRUME_CALL(context, brume_view_find(context, view, &found));
     if (result == BRUME_OK) {
         brume_render_view_clear_stats(found->frames);
-        found->selection_count = 0;
+        found->cpu_ms.count = found->selection_ms.count = 0;
     }
     return result;
 }

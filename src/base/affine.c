@@ -2,30 +2,6 @@
 
 #include <math.h>
 
-brume_dvec3 brume_dvec3_add(brume_dvec3 a, brume_dvec3 b) {
-    return (brume_dvec3){{a.x + b.x, a.y + b.y, a.z + b.z}};
-}
-
-brume_dvec3 brume_dvec3_subtract(brume_dvec3 a, brume_dvec3 b) {
-    return (brume_dvec3){{a.x - b.x, a.y - b.y, a.z - b.z}};
-}
-
-brume_dvec3 brume_dvec3_scale(brume_dvec3 vector, double factor) {
-    return (brume_dvec3){{vector.x * factor, vector.y * factor, vector.z * factor}};
-}
-
-brume_dvec3 brume_dvec3_cross(brume_dvec3 a, brume_dvec3 b) {
-    return (brume_dvec3){{a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}};
-}
-
-double brume_dvec3_dot(brume_dvec3 a, brume_dvec3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-double brume_dvec3_length(brume_dvec3 vector) {
-    return sqrt(brume_dvec3_dot(vector, vector));
-}
-
 brume_dvec3 brume_dvec3_normalize(brume_dvec3 vector) {
     const double length = brume_dvec3_length(vector);
     if (length == 0)
@@ -35,36 +11,6 @@ brume_dvec3 brume_dvec3_normalize(brume_dvec3 vector) {
 
 brume_box brume_box_empty(void) {
     return (brume_box){{{INFINITY, INFINITY, INFINITY}}, {{-INFINITY, -INFINITY, -INFINITY}}};
-}
-
-bool brume_box_is_empty(brume_box box) {
-    return box.min.x > box.max.x || box.min.y > box.max.y || box.min.z > box.max.z;
-}
-
-brume_box brume_box_include(brume_box box, brume_dvec3 point) {
-    return brume_box_union(box, (brume_box){point, point});
-}
-
-brume_box brume_box_union(brume_box a, brume_box b) {
-    if (brume_box_is_empty(a))
-        return b;
-    if (brume_box_is_empty(b))
-        return a;
-    for (int axis = 0; axis < 3; axis++) {
-        a.min.raw[axis] = b.min.raw[axis] < a.min.raw[axis] ? b.min.raw[axis] : a.min.raw[axis];
-        a.max.raw[axis] = b.max.raw[axis] > a.max.raw[axis] ? b.max.raw[axis] : a.max.raw[axis];
-    }
-    return a;
-}
-
-brume_dvec3 brume_box_center(brume_box box) {
-    if (brume_box_is_empty(box))
-        return (brume_dvec3){0};
-    return brume_dvec3_scale(brume_dvec3_add(box.min, box.max), 0.5);
-}
-
-brume_dvec3 brume_box_size(brume_box box) {
-    return brume_box_is_empty(box) ? (brume_dvec3){0} : brume_dvec3_subtract(box.max, box.min);
 }
 
 bool brume_box_clip(brume_box box, brume_dvec3 from, brume_dvec3 along, double *first,

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -194,6 +195,16 @@ bool brume_file_append(int descriptor, brume_bytes bytes) {
             return false;
     }
     return true;
+}
+
+bool brume_file_append_file(int descriptor, int source) {
+    const size_t most_bytes_at_once = 1 << 30;
+    off_t offset = 0;
+    ssize_t copied;
+    do
+        copied = sendfile(descriptor, source, &offset, most_bytes_at_once);
+    while (copied > 0 || (copied < 0 && errno == EINTR));
+    return copied == 0;
 }
 
 bool brume_draft_append(brume_draft *draft, brume_bytes bytes, brume_error *error) {

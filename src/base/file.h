@@ -9,6 +9,9 @@ bool brume_file_open(const char *path, int *descriptor, size_t *size, brume_erro
 /* Writes all of `bytes`, or leaves the cause in errno. */
 bool brume_file_append(int descriptor, brume_bytes bytes);
 
+/* Appends the whole of the regular file `source`, or leaves the cause in errno. */
+bool brume_file_append_file(int descriptor, int source);
+
 /* Reads a whole regular file into `contents`, which the caller frees. For files that others may
  * be changing. A file over `limit_bytes` is refused unread. */
 bool brume_file_read(const char *path, size_t limit_bytes, brume_writer *contents,

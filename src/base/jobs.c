@@ -66,10 +66,18 @@ bool brume_thread_start(pthread_t *thread, void *(*run)(void *user), void *user)
     return has_started;
 }
 
-double brume_clock_seconds(void) {
+static double read_seconds(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double brume_clock_seconds(void) {
+    return read_seconds(CLOCK_MONOTONIC);
+}
+
+double brume_wall_seconds(void) {
+    return read_seconds(CLOCK_REALTIME);
 }
 
 bool brume_wait_until(pthread_cond_t *condition, pthread_mutex_t *mutex, double deadline_seconds) {

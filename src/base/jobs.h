@@ -23,6 +23,9 @@ bool brume_thread_start(pthread_t *thread, void *(*run)(void *user), void *user)
 
 /* Seconds on a clock that never goes back. */
 double brume_clock_seconds(void);
+/* Seconds since 1970, for times that outlive the process. Machines that share them need clocks that
+ * agree. */
+double brume_wall_seconds(void);
 
 /* Waits for a signal, or until brume_clock_seconds() reaches the deadline: then it is false. */
 bool brume_wait_until(pthread_cond_t *condition, pthread_mutex_t *mutex, double deadline_seconds);

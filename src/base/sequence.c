@@ -101,6 +101,15 @@ static bool match_extension(const char *extension, const char *name, number_plac
     return true;
 }
 
+char *brume_sequence_pattern(const char *path, const char *extension) {
+    const char *name = brume_path_name(path);
+    number_place place;
+    if (!match_extension(extension, name, &place) || place.length == 0)
+        return brume_format("%s", path);
+    const char *number = name + place.start;
+    return brume_format("%.*s####%s", (int)(number - path), path, number + place.length);
+}
+
 typedef bool match_function(const char *wanted, const char *name, number_place *found);
 
 static bool list_files(const char *folder, match_function *match, const char *wanted,

@@ -29,3 +29,7 @@ void brume_sequence_free(brume_sequence *sequence);
 /* The pattern with `number` in its place, padded with zeros; a copy if there is no place. The
  * caller frees it. */
 char *brume_sequence_name(const char *pattern, int64_t number);
+
+/* The path with #### for the last number in its name; a copy if it has none, or another extension.
+ * The caller frees it. */
+char *brume_sequence_pattern(const char *path, const char *extension);

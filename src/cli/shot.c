@@ -46,6 +46,7 @@ json_t *cli_shot_stats(cli_state *cli, const cli_shot *shot, brume_stats *stats)
     json_object_set_new(json, "frames", json_integer(stats->frame_count));
     json_object_set_new(json, "frame_ms", json_real(stats->frame_ms));
     json_object_set_new(json, "slowest_frame_ms", json_real(stats->slowest_frame_ms));
+    json_object_set_new(json, "cpu_ms", json_real(stats->cpu_ms));
     json_object_set_new(json, "passes", passes);
     json_object_set_new(json, "triangles", json_integer((json_int_t)stats->triangles));
     json_object_set_new(json, "gpu_bytes", json_integer((json_int_t)stats->gpu_bytes));

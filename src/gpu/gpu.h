@@ -24,6 +24,8 @@ uint32_t brume_gpu_max_image_size(const brume_gpu *gpu);
 uint32_t brume_gpu_max_3d_image_size(const brume_gpu *gpu);
 /* Held by live storage. */
 uint64_t brume_gpu_used_bytes(const brume_gpu *gpu);
+/* How long the CPU has waited for it, in all. */
+double brume_gpu_waited_seconds(const brume_gpu *gpu);
 
 typedef enum brume_pixel_format {
     BRUME_FORMAT_BUFFER,

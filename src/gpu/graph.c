@@ -40,6 +40,8 @@ void brume_graph_begin(brume_graph *graph, bool serialize) {
     if (graph->gpu->commands)
         brume_queue_barrier(graph->gpu->commands);
     graph->serialize = serialize;
+    while (graph->data_buffers.count > graph->data_buffers_used)
+        brume_storage_destroy(graph->data_buffers.items[--graph->data_buffers.count]);
     graph->nodes.count = graph->passes.count = graph->uses.count = graph->arguments.count = 0;
     graph->builds.count = graph->uniforms.count = graph->data_buffers_used = 0;
 }
@@ -73,10 +75,20 @@ brume_resource brume_graph_import(brume_graph *graph, brume_storage *storage) {
     return add_node(graph, (brume_graph_node){.desc = storage->desc, .storage = storage});
 }
 
+/* Or a buffer that once carried a scene's worth would hold that room for good. */
+static void drop_if_oversized(brume_storage **buffer, size_t needed_bytes) {
+    const size_t most_spare_bytes = 256 << 10;
+    if (!*buffer || (*buffer)->desc.bytes <= 2 * needed_bytes + most_spare_bytes)
+        return;
+    brume_storage_destroy(*buffer);
+    *buffer = NULL;
+}
+
 brume_resource brume_graph_data(brume_graph *graph, brume_bytes bytes) {
     if (graph->data_buffers_used == graph->data_buffers.count)
         brume_array_push(&graph->data_buffers, NULL);
     brume_storage **buffer = &graph->data_buffers.items[graph->data_buffers_used++];
+    drop_if_oversized(buffer, bytes.size);
     brume_buffer_assign(graph->gpu, buffer, bytes);
     return add_node(graph, (brume_graph_node){.desc.bytes = bytes.size, .storage = *buffer});
 }
@@ -134,9 +146,14 @@ static void add_uses(brume_graph *graph, const brume_binding *bindings, bool wri
         brume_graph_add_use(graph, bindings[i].resource, written);
 }
 
+/* A frame compares names thousands of times, and most differ at once. */
+static bool are_same(const char *name, const char *other) {
+    return *name == *other && strcmp(name, other) == 0;
+}
+
 static const brume_binding *find_in(const brume_binding *bindings, const char *name) {
     for (size_t i = 0; i < BRUME_MAX_BINDINGS && bindings[i].name; i++)
-        if (strcmp(bindings[i].name, name) == 0)
+        if (are_same(bindings[i].name, name))
             return &bindings[i];
     return NULL;
 }
@@ -149,7 +166,7 @@ static const brume_binding *find_declared(const brume_binding *reads, const brum
 
 static const brume_constant *find_constant_in(const brume_constant *constants, const char *name) {
     for (size_t i = 0; i < BRUME_MAX_CONSTANTS && constants[i].name; i++)
-        if (strcmp(constants[i].name, name) == 0)
+        if (are_same(constants[i].name, name))
             return &constants[i];
     return NULL;
 }

@@ -111,6 +111,7 @@ struct brume_gpu {
 
     BRUME_ARRAY(brume_memory_block *) blocks;
     uint64_t used_bytes;
+    double waited_seconds;
 
     VkCommandPool command_pool;
     VkCommandBuffer commands;                 /* being recorded, or null */

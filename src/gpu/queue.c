@@ -1,6 +1,8 @@
 /* Submissions, numbered by tickets, and what is freed when they are done. */
 #include "gpu/internal.h"
 
+#include "base/jobs.h"
+
 static void barrier_to(VkCommandBuffer commands, VkPipelineStageFlags2 stages,
                        VkAccessFlags2 access) {
     const VkMemoryBarrier2 barrier = {
@@ -98,9 +100,17 @@ void brume_queue_wait(brume_gpu *gpu, uint64_t ticket) {
                                       .semaphoreCount = 1,
                                       .pSemaphores = &gpu->timelines[BRUME_MAIN_QUEUE],
                                       .pValues = &ticket};
-    if (brume_gpu_is_sound(gpu) &&
-        brume_gpu_check(gpu, vkWaitSemaphores(gpu->device, &wait, UINT64_MAX), "finish its work"))
+    if (!brume_gpu_is_sound(gpu))
+        return;
+    const double start_seconds = brume_clock_seconds();
+    const VkResult result = vkWaitSemaphores(gpu->device, &wait, UINT64_MAX);
+    gpu->waited_seconds += brume_clock_seconds() - start_seconds;
+    if (brume_gpu_check(gpu, result, "finish its work"))
         brume_queue_collect(gpu, ticket);
+}
+
+double brume_gpu_waited_seconds(const brume_gpu *gpu) {
+    return gpu->waited_seconds;
 }
 
 void brume_queue_wait_idle(brume_gpu *gpu) {

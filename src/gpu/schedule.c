@@ -36,9 +36,12 @@ static void borrow_transients(brume_graph *graph, size_t index) {
     }
 }
 
-static void return_transients(brume_graph *graph, size_t last_pass) {
-    for (size_t i = 0; i < graph->nodes.count; i++) {
-        const brume_graph_node *node = &graph->nodes.items[i];
+/* Those of the pass at `index` that are held up to `last_pass`. */
+static void return_transients(brume_graph *graph, size_t index, size_t last_pass) {
+    const brume_graph_pass *pass = &graph->passes.items[index];
+    for (size_t i = 0; i < pass->use_count; i++) {
+        const brume_graph_node *node =
+            brume_graph_node_of(graph, brume_graph_uses_of(graph, pass)[i].resource);
         if (node->transient && node->last_pass == last_pass)
             brume_transient_return(graph->gpu, node->storage);
     }
@@ -52,9 +55,11 @@ static void assign_transients(brume_graph *graph) {
             borrow_transients(graph, i);
     for (size_t i = 0; i < graph->passes.count; i++) {
         borrow_transients(graph, i);
-        return_transients(graph, i);
+        return_transients(graph, i, i);
     }
-    return_transients(graph, graph->passes.count);
+    for (size_t i = 0; i < graph->passes.count; i++)
+        if (graph->passes.items[i].queue == BRUME_SIDE_QUEUE)
+            return_transients(graph, i, graph->passes.count);
 }
 
 /* From one end: how many passes there are before a main one that conflicts with a side one on the

@@ -9,7 +9,6 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <locale.h>
-#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -171,11 +170,8 @@ bool brume_archive_list(int blob, brume_name_list *names, brume_error *error) {
 
 static bool copy_file(int blob, int folder, char *name, brume_error *error) {
     const int file = create_file(folder, name);
-    off_t offset = 0;
-    ssize_t size = file < 0 ? -1 : 1;
-    while (size > 0)
-        size = sendfile(file, blob, &offset, 1 << 30);
-    const bool succeeded = size == 0 || fail_to_unpack(name, error);
+    const bool succeeded =
+        (file >= 0 && brume_file_append_file(file, blob)) || fail_to_unpack(name, error);
     if (file >= 0)
         close(file);
     return succeeded;

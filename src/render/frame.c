@@ -17,15 +17,18 @@ static bool check_rays(const brume_frame *frame, brume_error *error) {
 static void prepare_rays(brume_renderer *renderer, brume_frame *frame) {
     brume_driver_scene *driver = &renderer->driver_scene;
     const bool uses_queries = frame->settings->ray_queries && brume_gpu_has_ray_queries(frame->gpu);
-    brume_top_level_update(&renderer->top_level, &renderer->scene, frame);
     if (uses_queries || frame->settings->ray_pipeline)
         brume_driver_scene_update(driver, &renderer->scene, frame);
     else
         brume_driver_scene_free(driver);
-    if (uses_queries)
-        frame->rays = (brume_inputs){.writes = {{"counters", frame->counters}},
-                                     .constants = {{"driver_scene", BRUME_BYTES(driver->address)}},
-                                     .needs_ray_queries = true};
+    if (!uses_queries) {
+        brume_top_level_update(&renderer->top_level, &renderer->scene, frame);
+        return;
+    }
+    brume_top_level_free(&renderer->top_level);
+    frame->rays = (brume_inputs){.writes = {{"counters", frame->counters}},
+                                 .constants = {{"driver_scene", BRUME_BYTES(driver->address)}},
+                                 .needs_ray_queries = true};
 }
 
 /* What can fail comes before any pass, so that no change counts as done without having run. */

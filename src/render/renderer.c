@@ -39,6 +39,10 @@ const char *brume_renderer_device_name(const brume_renderer *renderer) {
     return brume_gpu_name(renderer->gpu);
 }
 
+double brume_renderer_waited_seconds(const brume_renderer *renderer) {
+    return brume_gpu_waited_seconds(renderer->gpu);
+}
+
 bool brume_renderer_is_on_cpu(const brume_renderer *renderer) {
     return brume_gpu_is_cpu(renderer->gpu);
 }

@@ -24,6 +24,8 @@ const char *brume_renderer_device_name(const brume_renderer *renderer);
 bool brume_renderer_is_on_cpu(const brume_renderer *renderer);
 bool brume_renderer_has_ray_queries(const brume_renderer *renderer);
 bool brume_renderer_has_ray_pipelines(const brume_renderer *renderer);
+/* How long the CPU has waited for the device, in all. */
+double brume_renderer_waited_seconds(const brume_renderer *renderer);
 
 typedef struct brume_flow_request {
     const brume_snapshot *snapshot; /* may be null if there are no orders */

@@ -75,7 +75,6 @@ static brume_gpu_frame frame_constants(const brume_view_past *past,
         .elapsed_seconds =
             past->exists ? (float)(request->snapshot->time_seconds - past->time_seconds) : 0,
         .seed = settings->seed,
-
         .sample_index = past->sample_index,
         .pre_exposed = plan->pre_exposed,
         .limits_sparks = plan->pre_exposed || (settings->gi_clamp > 0 && !settings->reference),
@@ -168,14 +167,15 @@ static bool draw_frame(brume_render_view *view, const brume_render_request *requ
 }
 
 /* Until something is metered, lamps reach everywhere. With many of them, a tiny frame does that
- * first. */
+ * first. Lavapipe compiles a shader anew once a side of an image becomes a power of two, or stops
+ * being one, which halving the sides seldom brings about. */
 static bool probe_brightness(brume_render_view *view, const brume_render_request *request,
                              frame_plan plan, brume_error *error) {
-    const uint32_t most_unranged_lamps = 16, rows = 48;
+    const uint32_t most_unranged_lamps = 16, most_rows = 60;
     if (view->memory.sensitivity_per_nit > 0 ||
         request->snapshot->light_count <= most_unranged_lamps)
         return true;
-    plan.scale = fmin((double)rows / request->settings->height, 1);
+    plan.scale = fmin(exp2(floor(log2((double)most_rows / request->settings->height))), 1);
     plan.outputs = 0;
     plan.role.is_probe = true;
     return draw_frame(view, request, plan, error) &&

@@ -22,6 +22,9 @@ void brume_scene_file_read_options(const brume_scene_file *file, brume_option_va
 bool brume_scene_file_check_keys(const brume_scene_file *file);
 void brume_scene_file_populate(brume_scene_file *file);
 
+/* A copy with a slash for each backslash, which the caller frees. */
+char *brume_scene_with_slashes(const char *path);
+
 /* The path that a "file" key stands for, which the caller frees. Null if it fails. */
 char *brume_scene_file_locate(const brume_scene_file *file, brume_node key);
 

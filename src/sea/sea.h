@@ -26,6 +26,7 @@ typedef struct brume_sea_moment {
     double seconds;
     /* The modes with their phases applied, for the cascades that shape the surface. */
     brume_vec2 amplitudes_m[BRUME_SHAPING_LAYERS - 1][BRUME_WAVE_MODES][BRUME_WAVE_MODES];
+    brume_vec4 weights[BRUME_WAVE_MODES][BRUME_WAVE_MODES]; /* the same for every sea */
 } brume_sea_moment;
 
 typedef struct brume_sea_query {

@@ -1,5 +1,6 @@
 #include "service/collector.h"
 
+#include "base/jobs.h"
 #include "service/records.h"
 #include "service/ticker.h"
 

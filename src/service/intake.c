@@ -6,7 +6,6 @@
 #include "net/source.h"
 #include "store/inner_path.h"
 
-#include <ctype.h>
 #include <unistd.h>
 
 static const struct {
@@ -41,16 +40,6 @@ static char *name_file(int file, const char *id) {
     return brume_format("source%s", extension);
 }
 
-static char *name_sequence(const char *frame) {
-    const char *base = brume_path_name(frame), *end = strrchr(frame, '.');
-    while (end > base && !isdigit((unsigned char)end[-1]))
-        end--;
-    const char *start = end;
-    while (start > base && isdigit((unsigned char)start[-1]))
-        start--;
-    return brume_format("%.*s%s%s", (int)(start - frame), frame, start < end ? "####" : "", end);
-}
-
 /* Null unless all the archive's files of that type go by one name. Archivers add hidden files. */
 static char *name_only(const brume_name_list *names, brume_source_type type, size_t *count) {
     char *only = NULL;
@@ -60,8 +49,7 @@ static char *name_only(const brume_name_list *names, brume_source_type type, siz
         const char *name = names->items[index];
         if (brume_source_type_of(name) != type || *brume_path_name(name) == '.')
             continue;
-        char *general =
-            type == BRUME_SOURCE_VOLUME ? name_sequence(name) : brume_format("%s", name);
+        char *general = brume_sequence_pattern(name, ".vdb");
         is_only = is_only && (!only || strcmp(only, general) == 0);
         free(only);
         only = general;

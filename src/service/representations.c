@@ -1,6 +1,6 @@
 #include "service/representations.h"
 
-#include "service/ticker.h"
+#include "base/jobs.h"
 
 /* So that asking seldom costs a write, its time is noted only to this share of the keeping time. */
 #define ASKED_PRECISION 0.125

@@ -3,8 +3,6 @@
 #include "base/jobs.h"
 #include "base/memory.h"
 
-#include <time.h>
-
 struct brume_ticker {
     double first_seconds, interval_seconds;
     brume_tick_function *tick;
@@ -14,12 +12,6 @@ struct brume_ticker {
     pthread_cond_t stopped;
     atomic_bool is_stopping;
 };
-
-double brume_wall_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static bool rest(brume_ticker *ticker, double seconds) {
     const double deadline = brume_clock_seconds() + seconds;
@@ -47,7 +39,7 @@ brume_ticker *brume_ticker_start(double first_seconds, double interval_seconds,
                              user,
                              .mutex = PTHREAD_MUTEX_INITIALIZER,
                              .stopped = PTHREAD_COND_INITIALIZER};
-    if (pthread_create(&ticker->thread, NULL, run, ticker) == 0)
+    if (brume_thread_start(&ticker->thread, run, ticker))
         return ticker;
     free(ticker);
     brume_error_set(error, BRUME_ERROR_PROCESS, "cannot start a thread");

@@ -1,12 +1,9 @@
-/* Time, and threads that act at intervals. */
+/* Threads that act at intervals. */
 #pragma once
 
 #include "base/error.h"
 
 #include <stdatomic.h>
-
-/* Since 1970. Records hold these, so the machines of one service need clocks that agree. */
-double brume_wall_seconds(void);
 
 typedef struct brume_ticker brume_ticker;
 

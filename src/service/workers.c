@@ -3,7 +3,6 @@
 #include "base/jobs.h"
 #include "service/attempt.h"
 #include "service/representations.h"
-#include "service/ticker.h"
 #include "store/locate.h"
 
 #include <math.h>

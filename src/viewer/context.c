@@ -1,6 +1,7 @@
 #include "viewer/context.h"
 
 #include "base/file.h"
+#include "base/text.h"
 
 #include <math.h>
 
@@ -46,7 +47,9 @@ brume_option_state viewer_option(brume_context *context, const char *name) {
 }
 
 double viewer_option_number(brume_context *context, const char *name) {
-    return strtod(viewer_option(context, name).value, NULL);
+    double number = 0;
+    brume_number_parse(viewer_option(context, name).value, &number);
+    return number;
 }
 
 brume_result viewer_read_scene(brume_context *context, brume_document *document, const char *path,

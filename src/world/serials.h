@@ -1,12 +1,14 @@
 /* Numbers serials in the order in which they are first seen. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 typedef struct brume_serial_entry {
-    uint64_t serial; /* 0 if the entry is free */
+    uint64_t serial;
     uint32_t index;
+    bool is_used;
 } brume_serial_entry;
 
 /* A zeroed table is empty. Its owner frees `entries`. */

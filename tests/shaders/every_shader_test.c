@@ -81,15 +81,17 @@ static void draw(uint32_t samples) {
     assert_true(isfinite(sum) && sum > 0);
 }
 
-/* The baseline takes one plain volume, so it runs before the scene adds its own. */
-static void draw_nanovdb(void) {
+/* Only a volume that is not blurred is unpacked, and the baseline takes no other. */
+static void draw_plain_volume(void) {
     static const float ones[8] = {1, 1, 1, 1, 1, 1, 1, 1};
     brume_grid grid;
     brume_volume volume;
     MUST(brume_grid_create(context, SIZED(grid_desc, .counts = {2, 2, 2}, .values = ones), &grid));
     MUST(brume_volume_create(context, SIZED(volume_desc, .grid = grid), &volume));
-    set_option("nanovdb", "true");
     draw(1);
+    set_option("nanovdb", "true");
+    if (!is_left_out("volume_march_nanovdb"))
+        draw(1);
     set_option("nanovdb", "false");
     MUST(brume_object_destroy(context, volume.id));
 }
@@ -151,8 +153,6 @@ static void draw_debug_views(void) {
 static void draw_water(void) {
     MUST(brume_scene_set_water(context, SIZED(water_desc, .level_m = 0.1, .wave_height_m = 0.1)));
     set_option("traced_water", "false");
-    /* With fewer samples, each would light more points of fog. */
-    draw(4);
     draw(0);
     set_option("traced_water", "true");
     if (!is_left_out("water_reflect_traced"))
@@ -177,20 +177,28 @@ static void bake_fluid(void) {
     MUST(brume_scene_set_time(context, 0));
 }
 
-/* Without the lamps and media of the scene, whose shaders would be compiled once more. */
 static void draw_occlusion(void) {
-    const brume_part_desc part = square_part((brume_material){0});
-    brume_mesh square;
-    brume_instance instance;
-    MUST(brume_mesh_create(context, SIZED(mesh_desc, .parts = &part, .part_count = 1), &square));
-    MUST(brume_instance_create(context, SIZED(instance_desc, .mesh = square), &instance));
     set_option("gi", "dfao");
     set_option("dfao_clipmap_size", "32");
     set_option("view", "occlusion");
     draw(1);
     set_option("view", "picture");
-    set_option("gi", "orca");
+}
+
+/* A shader's time to compile grows faster than its size. Among the small scene's lamps and media,
+ * the water's alone would take longer than all the rest. */
+static void draw_one_square(void) {
+    const brume_part_desc part = square_part((brume_material){0});
+    brume_mesh square;
+    brume_instance instance;
+    MUST(brume_mesh_create(context, SIZED(mesh_desc, .parts = &part, .part_count = 1), &square));
+    MUST(brume_instance_create(context, SIZED(instance_desc, .mesh = square), &instance));
+    draw_occlusion();
+    set_option("gi", "sky");
+    draw_water();
+    draw_plain_volume();
     bake_fluid();
+    set_option("gi", "orca");
     MUST(brume_object_destroy(context, instance.id));
 }
 
@@ -201,14 +209,11 @@ static void test_every_shader_runs(void **state) {
     /* Tracing shadows, or changing the scene later, would compile the largest shaders again. */
     set_option("traced_lights", "0");
     MUST(brume_view_create(context, SIZED(view_desc, .width = WIDTH, .height = HEIGHT), &view));
-    if (!is_left_out("volume_march_nanovdb"))
-        draw_nanovdb();
-    draw_occlusion();
+    draw_one_square();
     build_small_scene();
     draw(2);
     draw_real_time();
     draw_debug_views();
-    draw_water();
     set_option("reference", "true");
     if (!is_left_out("path_reference"))
         draw(1);

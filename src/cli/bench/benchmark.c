@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "cli/bench/generated.h"
 #include "cli/demo/demo.h"
+#include "scene/node.h"
 
 #include <dirent.h>
 #include <string.h>
@@ -65,18 +66,14 @@ static bool are_floors(json_t *floors) {
 }
 
 static bool parse(cli_state *cli, benchmark *bench) {
-    brume_writer contents = {0};
+    brume_node root;
     brume_error error;
-    if (!brume_file_read(bench->path, 256 << 20, &contents, &error))
+    if (!brume_node_load(bench->path, &root, &error))
         return cli_fail(cli, CLI_FAILED, "%s", error.message);
-    const char *text = contents.count ? (const char *)contents.items : "";
-    size_t mark_bytes = contents.count >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    json_error_t fault;
-    bench->scene = json_loadb(text + mark_bytes, contents.count - mark_bytes, 0, &fault);
-    free(contents.items);
-    if (!bench->scene)
-        return cli_fail(cli, CLI_FAILED, "%s: line %d: %s", bench->path, fault.line, fault.text);
+    bench->scene = root.json;
+    free(root.file_text);
 
+    json_error_t fault;
     int counts_rays = 0, is_still = 0;
     const char *generated = NULL;
     if (json_unpack_ex(bench->scene, &fault, 0,

@@ -51,7 +51,8 @@ static bool set_options(cli_state *cli, const benchmark *bench, brume_view view,
     const char *name;
     json_t *value;
     json_object_foreach(options, name, value) {
-        char *encoded = json_dumps(value, JSON_ENCODE_ANY);
+        char *encoded = json_is_number(value) ? brume_format("%.15g", json_number_value(value))
+                                              : json_dumps(value, JSON_ENCODE_ANY);
         brume_result result = brume_view_set_option(
             cli->context, view, name, json_is_string(value) ? json_string_value(value) : encoded);
         free(encoded);

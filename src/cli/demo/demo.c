@@ -3,19 +3,18 @@
 #include "cli/demo/materials.h"
 #include "cli/demo/subjects.h"
 
-/* Two cores then take a little over a minute, a third of it for compiling shaders. More cores get
- * more pixels.
- */
+/* Two cores then take under a minute and a half, a third of it for compiling shaders. More cores
+ * get more pixels. */
 static void suggest_for_cpu(demo_scene *scene, const demo_request *request) {
     const size_t cores = request->cpu_core_count;
-    const char *const sizes[] = {"384x216", "512x288", "768x432", "1024x576"};
+    const char *const sizes[] = {"384x216", "480x270", "768x432", "1024x576"};
     demo_suggest_option(scene, "size", sizes[(cores >= 2) + (cores >= 4) + (cores >= 8)]);
     if (!demo_suggest_option(scene, "quality", "low"))
         return;
     demo_suggest_option(scene, "gi", "sky");
     demo_suggest_option(scene, "texture_taps", "4");
     demo_suggest_option(scene, "fog_slices", "48");
-    demo_suggest_option(scene, "fog_tile_size", "18");
+    demo_suggest_option(scene, "fog_tile_size", "20");
     demo_suggest_option(scene, "fire_lamps", "2");
     if (request->is_still)
         demo_suggest_option(scene, "samples", "3");

@@ -10,7 +10,6 @@
 #include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -95,15 +94,12 @@ static bool copy_file(const char *path, int copy, brume_error *error) {
     size_t size;
     if (!brume_file_open(path, &file, &size, error))
         return false;
-    ssize_t copied;
-    do
-        copied = sendfile(copy, file, NULL, size);
-    while (copied > 0 || (copied < 0 && errno == EINTR));
-    if (copied < 0)
-        brume_error_set(error, BRUME_ERROR_FILE, "%s: cannot copy it to a temporary folder: %s",
-                        path, strerror(errno));
+    const bool succeeded =
+        brume_file_append_file(copy, file) ||
+        brume_fail(error, BRUME_ERROR_FILE, "%s: cannot copy it to a temporary folder: %s", path,
+                   strerror(errno));
     close(file);
-    return copied == 0;
+    return succeeded;
 }
 
 /* Even a single file is copied. Were it mapped itself, cutting it short would end the process. */

@@ -39,8 +39,10 @@ static void make_room(brume_gpu_occluders *occluders, const brume_frame *frame) 
     if (occluders->atlas && needed <= occluders->brick_capacity)
         return;
     const uint32_t side = BRUME_ATLAS_SIDE_BRICKS * BRUME_FIELD_BRICK_SIDE;
+    /* One that has filled up once is likely to again. */
+    const uint64_t bricks = count_bricks(snapshot), spare = occluders->used_bricks ? bricks / 4 : 0;
     const uint32_t layers =
-        BRUME_MIN(count_bricks(snapshot) * 5 / 4 / LAYER_BRICKS + 1, MOST_BRICKS / LAYER_BRICKS);
+        BRUME_MIN((bricks + spare) / LAYER_BRICKS + 1, MOST_BRICKS / LAYER_BRICKS);
     brume_storage_destroy(occluders->atlas);
     occluders->atlas = brume_storage_create(
         frame->gpu, &(brume_storage_desc){.format = BRUME_FORMAT_R16_FLOAT,

@@ -135,9 +135,10 @@ static void refit(brume_top_level *top, const brume_gpu_scene *scene,
 
 void brume_top_level_update(brume_top_level *top, const brume_gpu_scene *scene,
                             brume_frame *frame) {
-    if (!scene->changes.restructured && scene->changes.moved.count)
+    const bool is_stale = scene->changes.restructured || top->nodes.count == 0;
+    if (!is_stale && scene->changes.moved.count)
         refit(top, scene, frame->snapshot);
-    if (scene->changes.restructured || top->area > rebuild_growth * top->built_area)
+    if (is_stale || top->area > rebuild_growth * top->built_area)
         rebuild(top, scene, frame->snapshot);
     brume_table_upload(&top->nodes, frame->gpu);
     brume_table_upload(&top->leaves, frame->gpu);
@@ -154,4 +155,5 @@ void brume_top_level_free(brume_top_level *top) {
     free_links(top);
     brume_table_free(&top->nodes);
     brume_table_free(&top->leaves);
+    *top = (brume_top_level){0};
 }

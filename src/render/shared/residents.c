@@ -1,27 +1,9 @@
 #include "render/shared/residents.h"
 
-#include <string.h>
-
-static size_t first_not_below(const brume_residents *residents, uint64_t serial) {
-    size_t low = 0, high = residents->count;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (residents->items[middle].serial < serial)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 void *brume_residents_want(brume_residents *residents, uint64_t serial, size_t item_bytes) {
-    const size_t index = first_not_below(residents, serial);
-    if (index == residents->count || residents->items[index].serial != serial) {
-        brume_array_reserve(residents, residents->count + 1);
-        memmove(residents->items + index + 1, residents->items + index,
-                (residents->count++ - index) * sizeof(brume_resident));
-        residents->items[index] = (brume_resident){serial, brume_allocate(1, item_bytes), false};
-    }
+    const size_t index = brume_serials_index(&residents->places, serial);
+    if (index == residents->count)
+        brume_array_push(residents, (brume_resident){serial, brume_allocate(1, item_bytes), false});
     residents->items[index].wanted = true;
     return residents->items[index].item;
 }
@@ -38,7 +20,12 @@ void brume_residents_sweep(brume_residents *residents, void (*release)(void *ite
             release(resident.item);
         free(resident.item);
     }
+    if (kept == residents->count)
+        return;
     residents->count = kept;
+    brume_serials_clear(&residents->places);
+    for (size_t i = 0; i < kept; i++)
+        brume_serials_index(&residents->places, residents->items[i].serial);
 }
 
 void brume_residents_free(brume_residents *residents, void (*release)(void *item)) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "world/serials.h"
 
 #include <stdint.h>
 
@@ -12,7 +13,11 @@ typedef struct brume_resident {
 } brume_resident;
 
 /* Zeroed, it is empty. */
-typedef BRUME_ARRAY(brume_resident) brume_residents;
+typedef struct brume_residents {
+    brume_resident *items;
+    size_t count, capacity;
+    brume_serials places; /* of the items */
+} brume_residents;
 
 /* The item with that serial. A new one is `item_bytes` of zeros. */
 void *brume_residents_want(brume_residents *residents, uint64_t serial, size_t item_bytes);

@@ -10,8 +10,8 @@ BRUME_SHADER(volume_light);
 BRUME_SHADER(volume_debug);
 
 enum {
-    MOST_SHIFT_PX = 3
-}; /* of the blocks that share light */
+    MOST_SHIFT_PX = 3 /* of the blocks that share light */
+};
 
 static uint32_t first_stratum_below(float transmittance) {
     uint32_t stratum = 0;
@@ -25,7 +25,6 @@ static uint32_t first_stratum_below(float transmittance) {
 }
 
 static void choose_lighting(brume_march_settings *march, const brume_frame_settings *settings) {
-
     march->first_quarter_rate = first_stratum_below(settings->volume_quarter_rate_below);
     march->first_half_rate =
         BRUME_MIN(first_stratum_below(settings->volume_half_rate_below), march->first_quarter_rate);

@@ -1,5 +1,6 @@
 /* A JetStream work queue with a subject for each job. A taker says every second that it is at work;
  * once it falls silent, the server gives the job to another. */
+#include "base/jobs.h"
 #include "service/backend/backend.h"
 #include "service/backend/nats.h"
 #include "service/ticker.h"

@@ -1,7 +1,7 @@
 /* The announcements of live worlds. The service reads only their lists of blobs, which it keeps. */
+#include "base/jobs.h"
 #include "service/collector.h"
 #include "service/http/routes.h"
-#include "service/ticker.h"
 
 static brume_record_key key_of(const brume_exchange *exchange) {
     return brume_record_key_of("world", brume_hash_string(exchange->names[0]));

@@ -1,5 +1,6 @@
 #include "transcode/aggregate/measure.h"
 
+#include "base/median.h"
 #include "transcode/shared/sequence.h"
 
 static double weigh_face(const brume_surface *surface, size_t face) {
@@ -22,16 +23,6 @@ brume_surface_samples brume_surface_take_samples(const brume_surface *surface, u
     return samples;
 }
 
-static int compare_floats(const void *a, const void *b) {
-    const float first = *(const float *)a, second = *(const float *)b;
-    return (first > second) - (first < second);
-}
-
-float brume_find_quantile(float *values, uint32_t count, float share) {
-    qsort(values, count, sizeof *values, compare_floats);
-    return values[(uint32_t)(share * count)];
-}
-
 static brume_deviation measure_one_way(brume_surface_samples samples, const brume_tracer *other) {
     float *distances = brume_allocate(samples.count, sizeof *distances);
     double sum = 0;
@@ -40,7 +31,7 @@ static brume_deviation measure_one_way(brume_surface_samples samples, const brum
         hit = brume_tracer_find_nearest(other, samples.items[index], hit.face);
         sum += distances[index] = hit.distance;
     }
-    const brume_deviation deviation = {brume_find_quantile(distances, samples.count, 0.99F),
+    const brume_deviation deviation = {brume_quantile(distances, samples.count, 0.99F),
                                        (float)(sum / samples.count)};
     free(distances);
     return deviation;

@@ -11,9 +11,6 @@ typedef struct brume_surface_samples {
 
 brume_surface_samples brume_surface_take_samples(const brume_surface *surface, uint32_t count);
 
-/* The value that this share, below 1, of the values is under. It sorts them. */
-float brume_find_quantile(float *values, uint32_t count, float share);
-
 /* In the surfaces' space, and the worse of the two directions. */
 typedef struct brume_deviation {
     float most; /* of 99% of the samples */

@@ -1,22 +1,8 @@
 #include "viewer/editor/dropped.h"
 
 #include "base/file.h"
+#include "base/sequence.h"
 #include "world/sources.h"
-
-#include <ctype.h>
-
-/* With #### for the last number in its name, if it is a numbered VDB. The caller frees it. */
-static char *pattern_of(const char *path) {
-    const char *name = brume_path_name(path), *end = name + strlen(name);
-    while (end > name && !isdigit((unsigned char)end[-1]))
-        end--;
-    const char *start = end;
-    while (start > name && isdigit((unsigned char)start[-1]))
-        start--;
-    return start < end && brume_path_has_extension(path, ".vdb")
-               ? brume_format("%.*s####%s", (int)(start - path), path, end)
-               : brume_format("%s", path);
-}
 
 static bool stands_alone(const char *path) {
     const brume_kind kind = brume_source_kind(path);
@@ -32,7 +18,7 @@ json_t *viewer_sift_dropped(const json_t *paths) {
             json_array_append(sifted, item);
         if (!path || !stands_alone(path))
             continue;
-        char *pattern = pattern_of(path);
+        char *pattern = brume_sequence_pattern(path, ".vdb");
         json_object_set_new(by_pattern, pattern,
                             json_string(json_object_get(by_pattern, pattern) ? pattern : path));
         free(pattern);

@@ -1,6 +1,6 @@
 #include "transcode/aggregate/simplify/sweep.h"
 
-#include "transcode/aggregate/measure.h"
+#include "base/median.h"
 #include "transcode/aggregate/simplify/collapse.h"
 #include "transcode/shared/sequence.h"
 
@@ -24,7 +24,7 @@ static float find_threshold(const brume_simplifier *simplifier, float share) {
         if (is_plain(complex, edge))
             costs[count++] = brume_plan_collapse(simplifier, edge).cost;
     }
-    return count ? fminf(brume_find_quantile(costs, count, share), FLT_MAX) : 0;
+    return count ? fminf(brume_quantile(costs, count, share), FLT_MAX) : 0;
 }
 
 static void sweep(brume_simplifier *simplifier, float threshold, uint32_t face_count) {
