@@ -19,6 +19,23 @@ static bool check_grid(const brume_dense_grid *dense, brume_error *error) {
     return brume_brick_grid_check_size(cell_counts, error);
 }
 
+/* A block is looked up once for each of its rows. */
+static void copy_component(const float *values, brume_channel channel, brume_voxel_box box,
+                           brume_voxel_grid *grid) {
+    const size_t stride = brume_channel_component_count(channel);
+    size_t next = 0;
+    float *row = NULL;
+    BRUME_FOR_EACH_INDEX(voxel, box) {
+        const float value = values[stride * next++];
+        const int32_t place = voxel.x % BRUME_BLOCK_SIDE;
+        row = place ? row : NULL;
+        if (value == 0 || !brume_voxel_is_valid(value, channel == BRUME_CHANNEL_VELOCITY))
+            continue;
+        row = row ? row : brume_voxel_grid_edit(grid, voxel) - place;
+        row[place] = value;
+    }
+}
+
 static bool copy_voxels(const brume_dense_grid *dense, brume_channel channel,
                         brume_voxel_channel *voxels, brume_error *error) {
     brume_voxel_box box = {0};
@@ -30,13 +47,7 @@ static bool copy_voxels(const brume_dense_grid *dense, brume_channel channel,
         brume_voxel_grid *grid = &voxels->components[component];
         if (!brume_voxel_grid_create(box, grid, error))
             return false;
-        size_t next = component;
-        BRUME_FOR_EACH_INDEX(voxel, box) {
-            const float value = dense->values[next];
-            if (value != 0 && brume_voxel_is_valid(value, channel == BRUME_CHANNEL_VELOCITY))
-                *brume_voxel_grid_edit(grid, voxel) = value;
-            next += component_count;
-        }
+        copy_component(dense->values + component, channel, box, grid);
     }
     return true;
 }

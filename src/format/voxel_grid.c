@@ -221,6 +221,26 @@ static void extend(brume_voxel_extent *extent, brume_voxel_box box, float value)
     }
 }
 
+static void extend_by_values(brume_voxel_extent *extent, brume_voxel_box block, const float *values) {
+    brume_voxel_box rows = block;
+    rows.last.x = rows.first.x;
+    BRUME_FOR_EACH_INDEX(start, rows) {
+        const float *row = values + offset_in_block(start);
+        float largest = 0;
+        uint32_t filled = 0;
+        for (int x = 0; x < BRUME_BLOCK_SIDE; x++) {
+            largest = BRUME_MAX(largest, fabsf(row[x]));
+            filled |= (uint32_t)(row[x] != 0) << x;
+        }
+        if (!filled)
+            continue;
+        brume_voxel_box run = {start, start};
+        run.first.x += __builtin_ctz(filled);
+        run.last.x += 31 - __builtin_clz(filled);
+        extend(extent, run, largest);
+    }
+}
+
 brume_voxel_extent brume_voxel_channel_extent(const brume_voxel_channel *channel) {
     brume_voxel_extent extent = {.box.last = {{-1, -1, -1}}};
     for (int component = 0; component < 3; component++) {
@@ -230,11 +250,8 @@ brume_voxel_extent brume_voxel_channel_extent(const brume_voxel_channel *channel
             const brume_voxel_block block = block_at(grid, index);
             const brume_voxel_box voxels = voxels_of_block(index);
             extend(&extent, voxels, block.uniform);
-            if (!block.values)
-                continue;
-            BRUME_FOR_EACH_INDEX(voxel, voxels) {
-                extend(&extent, cube(voxel, 1), block.values[offset_in_block(voxel)]);
-            }
+            if (block.values)
+                extend_by_values(&extent, voxels, block.values);
         }
     }
     return extent;

@@ -14,7 +14,7 @@ static void suggest_for_cpu(demo_scene *scene, const demo_request *request) {
     demo_suggest_option(scene, "gi", "sky");
     demo_suggest_option(scene, "texture_taps", "4");
     demo_suggest_option(scene, "fog_slices", "48");
-    demo_suggest_option(scene, "fog_tile_size", "20");
+    demo_suggest_option(scene, "shadow_atlas_size", "1024");
     demo_suggest_option(scene, "fire_lamps", "2");
     if (request->is_still)
         demo_suggest_option(scene, "samples", "3");

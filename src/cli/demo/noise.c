@@ -26,7 +26,7 @@ static int wrap(int cell, int period) {
 }
 
 /* The ramp that rises through one corner of a cell, at an offset from that corner. */
-static float ramp_at(uint32_t corner, float x, float y, float z) {
+static inline float ramp_at(uint32_t corner, float x, float y, float z) {
     const int bits = (int)(mix_bits(corner) & 0x3fffffff);
     return ((float)(bits & 1023) - 511.5f) * x + ((float)(bits >> 10 & 1023) - 511.5f) * y +
            ((float)(bits >> 20) - 511.5f) * z;
