@@ -1,5 +1,6 @@
 /* brume slim: a model's levels of detail, as glTF. */
 #include "base/file.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "cli/commands.h"
 
@@ -32,7 +33,7 @@ static bool check_output(cli_state *cli, const brume_slim_desc *desc) {
 }
 
 static long long count_in(const json_t *object, const char *key) {
-    return json_integer_value(json_object_get(object, key));
+    return brume_json_integer(object, key);
 }
 
 static void print_table(const json_t *table) {
@@ -42,7 +43,7 @@ static void print_table(const json_t *table) {
     for (size_t index = 0; index < json_array_size(levels); index++) {
         const json_t *level = json_array_get(levels, index);
         printf("lod%-5zu %12lld %12lld %12.3g\n", index, count_in(level, "triangles"),
-               count_in(level, "bytes"), json_number_value(json_object_get(level, "error")));
+               count_in(level, "bytes"), brume_json_number(level, "error"));
     }
 }
 

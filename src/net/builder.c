@@ -1,5 +1,6 @@
 #include "net/builder.h"
 
+#include "base/json.h"
 #include "net/archive.h"
 #include "store/channel.h"
 #include "world/sources.h"
@@ -9,7 +10,7 @@ static bool find_version(brume_builder *builder, brume_process_job *job, brume_e
         return brume_fail(error, BRUME_ERROR_PROCESS, "cannot find the program brume-transcode");
     if (!builder->versions)
         builder->versions = brume_process_ask_versions(&builder->process, *job, error);
-    job->version = json_string_value(json_object_get(builder->versions, job->transcoder));
+    job->version = brume_json_text(builder->versions, job->transcoder);
     return builder->versions &&
            (job->version || brume_fail(error, BRUME_ERROR_PROCESS,
                                        "there is no transcoder named \"%s\"", job->transcoder));

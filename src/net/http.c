@@ -1,6 +1,7 @@
 #include "net/http.h"
 
 #include "base/file.h"
+#include "base/json.h"
 
 #include <curl/curl.h>
 #include <errno.h>
@@ -128,7 +129,7 @@ bool brume_http_send(brume_http *http, const brume_http_request *request, brume_
 
 bool brume_http_fail(const brume_http_reply *reply, brume_error *error) {
     json_t *body = json_loadb((const char *)reply->body.items, reply->body.count, 0, NULL);
-    const char *cause = json_string_value(json_object_get(body, "error"));
+    const char *cause = brume_json_text(body, "error");
     const bool is_passing = reply->status >= 500 || reply->status == 429;
     brume_error_set(error, is_passing ? BRUME_ERROR_NETWORK : BRUME_ERROR_SERVICE,
                     "the service answered %ld%s%s", reply->status, cause ? ": " : "",

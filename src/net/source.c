@@ -1,13 +1,13 @@
 #include "net/source.h"
 
+#include "base/json.h"
 #include "world/sources.h"
 
 bool brume_stored_source_read(const json_t *object, brume_stored_source *source,
                               brume_error *error) {
-    source->name = json_string_value(json_object_get(object, "name"));
+    source->name = brume_json_text(object, "name");
     source->is_archive = json_is_true(json_object_get(object, "archive"));
-    return (source->name && brume_hash_from_text(json_string_value(json_object_get(object, "hash")),
-                                                 &source->hash)) ||
+    return (source->name && brume_hash_from_text(brume_json_text(object, "hash"), &source->hash)) ||
            brume_fail(error, BRUME_ERROR_SERVICE, "the service's record of it is damaged");
 }
 

@@ -186,6 +186,14 @@ void brume_node_vector(brume_node node, const brume_range *range, bool accepts_o
         vector[axis] = brume_node_number(is_one ? node : brume_node_item(node, axis), range);
 }
 
+void brume_node_pair(brume_node node, const brume_range *range, const char *meaning,
+                     double pair[2]) {
+    if (node.json && json_array_size(node.json) != 2)
+        brume_node_fail(node, BRUME_ERROR_CORRUPT, "expected %s", meaning);
+    for (size_t index = 0; index < 2 && node.json && brume_node_ok(node); index++)
+        pair[index] = brume_node_number(brume_node_require(brume_node_item(node, index)), range);
+}
+
 uint32_t brume_node_literal(brume_node node, const brume_range *range, uint32_t field,
                             double *number) {
     *number = brume_node_number(node, range);

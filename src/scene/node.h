@@ -65,3 +65,6 @@ uint32_t brume_node_literal(brume_node node, const brume_range *range, uint32_t 
 /* Three numbers; or, if `accepts_one`, one for all three. Zeros if it is missing. */
 void brume_node_vector(brume_node node, const brume_range *range, bool accepts_one,
                        double vector[3]);
+/* Two numbers, which `meaning` describes in an error. They stay as they are if it is missing. */
+void brume_node_pair(brume_node node, const brume_range *range, const char *meaning,
+                     double pair[2]);

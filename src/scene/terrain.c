@@ -4,24 +4,16 @@
 
 #include <stdlib.h>
 
-static void read_pair(brume_node list, const brume_range *range, const char *meaning,
-                      double pair[2]) {
-    if (list.json && json_array_size(list.json) != 2)
-        brume_node_fail(list, BRUME_ERROR_CORRUPT, "expected %s", meaning);
-    for (size_t index = 0; index < 2 && list.json && brume_node_ok(list); index++)
-        pair[index] = brume_node_number(brume_node_require(brume_node_item(list, index)), range);
-}
-
 static brume_terrain_desc read_shape(brume_node terrain) {
     brume_terrain_desc desc = {0};
     brume_node size = brume_node_key(terrain, "size"), heights = brume_node_key(terrain, "heights");
     if (json_is_number(size.json))
         desc.size_m[0] = brume_node_number(size, &brume_positive);
     else
-        read_pair(size, &brume_positive, "the metres along x, or a list of those along x and z",
-                  desc.size_m);
-    read_pair(heights, &brume_any_number, "a list of two heights: of black and of white",
-              desc.heights_m);
+        brume_node_pair(size, &brume_positive,
+                        "the metres along x, or a list of those along x and z", desc.size_m);
+    brume_node_pair(heights, &brume_any_number, "a list of two heights: of black and of white",
+                    desc.heights_m);
     if (heights.json && desc.heights_m[0] == desc.heights_m[1])
         brume_node_fail(heights, BRUME_ERROR_CORRUPT, "black and white must differ in height");
     desc.sea_floor_m = brume_node_number(brume_node_key(terrain, "sea_floor"), &brume_not_negative);

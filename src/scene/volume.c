@@ -50,11 +50,8 @@ static void read_playback(brume_node volume, brume_volume_desc *desc) {
 }
 
 static void read_rising_pair(brume_node key, const brume_range *range, double pair[2]) {
-    if (!key.json)
-        return;
-    for (size_t end = 0; end < 2; end++)
-        pair[end] = brume_node_number(brume_node_item(key, end), range);
-    if (brume_node_length(key) != 2 || pair[0] >= pair[1])
+    brume_node_pair(key, range, "two rising numbers", pair);
+    if (key.json && pair[0] >= pair[1])
         brume_node_fail(key, BRUME_ERROR_CORRUPT, "it must be two rising numbers");
 }
 

@@ -28,10 +28,7 @@ static void read_row(brume_node water, const brume_water_row *row, brume_water_d
 }
 
 static void read_corner(brume_node corner, double place[2]) {
-    if (brume_node_length(brume_node_require(corner)) != 2)
-        brume_node_fail(corner, BRUME_ERROR_CORRUPT, "expected two numbers, x and z");
-    for (size_t axis = 0; axis < 2 && brume_node_ok(corner); axis++)
-        place[axis] = brume_node_number(brume_node_item(corner, axis), &brume_any_number);
+    brume_node_pair(brume_node_require(corner), &brume_any_number, "two numbers, x and z", place);
 }
 
 void brume_scene_file_set_water(const brume_scene_file *file, brume_node water) {

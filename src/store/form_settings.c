@@ -1,5 +1,6 @@
 #include "store/form_settings.h"
 
+#include "base/json.h"
 #include "base/text.h"
 #include "format/brick.h"
 #include "format/bvol.h"
@@ -137,7 +138,7 @@ static bool add_setting(const brume_form *form, const char *name, const json_t *
 
 /* The default of one depends on the other, so both are always written. */
 static void complete_picture(json_t *result) {
-    const json_int_t kind = json_integer_value(json_object_get(result, "kind"));
+    const json_int_t kind = brume_json_integer(result, "kind");
     json_object_set_new(result, "kind", json_integer(kind));
     if (!json_object_get(result, "alpha_is_coverage"))
         json_object_set_new(result, "alpha_is_coverage", json_boolean(kind == BRUME_TEXTURE_COLOR));

@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/jobs.h"
+#include "base/json.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -69,7 +70,7 @@ static bool find_version(resolution *work, brume_error *error) {
     pthread_mutex_unlock(&resolver->versions_mutex);
     if (!versions)
         return false;
-    work->job.version = json_string_value(json_object_get(versions, work->job.transcoder));
+    work->job.version = brume_json_text(versions, work->job.transcoder);
     return work->job.version ||
            brume_fail(error, BRUME_ERROR_UNSUPPORTED, "%s has no transcoder named \"%s\"",
                       resolver->program, work->job.transcoder);

@@ -155,6 +155,21 @@ static void only_a_placeholder_gets_the_number(void **state) {
     }
 }
 
+static void a_frame_gives_the_pattern_of_its_sequence(void **state) {
+    (void)state;
+    static const char *const names[][2] = {
+        {"v2/puff_0012.vdb", "v2/puff_####.vdb"},
+        {"take3_7_low.VDB", "take3_####_low.VDB"},
+        {"v2/puff.vdb", "v2/puff.vdb"},
+        {"crate2.glb", "crate2.glb"},
+    };
+    for (size_t i = 0; i < BRUME_COUNT(names); i++) {
+        char *pattern = brume_sequence_pattern(names[i][0], ".vdb");
+        assert_string_equal(pattern, names[i][1]);
+        free(pattern);
+    }
+}
+
 static void hashes_are_blake2b(void **state) {
     (void)state;
     /* From `printf abc | b2sum -l 256`. */
@@ -185,6 +200,7 @@ int main(void) {
         cmocka_unit_test(a_replaced_file_keeps_its_protection),
         cmocka_unit_test(paths_are_split_and_joined),
         cmocka_unit_test(only_a_placeholder_gets_the_number),
+        cmocka_unit_test(a_frame_gives_the_pattern_of_its_sequence),
         cmocka_unit_test(hashes_are_blake2b),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -72,6 +72,7 @@ static void test_a_still_with_layers_and_stats(void **state) {
                                  &frame_ms, "passes", &passes, "triangles", &triangles, "gpu_bytes",
                                  &gpu_bytes),
                      0);
+    assert_true(number_in(stats, "cpu_ms") > 0);
     assert_true(*device && frame_ms > 0 && json_object_size(passes) > 0 && gpu_bytes > 0);
     assert_in_range(triangles, 2, 12);
     json_decref(stats);

@@ -79,6 +79,23 @@ static void test_a_long_chain_needs_only_two_transients(void **state) {
     assert_true(brume_gpu_used_bytes(gpu) - before < 3 * bytes + (4 << 20));
 }
 
+static void add_to_data(size_t data_bytes) {
+    void *zeros = brume_allocate(data_bytes, 1);
+    brume_graph_begin(graph, false);
+    const brume_resource words = brume_graph_data(graph, (brume_bytes){zeros, data_bytes});
+    finish_with_all(add(words, 3, brume_graph_buffer(graph, bytes)), 3);
+    free(zeros);
+}
+
+static void test_the_room_of_a_large_upload_is_given_back(void **state) {
+    (void)state;
+    const size_t large_bytes = 40 << 20;
+    add_to_data(large_bytes);
+    const uint64_t before = brume_gpu_used_bytes(gpu);
+    add_to_data(bytes);
+    assert_true(brume_gpu_used_bytes(gpu) + large_bytes / 2 < before);
+}
+
 static void test_history_carries_a_result_to_the_next_frame(void **state) {
     (void)state;
     brume_history history = {0};
@@ -184,6 +201,7 @@ int main(int argument_count, char **arguments) {
         return read_past_a_buffer();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_long_chain_needs_only_two_transients),
+        cmocka_unit_test(test_the_room_of_a_large_upload_is_given_back),
         cmocka_unit_test(test_history_carries_a_result_to_the_next_frame),
         cmocka_unit_test(test_the_side_queue_waits_and_is_waited_for),
         cmocka_unit_test(test_a_slow_pass_leaves_out_no_thread),

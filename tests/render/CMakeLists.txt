@@ -13,3 +13,4 @@ set_tests_properties(render PROPERTIES COST 200)
 # Single files, so that they run without Vulkan and under the sanitizers.
 brume_test(atlas SOURCES ${PROJECT_SOURCE_DIR}/src/render/shadow/atlas.c)
 brume_test(traced SOURCES ${PROJECT_SOURCE_DIR}/src/render/light/traced.c)
+brume_test(residents SOURCES ${PROJECT_SOURCE_DIR}/src/render/shared/residents.c LINK brume_world)

@@ -1,6 +1,7 @@
 #include "cli/bench/benchmark.h"
 
 #include "base/file.h"
+#include "base/json.h"
 #include "base/sequence.h"
 #include "base/text.h"
 #include "cli/bench/generated.h"
@@ -178,7 +179,7 @@ static bool is_there(char *path) {
 
 static const char *missing_file_of(const benchmark *bench, const json_t *object,
                                    const char *folder) {
-    const char *file = json_string_value(json_object_get(object, "file"));
+    const char *file = brume_json_text(object, "file");
     if (!file || is_there(brume_path_beside(bench->path, file)) ||
         (folder && is_there(brume_format("%s/%s", folder, file))))
         return NULL;

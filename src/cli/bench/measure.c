@@ -1,5 +1,6 @@
 #include "cli/bench/measure.h"
 
+#include "base/json.h"
 #include "cli/bench/generated.h"
 #include "cli/shot.h"
 
@@ -100,10 +101,9 @@ static json_t *compare_with_floors(json_t *floors, const brume_stats *stats) {
     json_t *compared = json_object(), *work;
     const char *prefix;
     json_object_foreach(floors, prefix, work) {
-        const double moving_ms =
-            json_number_value(json_object_get(work, "megabytes")) / megabytes_per_ms;
-        const double computing_ms = json_number_value(json_object_get(work, "billion_operations")) /
-                                    billion_operations_per_ms;
+        const double moving_ms = brume_json_number(work, "megabytes") / megabytes_per_ms;
+        const double computing_ms =
+            brume_json_number(work, "billion_operations") / billion_operations_per_ms;
         json_object_set_new(compared, prefix,
                             json_pack("{s:f, s:f}", "ms", ms_of_passes(stats, prefix), "floor_ms",
                                       fmax(moving_ms, computing_ms)));

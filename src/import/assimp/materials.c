@@ -1,5 +1,6 @@
 /* Phong materials, and the physically based additions to OBJ and FBX, as glTF's. */
 #include "base/file.h"
+#include "base/json.h"
 #include "import/assimp/scene.h"
 
 #include <math.h>
@@ -49,7 +50,7 @@ static uint32_t use_image(brume_assimp *reader, const char *path) {
         const uint32_t image = add_image(reader, brume_import_path(reader->import, path));
         json_object_set_new_nocheck(reader->images_by_path, path, json_integer(image));
     }
-    return json_integer_value(json_object_get(reader->images_by_path, path));
+    return brume_json_integer(reader->images_by_path, path);
 }
 
 static uint32_t wrap_of(enum aiTextureMapMode mode) {

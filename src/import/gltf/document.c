@@ -1,5 +1,7 @@
 #include "import/gltf/document.h"
 
+#include "base/json.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -70,7 +72,7 @@ brume_gltf_memo *brume_gltf_memo_of(brume_gltf_item entry) {
 
 const char *brume_gltf_label(brume_gltf_item item) {
     const json_t *entry = json_array_get(item.gltf->lists[item.list], item.index);
-    const char *name = json_string_value(json_object_get(entry, "name"));
+    const char *name = brume_json_text(entry, "name");
     const char *list = list_names[item.list];
     return brume_import_keep(item.gltf->import,
                              name && *name ? brume_format("%s[%u] (%.80s)", list, item.index, name)

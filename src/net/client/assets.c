@@ -1,6 +1,7 @@
 /* An asset's runtime form: the service's if it is ready in time, and else built here from the
  * source. While the service is away, it is what the URL gave last, or else a file's. */
 #include "base/file.h"
+#include "base/json.h"
 #include "format/progressive.h"
 #include "net/builder.h"
 #include "net/client/download.h"
@@ -145,7 +146,7 @@ static brume_hash alias_key(const brume_request *request) {
 
 static bool take_answer(const brume_visit *visit, const json_t *answer, brume_error *error) {
     brume_request *request = visit->request;
-    const char *format = json_string_value(json_object_get(answer, "format"));
+    const char *format = brume_json_text(answer, "format");
     brume_hash key;
     if (format && strcmp(format, "source") == 0 ? !take_source(visit, answer, &key, error)
                                                 : !take_form(visit, answer, &key, error))

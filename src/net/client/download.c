@@ -1,5 +1,7 @@
 #include "net/client/download.h"
 
+#include "base/json.h"
+
 #include <errno.h>
 #include <unistd.h>
 
@@ -9,7 +11,7 @@ static const json_t *find_piece(const json_t *answer, const char *name) {
     const json_t *pieces = json_object_get(answer, "pieces");
     for (size_t index = 0; index < json_array_size(pieces); index++) {
         const json_t *piece = json_array_get(pieces, index);
-        const char *found = json_string_value(json_object_get(piece, "name"));
+        const char *found = brume_json_text(piece, "name");
         if (found && strcmp(found, name) == 0)
             return piece;
     }
@@ -20,12 +22,12 @@ bool brume_download_describe(const json_t *answer, const char *piece, brume_down
                              brume_error *error) {
     const json_t *part = piece ? find_piece(answer, piece) : answer;
     *download = (brume_download){
-        .url = json_string_value(json_object_get(answer, "url")),
-        .offset = (uint64_t)json_integer_value(json_object_get(part, "offset")),
-        .size = piece ? (uint64_t)json_integer_value(json_object_get(part, "bytes")) : 0,
+        .url = brume_json_text(answer, "url"),
+        .offset = (uint64_t)brume_json_integer(part, "offset"),
+        .size = piece ? (uint64_t)brume_json_integer(part, "bytes") : 0,
     };
-    return (download->url && brume_hash_from_text(json_string_value(json_object_get(part, "hash")),
-                                                  &download->hash)) ||
+    return (download->url &&
+            brume_hash_from_text(brume_json_text(part, "hash"), &download->hash)) ||
            brume_fail(error, BRUME_ERROR_SERVICE, "the answer is not that of a content service");
 }
 

@@ -1,6 +1,7 @@
 #include "net/client/publish.h"
 
 #include "base/file.h"
+#include "base/json.h"
 #include "net/archive.h"
 #include "net/link.h"
 #include "store/inner_path.h"
@@ -131,7 +132,7 @@ static bool send(const brume_publish_desc *desc, const char *service, const char
     const bool succeeded = brume_link_ask(link, (brume_http_request){"PUT", url, .body = body},
                                           &(long){0}, &answer, error) ||
                            brume_fail_within(error, "%s", desc->url);
-    *version = (uint64_t)json_integer_value(json_object_get(answer, "version"));
+    *version = (uint64_t)brume_json_integer(answer, "version");
     json_decref(answer);
     free(url);
     free(name);

@@ -1,5 +1,7 @@
 #include "net/live/roster.h"
 
+#include "base/json.h"
+
 #include <math.h>
 #include <zstd.h>
 
@@ -110,7 +112,7 @@ char *brume_announcement_print(const brume_announcement *announcement) {
 }
 
 bool brume_announcement_read(json_t *object, brume_announcement *announcement, brume_error *error) {
-    const json_int_t protocol = json_integer_value(json_object_get(object, "protocol"));
+    const json_int_t protocol = brume_json_integer(object, "protocol");
     if (protocol && protocol != BRUME_PROTOCOL_VERSION)
         return brume_fail(error, BRUME_ERROR_UNSUPPORTED,
                           "its host speaks protocol %lld, and this release only %d", protocol,

@@ -1,5 +1,6 @@
 #include "transcode/ktx/transcode_ktx.h"
 
+#include "base/json.h"
 #include "transcode/ktx/file.h"
 #include "transcode/model/transcode_model.h"
 #include "transcode/texture/transcode_texture.h"
@@ -13,7 +14,7 @@ enum {
 
 brume_block_family brume_job_family(const brume_transcode_job *job) {
     static const char *const names[] = {"bc1", "bc5", "bc7", "etc2"};
-    const char *name = json_string_value(json_object_get(job->settings, "family"));
+    const char *name = brume_json_text(job->settings, "family");
     for (size_t family = 0; name && family < BRUME_COUNT(names); family++)
         if (strcmp(name, names[family]) == 0)
             return family;
@@ -21,7 +22,7 @@ brume_block_family brume_job_family(const brume_transcode_job *job) {
 }
 
 double brume_job_rdo(const brume_transcode_job *job) {
-    return json_number_value(json_object_get(job->settings, "rdo"));
+    return brume_json_number(job->settings, "rdo");
 }
 
 bool brume_transcode_ktx(const brume_transcode_job *job, brume_error *error) {

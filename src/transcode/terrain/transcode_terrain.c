@@ -1,6 +1,7 @@
 #include "transcode/terrain/transcode_terrain.h"
 
 #include "base/file.h"
+#include "base/json.h"
 #include "transcode/terrain/tiles.h"
 
 #include <meshoptimizer.h>
@@ -16,8 +17,8 @@ static const float DEFAULT_TOLERANCE_PIXELS = 1.0F / 64;
 
 static brume_terrain_desc read_settings(const json_t *settings) {
     brume_terrain_desc desc = {
-        .sea_floor_m = json_number_value(json_object_get(settings, "sea_floor_m")),
-        .tolerance_m = json_number_value(json_object_get(settings, "tolerance_m")),
+        .sea_floor_m = brume_json_number(settings, "sea_floor_m"),
+        .tolerance_m = brume_json_number(settings, "tolerance_m"),
     };
     for (size_t index = 0; index < 2; index++) {
         desc.size_m[index] =

@@ -1,6 +1,7 @@
 #include "transcode/texture/transcode_texture.h"
 
 #include "base/file.h"
+#include "base/json.h"
 #include "image/image.h"
 
 #include <stdio.h>
@@ -27,9 +28,9 @@ bool brume_texture_file_read(const brume_transcode_job *job, brume_texture_sourc
         .width = image.width,
         .height = image.height,
         .rgba = image.rgba,
-        .kind = json_integer_value(json_object_get(job->settings, "kind")),
+        .kind = brume_json_integer(job->settings, "kind"),
         .alpha_is_coverage = json_is_true(json_object_get(job->settings, "alpha_is_coverage")),
-        .alpha_cutoff = json_number_value(json_object_get(job->settings, "alpha_cutoff")),
+        .alpha_cutoff = brume_json_number(job->settings, "alpha_cutoff"),
     };
     if (BRUME_MAX(image.width, image.height) > BRUME_TEXTURE_MAX_SIZE)
         brume_log_print(job->log, BRUME_LOG_NOTE, "the %ux%u picture is shrunk to %d texels a side",

@@ -30,18 +30,12 @@ static void grip_handle(viewer_stage *stage, viewer_ray ray, int axis) {
     drag->grip = VIEWER_GRIP_MOVE;
 }
 
-static bool surrounds(brume_box box, brume_dvec3 point) {
-    for (int axis = 0; axis < 3; axis++)
-        if (point.raw[axis] < box.min.raw[axis] || point.raw[axis] > box.max.raw[axis])
-            return false;
-    return true;
-}
-
 /* It slides over level ground, unless that is seen edge on. A room that the camera is in fills the
  * picture, so dragging that orbits instead. */
 static void grip_body(viewer_stage *stage, viewer_ray ray) {
     viewer_drag *drag = &stage->drag;
-    if (!stage->selection.is_movable || surrounds(stage->selection.bounds, ray.origin))
+    if (!stage->selection.is_movable ||
+        brume_distance_to_box(stage->selection.bounds, ray.origin) == 0)
         return;
     const viewer_hit hit = viewer_pick(stage, drag->start);
     if (!viewer_choices_match(hit.entry, stage->selection.entry))

@@ -18,7 +18,16 @@ viewer_rectangle viewer_overlay_track(const viewer_overlay *overlay);
 
 void viewer_overlay_paint(const viewer_overlay *overlay);
 
+/* Its parts. Notices stand on `bottom`. */
+void viewer_paint_passes(const viewer_overlay *overlay);
+void viewer_paint_keys(const viewer_overlay *overlay);
+void viewer_paint_notices(const viewer_overlay *overlay, double bottom);
+
 static inline json_t *viewer_overlay_fact(const viewer_overlay *overlay, const char *fact,
                                           const char *key) {
     return json_object_get(json_object_get(overlay->facts, fact), key);
+}
+
+static inline bool viewer_overlay_is(const viewer_overlay *overlay, const char *key) {
+    return json_is_true(viewer_overlay_fact(overlay, "state", key));
 }
