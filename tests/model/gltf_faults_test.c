@@ -50,6 +50,7 @@ static const char *const faults[][2] = {
     {POSITIONS("'bufferView': 0, 'count': 3, 'byteOffset': 1e14"), "out of range of a view"},
     {POSITIONS("'bufferView': 0, 'count': 1e12"), "the limit is"},
     {POSITIONS("'count': 1e8"), "the limit is"},
+    {POSITIONS("'count': 16777216"), "in a file this small"},
     {POSITIONS("'count': 3, 'sparse': {'count': 3, 'values': {'bufferView': 0},"
                " 'indices': {'bufferView': 1, 'componentType': 5121}}"),
      "sparse index 3"},

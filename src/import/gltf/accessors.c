@@ -7,8 +7,10 @@
 
 enum {
     MAX_ELEMENTS = 3 * BRUME_MESH_MAX_TRIANGLES,
-    /* These cost the file nothing, so its size does not bound them. */
-    MAX_COMPONENTS_WITHOUT_VIEW = 1 << 26
+    MAX_COMPONENTS_WITHOUT_VIEW = 1 << 26,
+    /* Such elements cost a file nothing, but an honest one has as many of something else. */
+    FREE_ELEMENTS_WITHOUT_VIEW = 1 << 16,
+    ELEMENTS_WITHOUT_VIEW_A_BYTE = 64
 };
 
 /* How one element lies in a view. Only matrices have several columns, or padding. */
@@ -141,6 +143,17 @@ static void apply_sparse(brume_gltf_item sparse, const element_layout *layout,
     free(values.data);
 }
 
+static bool check_count_without_view(brume_gltf_item accessor, const element_layout *layout,
+                                     size_t count) {
+    const size_t most_elements =
+        FREE_ELEMENTS_WITHOUT_VIEW + ELEMENTS_WITHOUT_VIEW_A_BYTE * accessor.gltf->read_bytes;
+    return brume_gltf_within_limit(accessor, "components without a buffer view",
+                                   count * layout->rows * layout->columns,
+                                   MAX_COMPONENTS_WITHOUT_VIEW) &&
+           brume_gltf_within_limit(accessor, "elements without a buffer view, in a file this small",
+                                   count, most_elements);
+}
+
 /* The caller frees the components, even after a failure. */
 static bool read_components(brume_gltf_item accessor, brume_components *components) {
     const size_t count = brume_gltf_size(accessor, "count", 0);
@@ -153,9 +166,7 @@ static bool read_components(brume_gltf_item accessor, brume_components *componen
         if (!copy_elements(accessor, &layout, count, components))
             return false;
     } else {
-        if (!brume_gltf_within_limit(accessor, "components without a buffer view",
-                                     count * layout.rows * layout.columns,
-                                     MAX_COMPONENTS_WITHOUT_VIEW))
+        if (!check_count_without_view(accessor, &layout, count))
             return false;
         *components = allocate_components(&layout, count);
     }

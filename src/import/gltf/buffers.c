@@ -104,6 +104,7 @@ static bool read_buffer(brume_gltf_item buffer, brume_bytes *bytes) {
         return brume_gltf_fail(buffer, "%s is truncated: it has %zu of its %zu bytes", name,
                                bytes->size, size);
     bytes->size = size;
+    gltf->read_bytes += uri && !brume_gltf_is_data_uri(uri) ? size : 0;
     return true;
 }
 

@@ -38,6 +38,7 @@ typedef struct brume_gltf {
     brume_import *import;
     json_t *root;
     brume_bytes binary_chunk;
+    size_t read_bytes; /* of the file, and of the buffers beside it that have been needed so far */
     const json_t *lists[BRUME_GLTF_LIST_COUNT];
     brume_gltf_memo *memos[BRUME_GLTF_LIST_COUNT];
     brume_gltf_memo default_material;

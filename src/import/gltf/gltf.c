@@ -144,7 +144,7 @@ bool brume_gltf_reads(const char *path, brume_bytes file) {
 }
 
 bool brume_gltf_import(brume_import *import, brume_bytes file, brume_error *error) {
-    brume_gltf gltf = {.import = import, .error = error};
+    brume_gltf gltf = {.import = import, .read_bytes = file.size, .error = error};
     if (!parse(&gltf, file))
         return false;
     check_version(brume_gltf_root(&gltf));
