@@ -221,7 +221,8 @@ static void extend(brume_voxel_extent *extent, brume_voxel_box box, float value)
     }
 }
 
-static void extend_by_values(brume_voxel_extent *extent, brume_voxel_box block, const float *values) {
+static void extend_by_values(brume_voxel_extent *extent, brume_voxel_box block,
+                             const float *values) {
     brume_voxel_box rows = block;
     rows.last.x = rows.first.x;
     BRUME_FOR_EACH_INDEX(start, rows) {
