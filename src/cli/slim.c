@@ -32,18 +32,15 @@ static bool check_output(cli_state *cli, const brume_slim_desc *desc) {
     return true;
 }
 
-static long long count_in(const json_t *object, const char *key) {
-    return brume_json_integer(object, key);
-}
-
 static void print_table(const json_t *table) {
     const json_t *levels = json_object_get(table, "levels");
     printf("%-8s %12s %12s %12s\n", "level", "triangles", "bytes", "error");
-    printf("%-8s %12lld\n", "source", count_in(json_object_get(table, "source"), "triangles"));
+    printf("%-8s %12lld\n", "source",
+           brume_json_integer(json_object_get(table, "source"), "triangles"));
     for (size_t index = 0; index < json_array_size(levels); index++) {
         const json_t *level = json_array_get(levels, index);
-        printf("lod%-5zu %12lld %12lld %12.3g\n", index, count_in(level, "triangles"),
-               count_in(level, "bytes"), brume_json_number(level, "error"));
+        printf("lod%-5zu %12lld %12lld %12.3g\n", index, brume_json_integer(level, "triangles"),
+               brume_json_integer(level, "bytes"), brume_json_number(level, "error"));
     }
 }
 

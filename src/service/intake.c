@@ -49,7 +49,9 @@ static char *name_only(const brume_name_list *names, brume_source_type type, siz
         const char *name = names->items[index];
         if (brume_source_type_of(name) != type || *brume_path_name(name) == '.')
             continue;
-        char *general = brume_sequence_pattern(name, ".vdb");
+        char *general = type == BRUME_SOURCE_VOLUME
+                            ? brume_sequence_pattern(name, strrchr(name, '.'))
+                            : brume_format("%s", name);
         is_only = is_only && (!only || strcmp(only, general) == 0);
         free(only);
         only = general;

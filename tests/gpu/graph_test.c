@@ -173,14 +173,12 @@ static void test_running_out_of_memory_is_reported_at_submission(void **state) {
     assert_int_equal(error.code, BRUME_ERROR_DEVICE_MEMORY);
 }
 
-/* Past all buffers, but within their block of memory: a layer may report a read and still make it.
- */
 static int read_past_a_buffer(void) {
     open_gpu(NULL);
     brume_graph_begin(graph, false);
     const brume_resource words = brume_graph_buffer(graph, bytes);
     brume_graph_fill(graph, "test.fill", words, 0);
-    finish_with_all(add_first(10 * count, words, 0, brume_graph_buffer(graph, bytes)), 0);
+    finish_with_all(add_first(1u << 29, words, 0, brume_graph_buffer(graph, bytes)), 0);
     return close_gpu(NULL);
 }
 
@@ -192,7 +190,7 @@ static void test_validation_catches_a_stray_address(void **state) {
         skip();
     }
     const program_run run = RUN_PROGRAM(BRUME_BUILD_FOLDER "/tests/graph_test", "stray");
-    assert_contains(run.errors, "of bounds");
+    assert_contains(run.errors, "Device address out of bounds");
     assert_int_equal(run.status, 128 + SIGABRT);
 }
 
