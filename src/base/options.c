@@ -267,9 +267,9 @@ const brume_option_definition brume_option_rows[] = {
      .help = "Traces rays by the device's ray queries, where it has them."},
     {ROW("Diagnosis", "ray_pipeline", switch, frame.ray_pipeline), .default_text = "false",
      .help = "Traces the views diffuse_rays and shadow_rays by the driver's ray-tracing pipeline."},
-    {ROW("Diagnosis", "second_queue", switch, frame.second_queue), .default_text = "true",
-     .help = "Draws shadow maps beside other work, where the device can. The times of passes then "
-             "overlap."},
+    {ROW("Diagnosis", "overlap_passes", switch, frame.overlap_passes), .default_text = "true",
+     .help = "Runs independent passes side by side, except in every seventh frame, from which the "
+             "times of passes come."},
     {ROW("Diagnosis", "serialize_passes", switch, frame.serialize_passes), .default_text = "false",
      .help = "Puts a barrier after every pass and poisons transient memory, to expose hazards."},
 };

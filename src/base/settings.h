@@ -60,7 +60,7 @@ typedef struct brume_frame_settings {
     uint32_t full_rate_water_rows;
     float bloom, shutter_seconds;
     bool light_clusters, shadow_caching;
-    bool occlusion_culling, second_queue;
+    bool occlusion_culling, overlap_passes;
     bool empty_space_skipping, nanovdb;
     bool ray_queries, ray_pipeline;
     bool serialize_passes; /* a barrier after every pass, and poisoned transients */

@@ -116,7 +116,7 @@ static bool has_subgroup_operations(VkPhysicalDevice device) {
 typedef struct device_candidate {
     VkPhysicalDevice device;
     VkPhysicalDeviceProperties properties;
-    uint32_t queue_family, queue_count, timestamp_bits;
+    uint32_t queue_family, timestamp_bits;
     const char *lacks; /* null if it can be used */
 } device_candidate;
 
@@ -137,7 +137,6 @@ static bool find_queue(device_candidate *candidate) {
     for (uint32_t i = 1; i < count; i++)
         best = rate_family(&families[i]) > rate_family(&families[best]) ? i : best;
     candidate->queue_family = best;
-    candidate->queue_count = BRUME_MIN(families[best].queueCount, BRUME_QUEUE_COUNT);
     candidate->timestamp_bits = families[best].timestampValidBits;
     return rate_family(&families[best]) > 0;
 }
@@ -230,7 +229,6 @@ bool brume_choose_device(brume_gpu *gpu, const char *choice, const brume_log *lo
     gpu->physical = best->device;
     gpu->properties = best->properties;
     gpu->queue_family = best->queue_family;
-    gpu->queue_count = best->queue_count;
     gpu->timestamp_bits = best->timestamp_bits;
     if (!choice && brume_gpu_is_cpu(gpu))
         brume_log_print(log, BRUME_LOG_NOTE,
@@ -288,7 +286,6 @@ bool brume_accept_device(brume_gpu *gpu, const brume_host_device *host, brume_er
     gpu->physical = candidate.device;
     gpu->properties = candidate.properties;
     gpu->queue_family = host->queue_family;
-    gpu->queue_count = 1;
     gpu->timestamp_bits = families[host->queue_family].timestampValidBits;
     return true;
 }

@@ -35,11 +35,11 @@ static bool create_device(brume_gpu *gpu) {
     brume_features features;
     brume_required_features(&features);
     features.core.features.textureCompressionBC = gpu->has_block_compression;
-    const float priorities[BRUME_QUEUE_COUNT] = {1, 1};
+    const float priority = 1;
     const VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                            .queueFamilyIndex = gpu->queue_family,
-                                           .queueCount = gpu->queue_count,
-                                           .pQueuePriorities = priorities};
+                                           .queueCount = 1,
+                                           .pQueuePriorities = &priority};
     features.version_1_3.pNext = brume_find_ray_support(gpu);
     const char *extensions[1 + BRUME_COUNT(gpu->rays.extensions)] = {
         VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME};
@@ -54,8 +54,7 @@ static bool create_device(brume_gpu *gpu) {
     if (!brume_gpu_check(gpu, vkCreateDevice(gpu->physical, &info, NULL, &device), "start"))
         return false;
     gpu->device = device;
-    for (uint32_t i = 0; i < BRUME_QUEUE_COUNT; i++)
-        vkGetDeviceQueue(device, gpu->queue_family, i % gpu->queue_count, &gpu->queues[i]);
+    vkGetDeviceQueue(device, gpu->queue_family, 0, &gpu->queue);
     return true;
 }
 
@@ -69,9 +68,8 @@ static void create_queue_objects(brume_gpu *gpu) {
                                             .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
     const VkSemaphoreCreateInfo semaphore = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO,
                                              .pNext = &type};
-    for (uint32_t i = 0; i < BRUME_QUEUE_COUNT; i++)
-        brume_gpu_check(gpu, vkCreateSemaphore(gpu->device, &semaphore, NULL, &gpu->timelines[i]),
-                        "create a semaphore");
+    brume_gpu_check(gpu, vkCreateSemaphore(gpu->device, &semaphore, NULL, &gpu->timeline),
+                    "create a semaphore");
 }
 
 static void create_sampler(brume_gpu *gpu, brume_sampler_kind kind) {
@@ -127,7 +125,7 @@ brume_gpu *brume_gpu_adopt(const brume_host_device *host, const char *cache_fold
         const VkPhysicalDeviceFeatures2 *enabled = host->features;
         gpu->has_block_compression = enabled->features.textureCompressionBC;
         gpu->device = host->device;
-        gpu->queues[BRUME_MAIN_QUEUE] = gpu->queues[BRUME_SIDE_QUEUE] = host->queue;
+        gpu->queue = host->queue;
         if (start(gpu, cache_folder, error))
             return gpu;
     }
@@ -136,15 +134,14 @@ brume_gpu *brume_gpu_adopt(const brume_host_device *host, const char *cache_fold
 }
 
 static void stop(brume_gpu *gpu) {
-    brume_queue_wait_idle(gpu);
+    vkQueueWaitIdle(gpu->queue);
     brume_transients_trim(gpu, 0);
     brume_storage_destroy(gpu->staging);
     brume_pipelines_close(gpu);
     brume_queue_collect(gpu, UINT64_MAX);
     for (brume_sampler_kind kind = 0; kind < BRUME_SAMPLER_COUNT; kind++)
         vkDestroySampler(gpu->device, gpu->samplers[kind], NULL);
-    for (uint32_t i = 0; i < BRUME_QUEUE_COUNT; i++)
-        vkDestroySemaphore(gpu->device, gpu->timelines[i], NULL);
+    vkDestroySemaphore(gpu->device, gpu->timeline, NULL);
     vkDestroyCommandPool(gpu->device, gpu->command_pool, NULL);
     brume_memory_release_all(gpu);
     if (!gpu->is_adopted)
@@ -168,10 +165,6 @@ const char *brume_gpu_name(const brume_gpu *gpu) {
 
 bool brume_gpu_is_cpu(const brume_gpu *gpu) {
     return gpu->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
-}
-
-bool brume_gpu_has_side_queue(const brume_gpu *gpu) {
-    return gpu->queue_count > 1;
 }
 
 bool brume_gpu_has_block_compression(const brume_gpu *gpu) {

@@ -5,8 +5,6 @@
 
 enum {
     TRANSIENT_IDLE_FRAMES = 16,
-    /* The main queue has a run of passes before, beside and after that of the side queue. */
-    MOST_RUNS = 4,
     /* A desktop resets a GPU that spends two seconds on one submission. This many groups take an
      * H100 some 10 to 20 ms. */
     GROUPS_A_SUBMISSION = 1 << 21,
@@ -23,10 +21,10 @@ static void upload_uniforms(brume_graph *graph) {
         for (uint32_t i = 0; shader && i < shader->slot_count; i++) {
             const brume_graph_argument *argument =
                 &graph->arguments.items[pass->first_argument + i];
-            if (shader->slots[i].kind == BRUME_SLOT_ADDRESS && argument->resource.id)
-                memcpy(graph->uniforms.items + argument->uniform_offset,
-                       &brume_graph_storage_of(graph, argument->resource)->address,
-                       sizeof(uint64_t));
+            if (shader->slots[i].kind != BRUME_SLOT_ADDRESS || !argument->resource.id)
+                continue;
+            const uint64_t address = brume_graph_address_of(graph, argument->resource);
+            memcpy(graph->uniforms.items + argument->uniform_offset, &address, sizeof address);
         }
     }
     brume_buffer_assign(graph->gpu, &graph->uniform_buffer, brume_writer_bytes(&graph->uniforms));
@@ -34,11 +32,11 @@ static void upload_uniforms(brume_graph *graph) {
 
 static void reserve_timestamps(brume_graph *graph) {
     brume_gpu *gpu = graph->gpu;
-    if (graph->passes.count + MOST_RUNS <= graph->timestamp_capacity)
+    if (graph->passes.count < graph->timestamp_capacity)
         return;
     vkDestroyQueryPool(gpu->device, graph->timestamps, NULL);
     graph->timestamps = VK_NULL_HANDLE;
-    graph->timestamp_capacity = 2 * (uint32_t)graph->passes.count + MOST_RUNS;
+    graph->timestamp_capacity = 2 * (uint32_t)graph->passes.count + 1;
     const VkQueryPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                         .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                         .queryCount = graph->timestamp_capacity};
@@ -46,34 +44,27 @@ static void reserve_timestamps(brume_graph *graph) {
                     "create timestamps");
 }
 
-static void place_barrier(brume_gpu *gpu) {
-    brume_queue_barrier(gpu->commands);
-    gpu->barrier_epoch++;
+static void fill_buffer(brume_graph *graph, const brume_graph_node *node, uint32_t word) {
+    if (node->desc.bytes)
+        vkCmdFillBuffer(graph->gpu->commands, node->storage->buffer, node->offset,
+                        brume_round_up(node->desc.bytes, 4), word);
 }
 
-static void order_after_hazards(brume_graph *graph, const brume_graph_pass *pass) {
-    brume_gpu *gpu = graph->gpu;
-    if (graph->serialize ||
-        brume_pass_has_hazard(graph, pass, BRUME_MAIN_QUEUE, gpu->barrier_epoch))
-        place_barrier(gpu);
-    brume_pass_note_uses(graph, pass, BRUME_MAIN_QUEUE, gpu->barrier_epoch);
-}
-
-static void poison_new_transients(brume_graph *graph, size_t pass_index) {
+static void poison_new_transients(brume_graph *graph, uint32_t wave) {
     const VkClearColorValue color = {.uint32 = {POISON, POISON, POISON, POISON}};
     const VkImageSubresourceRange all = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0,
                                          VK_REMAINING_ARRAY_LAYERS};
-    place_barrier(graph->gpu);
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const brume_graph_node *node = &graph->nodes.items[i];
-        if (!node->transient || !node->storage || node->first_pass != pass_index)
+        if (!node->transient || !node->storage || node->first_wave != wave)
             continue;
         if (node->storage->buffer)
-            vkCmdFillBuffer(graph->gpu->commands, node->storage->buffer, 0, VK_WHOLE_SIZE, POISON);
+            fill_buffer(graph, node, POISON);
         else
             vkCmdClearColorImage(graph->gpu->commands, node->storage->image,
                                  VK_IMAGE_LAYOUT_GENERAL, &color, 1, &all);
     }
+    brume_queue_barrier(graph->gpu->commands);
 }
 
 static void bind(brume_graph *graph, const brume_graph_pass *pass) {
@@ -112,30 +103,23 @@ static void bind(brume_graph *graph, const brume_graph_pass *pass) {
     vkCmdPushDescriptorSetKHR(graph->gpu->commands, point, pipeline->layout, 0, count, writes);
 }
 
-/* Passes in a row on one queue, and the submissions that they take. */
-typedef struct pass_run {
-    brume_queue queue;
-    uint64_t after_ticket;
-    uint64_t group_count; /* since the last submission */
-} pass_run;
-
 /* False after a failure. */
-static bool make_room(brume_gpu *gpu, pass_run *run, uint64_t group_count) {
-    if (run->group_count > 0 && run->group_count + group_count > GROUPS_A_SUBMISSION) {
-        brume_queue_submit(gpu, run->queue, run->after_ticket);
-        run->group_count = 0;
+static bool make_room(brume_graph *graph, uint64_t group_count) {
+    if (graph->recorded_groups > 0 && graph->recorded_groups + group_count > GROUPS_A_SUBMISSION) {
+        brume_queue_submit(graph->gpu);
+        graph->recorded_groups = 0;
     }
-    run->group_count += group_count;
-    return brume_queue_commands(gpu);
+    graph->recorded_groups += group_count;
+    return brume_queue_commands(graph->gpu);
 }
 
-static void dispatch_in_bands(brume_graph *graph, const brume_graph_pass *pass, pass_run *run) {
+static void dispatch_in_bands(brume_graph *graph, const brume_graph_pass *pass) {
     const uint64_t per_row =
         (uint64_t)pass->groups[0] * pass->groups[2] * (pass->is_slow ? GROUPS_A_SLOW_GROUP : 1);
     const uint32_t most_rows = (uint32_t)BRUME_MAX(GROUPS_A_SUBMISSION / per_row, 1);
     for (uint32_t first = 0; first < pass->groups[1]; first += most_rows) {
         const uint32_t rows = BRUME_MIN(most_rows, pass->groups[1] - first);
-        if (!make_room(graph->gpu, run, rows * per_row))
+        if (!make_room(graph, rows * per_row))
             return;
         bind(graph, pass);
         vkCmdDispatchBase(graph->gpu->commands, 0, first, 0, pass->groups[0], rows,
@@ -143,32 +127,45 @@ static void dispatch_in_bands(brume_graph *graph, const brume_graph_pass *pass, 
     }
 }
 
-static void record_dispatch(brume_graph *graph, const brume_graph_pass *pass, pass_run *run) {
+static void record_dispatch(brume_graph *graph, const brume_graph_pass *pass) {
     const brume_pipeline *pipeline = &graph->gpu->pipelines.items[pass->pipeline];
     if (pipeline->miss) {
         bind(graph, pass);
         brume_ray_pipeline_launch(graph->gpu, pipeline, pass->groups);
     } else if (pass->source.id) {
         bind(graph, pass);
-        vkCmdDispatchIndirect(graph->gpu->commands,
-                              brume_graph_storage_of(graph, pass->source)->buffer,
-                              pass->source_offset);
+        vkCmdDispatchIndirect(
+            graph->gpu->commands, brume_graph_storage_of(graph, pass->source)->buffer,
+            brume_graph_node_of(graph, pass->source)->offset + pass->source_offset);
     } else {
-        dispatch_in_bands(graph, pass, run);
+        dispatch_in_bands(graph, pass);
     }
 }
 
-static void record_transfer(brume_graph *graph, const brume_graph_pass *pass) {
-    VkCommandBuffer commands = graph->gpu->commands;
-    const brume_graph_node *target = brume_graph_node_of(graph, pass->target);
-    if (pass->kind == BRUME_PASS_FILL) {
-        vkCmdFillBuffer(commands, target->storage->buffer, 0, brume_round_up(target->desc.bytes, 4),
-                        pass->fill_word);
-        return;
-    }
+static void record_copy(brume_graph *graph, const brume_graph_pass *pass) {
     const brume_graph_node *source = brume_graph_node_of(graph, pass->source);
-    const VkBufferCopy copy = {.size = BRUME_MIN(source->desc.bytes, target->desc.bytes)};
-    vkCmdCopyBuffer(commands, source->storage->buffer, target->storage->buffer, 1, &copy);
+    const brume_graph_node *target = brume_graph_node_of(graph, pass->target);
+    const VkBufferCopy copy = {source->offset, target->offset,
+                               BRUME_MIN(source->desc.bytes, target->desc.bytes)};
+    vkCmdCopyBuffer(graph->gpu->commands, source->storage->buffer, target->storage->buffer, 1,
+                    &copy);
+}
+
+static void record_pass(brume_graph *graph, const brume_graph_pass *pass) {
+    switch (pass->kind) {
+    case BRUME_PASS_COMPUTE:
+        record_dispatch(graph, pass);
+        break;
+    case BRUME_PASS_FILL:
+        fill_buffer(graph, brume_graph_node_of(graph, pass->target), pass->fill_word);
+        break;
+    case BRUME_PASS_COPY:
+        record_copy(graph, pass);
+        break;
+    case BRUME_PASS_BUILD:
+        brume_record_builds(graph, pass);
+        break;
+    }
 }
 
 static uint32_t write_timestamp(brume_graph *graph) {
@@ -177,61 +174,48 @@ static uint32_t write_timestamp(brume_graph *graph) {
     return graph->timestamp_count++;
 }
 
-/* A timestamp costs as much as a small pass, so passes in a row with one name share theirs. */
-static bool shares_time_with_next(const brume_graph *graph, size_t index, size_t end) {
+/* A timestamp waits for all before it, and costs as much as a small pass. So passes in a row with
+ * one name share theirs. */
+static bool needs_timestamp(const brume_graph *graph, size_t index) {
     const brume_graph_pass *pass = &graph->passes.items[index];
-    return index + 1 < end && pass[1].queue == pass->queue && strcmp(pass[1].name, pass->name) == 0;
+    return index + 1 == graph->passes.count ||
+           (graph->mode != BRUME_GRAPH_OVERLAPPED && strcmp(pass[1].name, pass->name) != 0);
 }
 
-/* Submits those of a queue's passes that lie from `first` up to `end`. */
-static uint64_t run_passes(brume_graph *graph, brume_queue queue, size_t first, size_t end,
-                           uint64_t after_ticket) {
+static void record_passes(brume_graph *graph) {
     brume_gpu *gpu = graph->gpu;
-    if (!brume_queue_commands(gpu))
-        return gpu->last_ticket;
-    if (graph->timestamp_count == 0)
-        vkCmdResetQueryPool(gpu->commands, graph->timestamps, 0, graph->timestamp_capacity);
-    place_barrier(gpu);
-    pass_run run = {queue, after_ticket, 0};
+    vkCmdResetQueryPool(gpu->commands, graph->timestamps, 0, graph->timestamp_capacity);
+    brume_queue_barrier(gpu->commands);
+    graph->timestamp_count = graph->recorded_groups = 0;
     uint32_t timestamp = write_timestamp(graph);
-    for (size_t index = first; index < end; index++) {
+    for (size_t index = 0; index < graph->passes.count; index++) {
         brume_graph_pass *pass = &graph->passes.items[index];
-        if (pass->queue != queue)
-            continue;
-        if (graph->serialize)
-            poison_new_transients(graph, index);
-        order_after_hazards(graph, pass);
-        if (pass->kind == BRUME_PASS_COMPUTE)
-            record_dispatch(graph, pass, &run);
-        else
-            (pass->kind == BRUME_PASS_BUILD ? brume_record_builds : record_transfer)(graph, pass);
+        if (index > 0 && pass[-1].wave != pass->wave)
+            brume_queue_barrier(gpu->commands);
+        if (graph->mode == BRUME_GRAPH_SERIALIZED)
+            poison_new_transients(graph, pass->wave);
+        record_pass(graph, pass);
         if (!brume_gpu_is_sound(gpu))
-            return gpu->last_ticket;
+            return;
         pass->start_timestamp = timestamp;
-        if (!shares_time_with_next(graph, index, end))
+        if (needs_timestamp(graph, index))
             timestamp = write_timestamp(graph);
         pass->end_timestamp = timestamp;
     }
-    return brume_queue_submit(gpu, queue, after_ticket);
 }
 
 bool brume_graph_submit(brume_graph *graph, brume_error *error) {
     brume_gpu *gpu = graph->gpu;
     gpu->frame_count++;
     brume_pipelines_compile(gpu);
-    const brume_overlap overlap = brume_graph_schedule(graph);
+    brume_graph_schedule(graph);
+    brume_transients_lend(graph);
     upload_uniforms(graph);
     reserve_timestamps(graph);
     brume_transients_trim(gpu, TRANSIENT_IDLE_FRAMES);
-    uint64_t side_ticket = 0;
-    graph->timestamp_count = 0;
-    if (overlap.fork < overlap.join) {
-        const uint64_t fork_ticket = run_passes(graph, BRUME_MAIN_QUEUE, 0, overlap.fork, 0);
-        side_ticket = run_passes(graph, BRUME_SIDE_QUEUE, 0, graph->passes.count, fork_ticket);
-        run_passes(graph, BRUME_MAIN_QUEUE, overlap.fork, overlap.join, 0);
-    }
-    graph->ticket =
-        run_passes(graph, BRUME_MAIN_QUEUE, overlap.join, graph->passes.count, side_ticket);
+    if (brume_queue_commands(gpu))
+        record_passes(graph);
+    graph->ticket = brume_queue_submit(gpu);
     return brume_gpu_report(gpu, error);
 }
 
@@ -251,7 +235,7 @@ static brume_graph_times read_times(brume_graph *graph) {
                                           VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
                     "read timestamps");
     graph->times.count = 0;
-    for (size_t i = 0; i < graph->passes.count; i++) {
+    for (size_t i = 0; i < graph->passes.count && graph->mode != BRUME_GRAPH_OVERLAPPED; i++) {
         const brume_graph_pass *pass = &graph->passes.items[i];
         brume_array_push(&graph->times,
                          (brume_pass_time){pass->name, ms_between(gpu, ticks[pass->start_timestamp],

@@ -18,7 +18,6 @@ void brume_gpu_destroy(brume_gpu *gpu);
 
 const char *brume_gpu_name(const brume_gpu *gpu);
 bool brume_gpu_is_cpu(const brume_gpu *gpu);
-bool brume_gpu_has_side_queue(const brume_gpu *gpu);
 bool brume_gpu_has_block_compression(const brume_gpu *gpu);
 uint32_t brume_gpu_max_image_size(const brume_gpu *gpu);
 uint32_t brume_gpu_max_3d_image_size(const brume_gpu *gpu);

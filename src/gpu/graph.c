@@ -19,7 +19,7 @@ void brume_graph_destroy(brume_graph *graph) {
     if (brume_gpu_is_sound(graph->gpu))
         brume_queue_wait(graph->gpu, graph->ticket);
     else
-        brume_queue_wait_idle(graph->gpu);
+        vkQueueWaitIdle(graph->gpu->queue);
     vkDestroyQueryPool(graph->gpu->device, graph->timestamps, NULL);
     brume_storage_destroy(graph->uniform_buffer);
     for (size_t i = 0; i < graph->data_buffers.count; i++)
@@ -35,19 +35,15 @@ void brume_graph_destroy(brume_graph *graph) {
     free(graph);
 }
 
-void brume_graph_begin(brume_graph *graph, bool serialize) {
+void brume_graph_begin(brume_graph *graph, brume_graph_mode mode) {
     /* A graph that was abandoned leaves uploads pending, which this one will write over. */
     if (graph->gpu->commands)
         brume_queue_barrier(graph->gpu->commands);
-    graph->serialize = serialize;
+    graph->mode = mode;
     while (graph->data_buffers.count > graph->data_buffers_used)
         brume_storage_destroy(graph->data_buffers.items[--graph->data_buffers.count]);
     graph->nodes.count = graph->passes.count = graph->uses.count = graph->arguments.count = 0;
     graph->builds.count = graph->uniforms.count = graph->data_buffers_used = 0;
-}
-
-void brume_graph_use_side_queue(brume_graph *graph, bool is_on) {
-    graph->queue = is_on && !graph->serialize ? BRUME_SIDE_QUEUE : BRUME_MAIN_QUEUE;
 }
 
 static brume_resource add_node(brume_graph *graph, brume_graph_node node) {
@@ -72,6 +68,9 @@ brume_resource brume_graph_image(brume_graph *graph, brume_pixel_format format, 
 brume_resource brume_graph_import(brume_graph *graph, brume_storage *storage) {
     if (!storage)
         return (brume_resource){0};
+    for (size_t i = 0; i < graph->nodes.count; i++)
+        if (graph->nodes.items[i].storage == storage)
+            return (brume_resource){(uint32_t)i + 1};
     return add_node(graph, (brume_graph_node){.desc = storage->desc, .storage = storage});
 }
 
@@ -127,23 +126,23 @@ void brume_history_release(brume_history *history) {
 brume_graph_pass *brume_graph_add_pass(brume_graph *graph, const char *name, brume_pass_kind kind) {
     brume_array_push(&graph->passes, (brume_graph_pass){.name = name,
                                                         .kind = kind,
-                                                        .queue = graph->queue,
+
                                                         .first_use = graph->uses.count,
                                                         .first_argument = graph->arguments.count});
     return &graph->passes.items[graph->passes.count - 1];
 }
 
-void brume_graph_add_use(brume_graph *graph, brume_resource resource, bool written) {
+void brume_graph_add_use(brume_graph *graph, brume_resource resource, brume_access access) {
     if (!resource.id)
         return;
-    brume_array_push(&graph->uses, (brume_graph_use){resource, written});
+    brume_array_push(&graph->uses, (brume_graph_use){resource, access});
     graph->passes.items[graph->passes.count - 1].use_count++;
-    brume_graph_node_of(graph, resource)->last_pass = graph->passes.count - 1;
 }
 
-static void add_uses(brume_graph *graph, const brume_binding *bindings, bool written) {
-    for (size_t i = 0; i < BRUME_MAX_BINDINGS && bindings[i].name; i++)
-        brume_graph_add_use(graph, bindings[i].resource, written);
+static void add_uses(brume_graph *graph, const brume_binding *bindings, size_t most,
+                     brume_access access) {
+    for (size_t i = 0; i < most && bindings[i].name; i++)
+        brume_graph_add_use(graph, bindings[i].resource, access);
 }
 
 /* A frame compares names thousands of times, and most differ at once. */
@@ -151,8 +150,8 @@ static bool are_same(const char *name, const char *other) {
     return *name == *other && strcmp(name, other) == 0;
 }
 
-static const brume_binding *find_in(const brume_binding *bindings, const char *name) {
-    for (size_t i = 0; i < BRUME_MAX_BINDINGS && bindings[i].name; i++)
+static const brume_binding *find_in(const brume_binding *bindings, size_t most, const char *name) {
+    for (size_t i = 0; i < most && bindings[i].name; i++)
         if (are_same(bindings[i].name, name))
             return &bindings[i];
     return NULL;
@@ -160,8 +159,8 @@ static const brume_binding *find_in(const brume_binding *bindings, const char *n
 
 static const brume_binding *find_declared(const brume_binding *reads, const brume_binding *writes,
                                           const brume_shader_slot *slot) {
-    const brume_binding *binding = find_in(writes, slot->name);
-    return binding || slot->written ? binding : find_in(reads, slot->name);
+    const brume_binding *binding = find_in(writes, BRUME_MAX_BINDINGS, slot->name);
+    return binding || slot->written ? binding : find_in(reads, BRUME_MAX_BINDINGS, slot->name);
 }
 
 static const brume_constant *find_constant_in(const brume_constant *constants, const char *name) {
@@ -183,6 +182,8 @@ static brume_resource resource_for(const brume_pass_desc *desc, const brume_shad
     const brume_binding *binding = find_declared(desc->reads, desc->writes, slot);
     for (size_t i = 0; !binding && i < BRUME_MAX_SHARED && desc->shared[i]; i++)
         binding = find_declared(desc->shared[i]->reads, desc->shared[i]->writes, slot);
+    for (size_t i = 0; !binding && i < BRUME_MAX_SHARED && desc->shared[i]; i++)
+        binding = find_in(desc->shared[i]->tallies, BRUME_MAX_TALLIES, slot->name);
     if (!binding || (slot->kind != BRUME_SLOT_ADDRESS && !binding->resource.id))
         abort_on_mismatch(desc, slot, slot->written ? "is not among its writes" : "is not given");
     return binding->resource;
@@ -257,12 +258,13 @@ void brume_graph_compute(brume_graph *graph, const brume_pass_desc *desc) {
     pass->source = desc->indirect.buffer;
     pass->source_offset = desc->indirect.offset;
     count_groups(desc, pass->groups);
-    brume_graph_add_use(graph, desc->indirect.buffer, false);
-    add_uses(graph, desc->reads, false);
-    add_uses(graph, desc->writes, true);
+    brume_graph_add_use(graph, desc->indirect.buffer, BRUME_ACCESS_READ);
+    add_uses(graph, desc->reads, BRUME_MAX_BINDINGS, BRUME_ACCESS_READ);
+    add_uses(graph, desc->writes, BRUME_MAX_BINDINGS, BRUME_ACCESS_WRITE);
     for (size_t i = 0; i < BRUME_MAX_SHARED && desc->shared[i]; i++) {
-        add_uses(graph, desc->shared[i]->reads, false);
-        add_uses(graph, desc->shared[i]->writes, true);
+        add_uses(graph, desc->shared[i]->reads, BRUME_MAX_BINDINGS, BRUME_ACCESS_READ);
+        add_uses(graph, desc->shared[i]->writes, BRUME_MAX_BINDINGS, BRUME_ACCESS_WRITE);
+        add_uses(graph, desc->shared[i]->tallies, BRUME_MAX_TALLIES, BRUME_ACCESS_TALLY);
         variant |= desc->shared[i]->variant;
         if (desc->shared[i]->needs_ray_queries && desc->shader->with_ray_queries)
             pass->shader = desc->shader->with_ray_queries;
@@ -279,7 +281,7 @@ void brume_graph_fill(brume_graph *graph, const char *name, brume_resource buffe
     brume_graph_pass *pass = brume_graph_add_pass(graph, name, BRUME_PASS_FILL);
     pass->target = buffer;
     pass->fill_word = word;
-    brume_graph_add_use(graph, buffer, true);
+    brume_graph_add_use(graph, buffer, BRUME_ACCESS_WRITE);
 }
 
 void brume_graph_copy(brume_graph *graph, const char *name, brume_resource from,
@@ -287,6 +289,6 @@ void brume_graph_copy(brume_graph *graph, const char *name, brume_resource from,
     brume_graph_pass *pass = brume_graph_add_pass(graph, name, BRUME_PASS_COPY);
     pass->source = from;
     pass->target = to;
-    brume_graph_add_use(graph, from, false);
-    brume_graph_add_use(graph, to, true);
+    brume_graph_add_use(graph, from, BRUME_ACCESS_READ);
+    brume_graph_add_use(graph, to, BRUME_ACCESS_WRITE);
 }

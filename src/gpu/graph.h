@@ -1,5 +1,5 @@
-/* The pass graph. Passes say what they read and write; the graph places the barriers, lends out
- * transient storage for no longer than it is needed, and times every pass.
+/* The pass graph. Passes say what they read and write; the graph orders them, places the barriers,
+ * lends out transient storage for no longer than it is needed, and times them.
  *
  * A shader names its inputs itself: images as uniforms, and constants and buffer addresses as
  * members of uniform blocks. A pass supplies each by that name. Names must be static strings. */
@@ -19,12 +19,17 @@ typedef struct brume_resource {
 brume_graph *brume_graph_create(brume_gpu *gpu);
 void brume_graph_destroy(brume_graph *graph);
 
-/* What was submitted before must have been waited for. `serialize` puts a barrier after every
- * pass and poisons transients, which exposes a missing declaration. */
-void brume_graph_begin(brume_graph *graph, bool serialize);
-/* While it is on, passes are declared for the device's second queue. They then run beside the
- * others from the last that they depend on to the first that depends on them. */
-void brume_graph_use_side_queue(brume_graph *graph, bool is_on);
+typedef enum brume_graph_mode {
+    /* Each pass runs as soon as what it uses allows, beside others. Only the whole is timed. */
+    BRUME_GRAPH_OVERLAPPED,
+    BRUME_GRAPH_IN_ORDER, /* and each is timed */
+    /* The same with a barrier after each and poisoned transients, to expose a missing declaration.
+     */
+    BRUME_GRAPH_SERIALIZED,
+} brume_graph_mode;
+
+/* What was submitted before must have been waited for. */
+void brume_graph_begin(brume_graph *graph, brume_graph_mode mode);
 bool brume_graph_submit(brume_graph *graph, brume_error *error);
 
 typedef struct brume_pass_time {
@@ -35,8 +40,8 @@ typedef struct brume_pass_time {
 typedef struct brume_graph_times {
     const brume_pass_time *passes; /* in order; of several in a row with one name, the last has the
                                       time. They live until the graph begins again */
-    size_t pass_count;
-    double total_ms; /* less than their sum where two queues overlap */
+    size_t pass_count;             /* 0 if they overlapped */
+    double total_ms;
 } brume_graph_times;
 
 /* `times` may be null. */
@@ -84,6 +89,7 @@ typedef struct brume_constant {
 
 enum {
     BRUME_MAX_BINDINGS = 14,
+    BRUME_MAX_TALLIES = 3,
     BRUME_MAX_CONSTANTS = 4,
     BRUME_MAX_SHARED = 16
 };
@@ -92,6 +98,8 @@ enum {
  * null name. A resource that the shader does not name still orders the pass. */
 typedef struct brume_inputs {
     brume_binding reads[BRUME_MAX_BINDINGS], writes[BRUME_MAX_BINDINGS];
+    /* Passes that tally one buffer may run together: what they read of it, none of them changes. */
+    brume_binding tallies[BRUME_MAX_TALLIES];
     brume_constant constants[BRUME_MAX_CONSTANTS];
     uint32_t variant;       /* bits that it adds to the pass's */
     bool needs_ray_queries; /* so a shader that has such a form runs in it */

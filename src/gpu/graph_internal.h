@@ -4,16 +4,26 @@
 #include "gpu/internal.h"
 #include "gpu/structure.h"
 
+typedef enum brume_access {
+    BRUME_ACCESS_READ,
+    BRUME_ACCESS_TALLY,
+    BRUME_ACCESS_WRITE,
+    BRUME_ACCESS_COUNT,
+} brume_access;
+
 typedef struct brume_graph_node {
     brume_storage_desc desc;
-    brume_storage *storage; /* of a transient: null until it is first used */
+    brume_storage *storage; /* of a transient: null until the graph is submitted */
     bool transient;
-    size_t first_pass, last_pass;
+    uint32_t first_wave, end_wave;              /* of its uses; an end is one past the last, or 0 */
+    uint32_t end_waves[BRUME_ACCESS_COUNT];     /* for each kind of use */
+    uint64_t offset;                            /* of a transient buffer in its storage */
+    const struct brume_graph_node *next_tenant; /* of that storage */
 } brume_graph_node;
 
 typedef struct brume_graph_use {
     brume_resource resource;
-    bool written;
+    brume_access access;
 } brume_graph_use;
 
 /* What one slot of a pass's shader gets. */
@@ -32,7 +42,7 @@ typedef enum brume_pass_kind {
 typedef struct brume_graph_pass {
     const char *name;
     brume_pass_kind kind;
-    brume_queue queue;
+    uint32_t wave; /* the passes of one wave may run at once */
     uint32_t start_timestamp, end_timestamp;
     size_t first_use, use_count;
     size_t first_argument;
@@ -49,8 +59,7 @@ typedef struct brume_graph_pass {
 
 struct brume_graph {
     brume_gpu *gpu;
-    bool serialize;
-    brume_queue queue; /* of the passes being declared */
+    brume_graph_mode mode;
     BRUME_ARRAY(brume_graph_node) nodes;
     BRUME_ARRAY(brume_graph_pass) passes;
     BRUME_ARRAY(brume_graph_use) uses;
@@ -63,6 +72,7 @@ struct brume_graph {
 
     VkQueryPool timestamps;
     uint32_t timestamp_capacity, timestamp_count;
+    uint64_t recorded_groups; /* since the last submission */
     uint64_t ticket;
     BRUME_ARRAY(brume_pass_time) times;
 };
@@ -75,6 +85,11 @@ static inline brume_storage *brume_graph_storage_of(brume_graph *graph, brume_re
     return brume_graph_node_of(graph, resource)->storage;
 }
 
+static inline uint64_t brume_graph_address_of(brume_graph *graph, brume_resource buffer) {
+    const brume_graph_node *node = brume_graph_node_of(graph, buffer);
+    return node->storage->address + node->offset;
+}
+
 static inline const brume_graph_use *brume_graph_uses_of(const brume_graph *graph,
                                                          const brume_graph_pass *pass) {
     return graph->uses.items + pass->first_use;
@@ -83,23 +98,15 @@ static inline const brume_graph_use *brume_graph_uses_of(const brume_graph *grap
 /* graph.c */
 brume_graph_pass *brume_graph_add_pass(brume_graph *graph, const char *name, brume_pass_kind kind);
 /* By the latest pass. */
-void brume_graph_add_use(brume_graph *graph, brume_resource resource, bool written);
+void brume_graph_add_use(brume_graph *graph, brume_resource resource, brume_access access);
 
 /* structure.c */
 void brume_record_builds(brume_graph *graph, const brume_graph_pass *pass);
 
 /* schedule.c */
-/* The side queue starts after the main one's passes before `fork`, and those from `join` on wait
- * for it. */
-typedef struct brume_overlap {
-    size_t fork, join;
-} brume_overlap;
+/* Gives each pass its wave and each node its span of them, and sorts the passes by wave. */
+void brume_graph_schedule(brume_graph *graph);
 
-/* Lends storage to the transients. If `fork` is not before `join`, all passes are then on the main
- * queue. */
-brume_overlap brume_graph_schedule(brume_graph *graph);
-/* Whether a pass must wait for those that were noted with that epoch. */
-bool brume_pass_has_hazard(brume_graph *graph, const brume_graph_pass *pass, brume_queue record,
-                           uint64_t epoch);
-void brume_pass_note_uses(brume_graph *graph, const brume_graph_pass *pass, brume_queue record,
-                          uint64_t epoch);
+/* transients.c */
+/* Gives storage to the transients of a scheduled graph. */
+void brume_transients_lend(brume_graph *graph);

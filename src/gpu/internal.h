@@ -11,12 +11,6 @@ enum {
     BRUME_MAX_DESCRIPTORS = 32
 };
 
-typedef enum brume_queue {
-    BRUME_MAIN_QUEUE,
-    BRUME_SIDE_QUEUE,
-    BRUME_QUEUE_COUNT,
-} brume_queue;
-
 typedef struct brume_memory_block brume_memory_block;
 
 typedef struct brume_allocation {
@@ -25,11 +19,6 @@ typedef struct brume_allocation {
     uint64_t offset, size;
     uint8_t *mapped;
 } brume_allocation;
-
-/* The graph's record of what has touched a storage since the last barrier. */
-typedef struct brume_hazards {
-    uint64_t read_epoch, written_epoch;
-} brume_hazards;
 
 struct brume_storage {
     brume_gpu *gpu;
@@ -42,7 +31,6 @@ struct brume_storage {
     VkSampler sampler;
     VkAccelerationStructureKHR structure;
     uint64_t structure_address, scratch_bytes;
-    brume_hazards hazards[BRUME_QUEUE_COUNT];
 };
 
 enum {
@@ -70,7 +58,7 @@ typedef struct brume_garbage {
 typedef struct brume_transient {
     brume_storage *storage;
     uint64_t last_frame;
-    bool lent;
+    const struct brume_graph_node *tenant; /* the latest, while a graph borrows */
 } brume_transient;
 
 typedef enum brume_sampler_kind {
@@ -104,9 +92,9 @@ struct brume_gpu {
     uint64_t max_allocation_bytes;
     bool has_block_compression;
     brume_ray_support rays;
-    uint32_t queue_family, queue_count, timestamp_bits;
+    uint32_t queue_family, timestamp_bits;
     VkDevice device;
-    VkQueue queues[BRUME_QUEUE_COUNT]; /* the same one twice, on a device that has no other */
+    VkQueue queue;
     VkSampler samplers[BRUME_SAMPLER_COUNT];
 
     BRUME_ARRAY(brume_memory_block *) blocks;
@@ -114,8 +102,8 @@ struct brume_gpu {
     double waited_seconds;
 
     VkCommandPool command_pool;
-    VkCommandBuffer commands;                 /* being recorded, or null */
-    VkSemaphore timelines[BRUME_QUEUE_COUNT]; /* each reaches a ticket when its queue has done it */
+    VkCommandBuffer commands; /* being recorded, or null */
+    VkSemaphore timeline;     /* it reaches a ticket when that is done */
     uint64_t last_ticket;
     BRUME_ARRAY(brume_garbage) garbage;
 
@@ -128,7 +116,7 @@ struct brume_gpu {
     size_t compiled_count; /* the first ones */
 
     BRUME_ARRAY(brume_transient) transients;
-    uint64_t frame_count, barrier_epoch;
+    uint64_t frame_count;
 };
 
 static inline bool brume_gpu_is_sound(const brume_gpu *gpu) {
@@ -184,12 +172,9 @@ VkCommandBuffer brume_queue_commands(brume_gpu *gpu);
 void brume_queue_barrier(VkCommandBuffer commands);
 /* The same for stages that only some devices have. */
 void brume_queue_full_barrier(VkCommandBuffer commands);
-/* The work starts once the other queue has done `after_ticket`, which may be 0. */
-uint64_t brume_queue_submit(brume_gpu *gpu, brume_queue queue, uint64_t after_ticket);
-/* For a ticket of the main queue, which must itself have waited for all earlier ones. */
+/* Returns its ticket. */
+uint64_t brume_queue_submit(brume_gpu *gpu);
 void brume_queue_wait(brume_gpu *gpu, uint64_t ticket);
-/* Of our own queues only, since a host may be using its others. */
-void brume_queue_wait_idle(brume_gpu *gpu);
 void brume_queue_collect(brume_gpu *gpu, uint64_t done_ticket);
 
 /* pipelines.c */
@@ -210,7 +195,5 @@ void brume_ray_pipeline_launch(const brume_gpu *gpu, const brume_pipeline *pipel
                                const uint32_t counts[3]);
 
 /* transients.c */
-brume_storage *brume_transient_borrow(brume_gpu *gpu, const brume_storage_desc *desc);
-void brume_transient_return(brume_gpu *gpu, const brume_storage *storage);
 /* Frees those that have not been borrowed in the last `idle_frames` frames. */
 void brume_transients_trim(brume_gpu *gpu, uint64_t idle_frames);

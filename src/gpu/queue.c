@@ -64,7 +64,7 @@ VkCommandBuffer brume_queue_commands(brume_gpu *gpu) {
     return gpu->commands;
 }
 
-uint64_t brume_queue_submit(brume_gpu *gpu, brume_queue queue, uint64_t after_ticket) {
+uint64_t brume_queue_submit(brume_gpu *gpu) {
     VkCommandBuffer commands = brume_queue_commands(gpu);
     if (!commands)
         return gpu->last_ticket;
@@ -72,23 +72,16 @@ uint64_t brume_queue_submit(brume_gpu *gpu, brume_queue queue, uint64_t after_ti
     const uint64_t ticket = ++gpu->last_ticket;
     const VkTimelineSemaphoreSubmitInfo timeline = {
         .sType = VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO,
-        .waitSemaphoreValueCount = after_ticket > 0,
-        .pWaitSemaphoreValues = &after_ticket,
         .signalSemaphoreValueCount = 1,
         .pSignalSemaphoreValues = &ticket};
-    const VkPipelineStageFlags stages = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
     const VkSubmitInfo submit = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                                  .pNext = &timeline,
-                                 .waitSemaphoreCount = after_ticket > 0,
-                                 .pWaitSemaphores = &gpu->timelines[!queue],
-                                 .pWaitDstStageMask = &stages,
                                  .commandBufferCount = 1,
                                  .pCommandBuffers = &commands,
                                  .signalSemaphoreCount = 1,
-                                 .pSignalSemaphores = &gpu->timelines[queue]};
+                                 .pSignalSemaphores = &gpu->timeline};
     if (brume_gpu_check(gpu, vkEndCommandBuffer(commands), "record commands"))
-        brume_gpu_check(gpu, vkQueueSubmit(gpu->queues[queue], 1, &submit, VK_NULL_HANDLE),
-                        "submit work");
+        brume_gpu_check(gpu, vkQueueSubmit(gpu->queue, 1, &submit, VK_NULL_HANDLE), "submit work");
     brume_array_push(&gpu->garbage, (brume_garbage){.ticket = ticket, .commands = commands});
     gpu->commands = VK_NULL_HANDLE;
     gpu->staged_bytes = 0;
@@ -98,7 +91,7 @@ uint64_t brume_queue_submit(brume_gpu *gpu, brume_queue queue, uint64_t after_ti
 void brume_queue_wait(brume_gpu *gpu, uint64_t ticket) {
     const VkSemaphoreWaitInfo wait = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO,
                                       .semaphoreCount = 1,
-                                      .pSemaphores = &gpu->timelines[BRUME_MAIN_QUEUE],
+                                      .pSemaphores = &gpu->timeline,
                                       .pValues = &ticket};
     if (!brume_gpu_is_sound(gpu))
         return;
@@ -111,11 +104,6 @@ void brume_queue_wait(brume_gpu *gpu, uint64_t ticket) {
 
 double brume_gpu_waited_seconds(const brume_gpu *gpu) {
     return gpu->waited_seconds;
-}
-
-void brume_queue_wait_idle(brume_gpu *gpu) {
-    for (uint32_t queue = 0; queue < gpu->queue_count; queue++)
-        vkQueueWaitIdle(gpu->queues[queue]);
 }
 
 void brume_queue_collect(brume_gpu *gpu, uint64_t done_ticket) {

@@ -1,95 +1,60 @@
-/* What a declared graph's passes may overlap with, and the storage of its transients. */
+/* Sorts a declared graph's passes into waves, between which the barriers go. */
 #include "gpu/graph_internal.h"
 
-bool brume_pass_has_hazard(brume_graph *graph, const brume_graph_pass *pass, brume_queue record,
-                           uint64_t epoch) {
+static bool conflict(brume_access access, brume_access other) {
+    return access != other || access == BRUME_ACCESS_WRITE;
+}
+
+static uint32_t first_safe_wave(brume_graph *graph, const brume_graph_pass *pass) {
+    const brume_graph_use *uses = brume_graph_uses_of(graph, pass);
+    uint32_t wave = 0;
+    for (size_t i = 0; i < pass->use_count; i++) {
+        const uint32_t *ends = brume_graph_node_of(graph, uses[i].resource)->end_waves;
+        for (brume_access other = 0; other < BRUME_ACCESS_COUNT; other++)
+            wave = conflict(uses[i].access, other) ? BRUME_MAX(wave, ends[other]) : wave;
+    }
+    return wave;
+}
+
+static void note_uses(brume_graph *graph, const brume_graph_pass *pass) {
     const brume_graph_use *uses = brume_graph_uses_of(graph, pass);
     for (size_t i = 0; i < pass->use_count; i++) {
-        const brume_hazards *past =
-            &brume_graph_storage_of(graph, uses[i].resource)->hazards[record];
-        if (past->written_epoch == epoch || (uses[i].written && past->read_epoch == epoch))
-            return true;
-    }
-    return false;
-}
-
-void brume_pass_note_uses(brume_graph *graph, const brume_graph_pass *pass, brume_queue record,
-                          uint64_t epoch) {
-    const brume_graph_use *uses = brume_graph_uses_of(graph, pass);
-    for (size_t i = 0; i < pass->use_count; i++) {
-        brume_hazards *past = &brume_graph_storage_of(graph, uses[i].resource)->hazards[record];
-        *(uses[i].written ? &past->written_epoch : &past->read_epoch) = epoch;
+        brume_graph_node *node = brume_graph_node_of(graph, uses[i].resource);
+        node->first_wave = node->end_wave ? BRUME_MIN(node->first_wave, pass->wave) : pass->wave;
+        node->end_wave = BRUME_MAX(node->end_wave, pass->wave + 1);
+        node->end_waves[uses[i].access] =
+            BRUME_MAX(node->end_waves[uses[i].access], pass->wave + 1);
     }
 }
 
-static void borrow_transients(brume_graph *graph, size_t index) {
-    const brume_graph_pass *pass = &graph->passes.items[index];
-    for (size_t i = 0; i < pass->use_count; i++) {
-        brume_graph_node *node =
-            brume_graph_node_of(graph, brume_graph_uses_of(graph, pass)[i].resource);
-        if (!node->storage) {
-            node->storage = brume_transient_borrow(graph->gpu, &node->desc);
-            node->first_pass = index;
-        }
-        if (pass->queue == BRUME_SIDE_QUEUE)
-            node->last_pass = graph->passes.count;
-    }
+/* A device may drain between a transfer and a dispatch, so a wave's transfers go together. */
+static int compare_passes(const void *a, const void *b) {
+    const brume_graph_pass *first = a, *second = b;
+    if (first->wave != second->wave)
+        return first->wave < second->wave ? -1 : 1;
+    if (first->kind != second->kind)
+        return first->kind > second->kind ? -1 : 1;
+    return first->first_use < second->first_use ? -1 : 1;
 }
 
-/* Those of the pass at `index` that are held up to `last_pass`. */
-static void return_transients(brume_graph *graph, size_t index, size_t last_pass) {
-    const brume_graph_pass *pass = &graph->passes.items[index];
-    for (size_t i = 0; i < pass->use_count; i++) {
-        const brume_graph_node *node =
-            brume_graph_node_of(graph, brume_graph_uses_of(graph, pass)[i].resource);
-        if (node->transient && node->last_pass == last_pass)
-            brume_transient_return(graph->gpu, node->storage);
+void brume_graph_schedule(brume_graph *graph) {
+    const bool overlaps = graph->mode == BRUME_GRAPH_OVERLAPPED;
+    uint32_t open_wave = 0, end_wave = 0;
+    for (size_t index = 0; index < graph->passes.count; index++) {
+        brume_graph_pass *pass = &graph->passes.items[index];
+        /* Shaders reach a driver's hierarchy by an address that they do not declare. */
+        const bool is_alone =
+            graph->mode == BRUME_GRAPH_SERIALIZED || pass->kind == BRUME_PASS_BUILD;
+        /* Copies are for the host, so sooner would gain nothing. */
+        if (pass->kind == BRUME_PASS_COPY && end_wave > open_wave)
+            open_wave = end_wave - 1;
+        pass->wave = is_alone ? end_wave : BRUME_MAX(open_wave, first_safe_wave(graph, pass));
+        note_uses(graph, pass);
+        end_wave = BRUME_MAX(end_wave, pass->wave + 1);
+        /* What follows a slow pass fills the device while its last threads finish. */
+        open_wave = is_alone ? end_wave : !overlaps || pass->is_slow ? pass->wave : open_wave;
     }
-}
-
-/* A transient holds its storage from its first pass to its last. Those of the side queue hold it
- * throughout, or sharing it would make one queue wait for the other. */
-static void assign_transients(brume_graph *graph) {
-    for (size_t i = 0; i < graph->passes.count; i++)
-        if (graph->passes.items[i].queue == BRUME_SIDE_QUEUE)
-            borrow_transients(graph, i);
-    for (size_t i = 0; i < graph->passes.count; i++) {
-        borrow_transients(graph, i);
-        return_transients(graph, i, i);
-    }
-    for (size_t i = 0; i < graph->passes.count; i++)
-        if (graph->passes.items[i].queue == BRUME_SIDE_QUEUE)
-            return_transients(graph, i, graph->passes.count);
-}
-
-/* From one end: how many passes there are before a main one that conflicts with a side one on the
- * way. */
-static size_t count_independent(brume_graph *graph, bool backwards) {
-    const uint64_t epoch = ++graph->gpu->barrier_epoch;
-    size_t done = 0;
-    for (; done < graph->passes.count; done++) {
-        const brume_graph_pass *pass =
-            &graph->passes.items[backwards ? graph->passes.count - 1 - done : done];
-        if (pass->queue == BRUME_SIDE_QUEUE)
-            brume_pass_note_uses(graph, pass, BRUME_SIDE_QUEUE, epoch);
-        else if (brume_pass_has_hazard(graph, pass, BRUME_SIDE_QUEUE, epoch))
-            break;
-    }
-    return done;
-}
-
-brume_overlap brume_graph_schedule(brume_graph *graph) {
-    assign_transients(graph);
-    const brume_overlap overlap = {graph->passes.count - count_independent(graph, true),
-                                   count_independent(graph, false)};
-    bool is_used[BRUME_QUEUE_COUNT] = {false, false};
-    for (size_t i = 0; i < graph->passes.count; i++) {
-        const brume_queue queue = graph->passes.items[i].queue;
-        is_used[queue] |= queue == BRUME_SIDE_QUEUE || (i >= overlap.fork && i < overlap.join);
-    }
-    if (is_used[BRUME_MAIN_QUEUE] && is_used[BRUME_SIDE_QUEUE])
-        return overlap;
-    for (size_t i = 0; i < graph->passes.count; i++)
-        graph->passes.items[i].queue = BRUME_MAIN_QUEUE;
-    return (brume_overlap){0};
+    if (overlaps && graph->passes.count > 1)
+        qsort(graph->passes.items, graph->passes.count, sizeof *graph->passes.items,
+              compare_passes);
 }

@@ -193,7 +193,7 @@ const void *brume_storage_contents(const brume_storage *storage) {
 brume_host_image brume_storage_for_host(const brume_storage *image) {
     return (brume_host_image){.image = image->image,
                               .view = image->view,
-                              .semaphore = image->gpu->timelines[BRUME_MAIN_QUEUE],
+                              .semaphore = image->gpu->timeline,
                               .semaphore_value = image->gpu->last_ticket,
                               .width = image->desc.width,
                               .height = image->desc.height};

@@ -96,7 +96,7 @@ void brume_graph_build(brume_graph *graph, const char *name, const brume_structu
         scratch_bytes += builds[i].structure->scratch_bytes;
     }
     pass->target = brume_graph_buffer(graph, scratch_bytes);
-    brume_graph_add_use(graph, pass->target, true);
+    brume_graph_add_use(graph, pass->target, BRUME_ACCESS_WRITE);
 }
 
 void brume_record_builds(brume_graph *graph, const brume_graph_pass *pass) {
@@ -106,7 +106,7 @@ void brume_record_builds(brume_graph *graph, const brume_graph_pass *pass) {
     VkAccelerationStructureBuildRangeInfoKHR *ranges = brume_allocate(count, sizeof *ranges);
     const VkAccelerationStructureBuildRangeInfoKHR **range_lists =
         brume_allocate(count, sizeof(void *));
-    uint64_t scratch = brume_graph_storage_of(graph, pass->target)->address;
+    uint64_t scratch = brume_graph_address_of(graph, pass->target);
     for (size_t i = 0; i < count; i++) {
         const brume_structure_build *build = &graph->builds.items[pass->first_build + i];
         geometries[i] = geometry_of(&build->desc);

@@ -38,7 +38,7 @@ static void flush_if_large(brume_gpu *gpu) {
         if (garbage->storage && garbage->storage->desc.placing != BRUME_FOR_UPLOAD)
             garbage->ticket++;
     }
-    brume_queue_wait(gpu, brume_queue_submit(gpu, BRUME_MAIN_QUEUE, 0));
+    brume_queue_wait(gpu, brume_queue_submit(gpu));
 }
 
 void brume_buffer_upload(brume_storage *buffer, uint64_t offset, brume_bytes bytes) {

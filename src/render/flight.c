@@ -89,30 +89,44 @@ bool brume_flight_finish(brume_flight *flight, uint64_t frame_count, brume_error
             return false;
         if (!slot->is_timed)
             continue;
-        brume_timings_add(&flight->timings, times);
-        brume_timings_extend(&flight->timings, slot->fluid_times.items, slot->fluid_times.count);
+        brume_timings_add(&flight->timings, times, slot->fluid_times.items,
+                          slot->fluid_times.count);
         brume_follow_frame_time(&flight->memory->indirect, times.total_ms, slot->target_ms);
     }
     return true;
 }
 
-bool brume_flight_begin(brume_flight *flight, brume_frame *frame, brume_error *error) {
+/* The period shares no factor with those of jitter and noise. */
+static brume_graph_mode choose_mode(const brume_flight *flight,
+                                    const brume_frame_settings *settings, bool is_timed) {
+    const uint64_t period_frames = 7;
+    if (settings->serialize_passes)
+        return BRUME_GRAPH_SERIALIZED;
+    const bool times_passes = is_timed && flight->timed_count % period_frames == 0;
+    return settings->overlap_passes && !times_passes ? BRUME_GRAPH_OVERLAPPED
+                                                     : BRUME_GRAPH_IN_ORDER;
+}
+
+bool brume_flight_begin(brume_flight *flight, brume_frame *frame, bool is_timed,
+                        brume_error *error) {
     const uint64_t next = flight->submitted_count;
     if (next >= BRUME_FLIGHT_SLOTS &&
         !brume_flight_finish(flight, next + 1 - BRUME_FLIGHT_SLOTS, error))
         return false;
-    frame->graph = flight->slots[next % BRUME_FLIGHT_SLOTS].graph;
-    brume_graph_begin(frame->graph, frame->settings->serialize_passes);
+    brume_flight_slot *slot = &flight->slots[next % BRUME_FLIGHT_SLOTS];
+    slot->is_timed = is_timed;
+    frame->graph = slot->graph;
+    brume_graph_begin(frame->graph, choose_mode(flight, frame->settings, is_timed));
     const brume_gpu_counters zeros = {0};
     frame->counters = brume_graph_data(frame->graph, BRUME_BYTES(zeros));
     return true;
 }
 
-bool brume_flight_submit(brume_flight *flight, const brume_frame *frame, bool is_timed,
-                         bool is_repeatable, brume_error *error) {
+bool brume_flight_submit(brume_flight *flight, const brume_frame *frame, bool is_repeatable,
+                         brume_error *error) {
     brume_flight_slot *slot = &flight->slots[flight->submitted_count++ % BRUME_FLIGHT_SLOTS];
-    slot->is_timed = is_timed;
-    if (is_timed) {
+    if (slot->is_timed) {
+        flight->timed_count++;
         free(slot->fluid_times.items);
         slot->fluid_times = flight->renderer->fluids.times;
         flight->renderer->fluids.times = (brume_step_times){0};

@@ -24,6 +24,7 @@ typedef struct brume_flight {
     uint32_t given_warnings;
 
     brume_timings timings;
+    uint64_t timed_count; /* submitted since those were cleared */
     /* Of the latest finished frame. */
     uint64_t triangle_count;
     brume_gpu_counters counters;
@@ -36,9 +37,10 @@ void brume_flight_open(brume_flight *flight, brume_renderer *renderer, brume_vie
 void brume_flight_close(brume_flight *flight);
 
 /* Waits for a free slot, and sets the frame's `graph` and `counters`. */
-bool brume_flight_begin(brume_flight *flight, brume_frame *frame, brume_error *error);
+bool brume_flight_begin(brume_flight *flight, brume_frame *frame, bool is_timed,
+                        brume_error *error);
 /* A repeatable frame that overflows is not warned of, since its caller will draw it again. */
-bool brume_flight_submit(brume_flight *flight, const brume_frame *frame, bool is_timed,
-                         bool is_repeatable, brume_error *error);
+bool brume_flight_submit(brume_flight *flight, const brume_frame *frame, bool is_repeatable,
+                         brume_error *error);
 /* Waits until that many frames have finished. */
 bool brume_flight_finish(brume_flight *flight, uint64_t frame_count, brume_error *error);

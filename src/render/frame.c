@@ -26,8 +26,7 @@ static void prepare_rays(brume_renderer *renderer, brume_frame *frame) {
         return;
     }
     brume_top_level_free(&renderer->top_level);
-    frame->rays = (brume_inputs){.writes = {{"counters", frame->counters}},
-                                 .constants = {{"driver_scene", BRUME_BYTES(driver->address)}},
+    frame->rays = (brume_inputs){.constants = {{"driver_scene", BRUME_BYTES(driver->address)}},
                                  .needs_ray_queries = true};
 }
 
@@ -62,11 +61,8 @@ static void prepare_lights(brume_renderer *renderer, brume_view_memory *memory, 
     parts->lights.shares_rays = frame->constants.pre_exposed &&
                                 !frame->settings->shadow_ray_per_light && memory->traced.count > 2;
     brume_list_fog(frame, &parts->fog);
-    brume_graph_use_side_queue(frame->graph, frame->settings->second_queue &&
-                                                 brume_gpu_has_side_queue(frame->gpu));
     brume_draw_volume_shadows(&renderer->volumes, frame, &parts->lights, renderer->log);
     brume_draw_shadow_maps(&memory->shadows, frame, &shadows, &parts->lights);
-    brume_graph_use_side_queue(frame->graph, false);
     brume_cluster_lights(frame, &parts->lights);
 }
 
@@ -75,8 +71,7 @@ static brume_resource add_media(brume_renderer *renderer, brume_view_memory *mem
                                 brume_frame *frame, frame_parts *parts,
                                 const brume_frame_role *role, brume_resource opaque) {
     const bool is_real_time = role->blend == BRUME_BLEND_TEMPORAL;
-    brume_gather_layers(frame, &renderer->scene, &memory->visibility.room, parts->visibility,
-                        &parts->layers);
+    brume_gather_layers(frame, &parts->layers, parts->visibility);
     brume_find_fog_transmittance(frame, &parts->fog);
     const brume_resource smoke =
         brume_march_volumes(&renderer->volumes, frame, is_real_time ? &memory->media : NULL);
@@ -93,8 +88,10 @@ static brume_resource add_surface_light(brume_renderer *renderer, brume_view_mem
                                           .frame_count = BRUME_MAX(role->frame_count, 1),
                                           .volumes = &renderer->volumes,
                                           .probes = &parts->probes};
+    /* In this order, the direct light is found while the longest paths finish. */
+    const brume_resource bounced = brume_find_indirect_light(frame, &indirect, &parts->indirect);
     color = brume_add_direct_light(frame, &parts->lights, color);
-    return brume_add_indirect_light(frame, &indirect, &parts->indirect, color);
+    return brume_add_indirect_light(frame, bounced, color);
 }
 
 static brume_resource trace_reference(brume_renderer *renderer, brume_view_memory *memory,
@@ -197,6 +194,7 @@ bool brume_declare_frame(brume_renderer *renderer, brume_view_memory *memory, br
                           brume_follow_world(renderer, frame, error);
     if (is_sound) {
         parts.visibility = brume_draw_visibility(frame, &renderer->scene, &memory->visibility);
+        brume_bin_layers(frame, &renderer->scene, &memory->visibility.room, &parts.layers);
         prepare_lights(renderer, memory, frame, &parts);
         brume_resource color = light_picture(renderer, memory, frame, &parts, role);
         if (!role->metering.is_rehearsal && frame->settings->view == BRUME_VIEW_PICTURE)

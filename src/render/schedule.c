@@ -103,6 +103,7 @@ static void declare_common(brume_render_view *view, brume_frame *frame) {
     frame->common = (brume_inputs){
         .reads = {{"noise_ranks", brume_graph_import(frame->graph, view->renderer->noise)},
                   {"exposure", frame->exposure}},
+        .tallies = {{"counters", frame->counters}},
         .constants = {{"frame", BRUME_BYTES(frame->constants)}},
     };
 }
@@ -142,7 +143,7 @@ static bool draw_frame(brume_render_view *view, const brume_render_request *requ
     else if (plan.scale > 0)
         keep_rates_of_picture(&scaled.settings, plan.scale);
     brume_frame frame = describe_frame(view, request, &scaled, &plan), large;
-    if (!brume_flight_begin(&view->flight, &frame, error))
+    if (!brume_flight_begin(&view->flight, &frame, !plan.is_preparation, error))
         return false;
     declare_common(view, &frame);
     if (plan.scale > 0 && plan.role.is_real_time) {
@@ -158,8 +159,7 @@ static bool draw_frame(brume_render_view *view, const brume_render_request *requ
         brume_pictures_queue(&view->pictures, frame.gpu, frame.graph, request, plan.sample_count,
                              view->flight.submitted_count + 1);
     view->past.sample_index += !plan.is_preparation;
-    if (!brume_flight_submit(&view->flight, &frame, !plan.is_preparation, plan.is_repeatable,
-                             error))
+    if (!brume_flight_submit(&view->flight, &frame, plan.is_repeatable, error))
         return false;
     if (plan.role.image.id)
         brume_pictures_keep_image(&view->pictures);
@@ -293,12 +293,12 @@ static bool repeat_picture(brume_render_view *view, const brume_render_request *
     brume_frame frame = {.gpu = view->renderer->gpu, .settings = request->settings};
     if (!request->outputs)
         return true;
-    if (!brume_flight_begin(&view->flight, &frame, error))
+    if (!brume_flight_begin(&view->flight, &frame, false, error))
         return false;
     declare_common(view, &frame);
     brume_pictures_queue(&view->pictures, frame.gpu, frame.graph, request, request->samples,
                          view->flight.submitted_count + 1);
-    return brume_flight_submit(&view->flight, &frame, false, false, error);
+    return brume_flight_submit(&view->flight, &frame, false, error);
 }
 
 static bool refine(brume_render_view *view, const brume_render_request *request,

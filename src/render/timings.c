@@ -14,22 +14,24 @@ static uint32_t find_pass(brume_timings *timings, const char *name) {
     return timings->name_count++;
 }
 
-void brume_timings_add(brume_timings *timings, brume_graph_times times) {
-    const size_t frame = timings->frame_count++ % BRUME_TIMED_FRAMES;
-    timings->frame_ms[frame] = (float)times.total_ms;
-    for (uint32_t i = 0; i < timings->name_count; i++)
-        timings->pass_ms[i][frame] = 0;
-    for (size_t i = 0; i < times.pass_count; i++)
-        timings->pass_ms[find_pass(timings, times.passes[i].name)][frame] +=
-            (float)times.passes[i].ms;
+static void add_passes(brume_timings *timings, size_t place, const brume_pass_time *passes,
+                       size_t count) {
+    for (size_t i = 0; i < count; i++)
+        timings->pass_ms[find_pass(timings, passes[i].name)][place] += (float)passes[i].ms;
 }
 
-void brume_timings_extend(brume_timings *timings, const brume_pass_time *passes, size_t count) {
-    const size_t frame = (timings->frame_count - 1) % BRUME_TIMED_FRAMES;
-    for (size_t i = 0; i < count; i++) {
-        timings->pass_ms[find_pass(timings, passes[i].name)][frame] += (float)passes[i].ms;
-        timings->frame_ms[frame] += (float)passes[i].ms;
-    }
+void brume_timings_add(brume_timings *timings, brume_graph_times times,
+                       const brume_pass_time *apart, size_t apart_count) {
+    for (size_t i = 0; i < apart_count; i++)
+        times.total_ms += apart[i].ms;
+    timings->frame_ms[timings->frame_count++ % BRUME_TIMED_FRAMES] = (float)times.total_ms;
+    if (times.pass_count == 0)
+        return;
+    const size_t place = timings->itemized_count++ % BRUME_TIMED_FRAMES;
+    for (uint32_t i = 0; i < timings->name_count; i++)
+        timings->pass_ms[i][place] = 0;
+    add_passes(timings, place, times.passes, times.pass_count);
+    add_passes(timings, place, apart, apart_count);
 }
 
 void brume_timings_summarize(const brume_timings *timings, brume_render_stats *stats) {
@@ -42,7 +44,8 @@ void brume_timings_summarize(const brume_timings *timings, brume_render_stats *s
         stats->slowest_frame_ms = fmax(stats->slowest_frame_ms, timings->frame_ms[i]);
     for (uint32_t i = 0; i < timings->name_count; i++) {
         stats->pass_names[stats->pass_count] = timings->names[i];
-        stats->pass_ms[stats->pass_count] = brume_median(timings->pass_ms[i], count);
+        stats->pass_ms[stats->pass_count] = brume_median(
+            timings->pass_ms[i], BRUME_MIN(timings->itemized_count, BRUME_TIMED_FRAMES));
         stats->pass_count += stats->pass_ms[stats->pass_count] > 0;
     }
 }

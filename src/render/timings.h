@@ -12,13 +12,13 @@ enum {
 typedef struct brume_timings {
     const char *names[BRUME_RENDER_MAX_PASSES];
     uint32_t name_count;
-    uint64_t frame_count;
+    uint64_t frame_count, itemized_count; /* the latter had their passes timed */
     float pass_ms[BRUME_RENDER_MAX_PASSES][BRUME_TIMED_FRAMES];
     float frame_ms[BRUME_TIMED_FRAMES];
 } brume_timings;
 
-void brume_timings_add(brume_timings *timings, brume_graph_times times);
-/* Counts passes that ran apart from the latest frame as part of it. */
-void brume_timings_extend(brume_timings *timings, const brume_pass_time *passes, size_t count);
+/* Passes that ran `apart` from the frame count as part of it. */
+void brume_timings_add(brume_timings *timings, brume_graph_times times,
+                       const brume_pass_time *apart, size_t apart_count);
 /* Fills in the frame count and the times. Passes that most frames lack are left out. */
 void brume_timings_summarize(const brume_timings *timings, brume_render_stats *stats);

@@ -142,6 +142,7 @@ bool brume_render_view_stats(brume_render_view *view, brume_render_stats *stats,
 }
 
 void brume_render_view_clear_stats(brume_render_view *view) {
+    view->flight.timed_count = 0;
     memset(&view->flight.timings, 0, sizeof view->flight.timings);
     for (size_t i = 0; i < BRUME_FLIGHT_SLOTS; i++)
         view->flight.slots[i].is_timed = false;

@@ -35,6 +35,11 @@ static int close_gpu(void **state) {
     return 0;
 }
 
+static bool gpu_is_instrumented(void) {
+    const char *validation = getenv("BRUME_VALIDATE");
+    return validation && strcmp(validation, "gpu") == 0;
+}
+
 static brume_resource add_first(uint32_t word_count, brume_resource words, uint32_t addend,
                                 brume_resource sums) {
     brume_graph_compute(graph, &(brume_pass_desc){
@@ -67,7 +72,7 @@ static brume_graph_times finish_with_all(brume_resource words, uint32_t expected
 static void test_a_long_chain_needs_only_two_transients(void **state) {
     (void)state;
     const uint64_t before = brume_gpu_used_bytes(gpu);
-    brume_graph_begin(graph, false);
+    brume_graph_begin(graph, BRUME_GRAPH_IN_ORDER);
     brume_resource words = brume_graph_buffer(graph, bytes);
     brume_graph_fill(graph, "test.fill", words, 100);
     for (uint32_t i = 1; i <= 12; i++)
@@ -81,7 +86,7 @@ static void test_a_long_chain_needs_only_two_transients(void **state) {
 
 static void add_to_data(size_t data_bytes) {
     void *zeros = brume_allocate(data_bytes, 1);
-    brume_graph_begin(graph, false);
+    brume_graph_begin(graph, BRUME_GRAPH_IN_ORDER);
     const brume_resource words = brume_graph_data(graph, (brume_bytes){zeros, data_bytes});
     finish_with_all(add(words, 3, brume_graph_buffer(graph, bytes)), 3);
     free(zeros);
@@ -100,7 +105,7 @@ static void test_history_carries_a_result_to_the_next_frame(void **state) {
     (void)state;
     brume_history history = {0};
     for (uint32_t frame = 0; frame < 4; frame++) {
-        brume_graph_begin(graph, false);
+        brume_graph_begin(graph, BRUME_GRAPH_IN_ORDER);
         const brume_history_frame words =
             brume_graph_history(graph, &history, &(brume_storage_desc){.bytes = bytes});
         assert_int_equal(words.has_previous, frame > 0);
@@ -111,28 +116,48 @@ static void test_history_carries_a_result_to_the_next_frame(void **state) {
     brume_history_release(&history);
 }
 
-/* On a device with one queue, the same runs are submitted to that one. */
-static void test_the_side_queue_waits_and_is_waited_for(void **state) {
+/* The second chain moves up beside the first, whose start is then written over. */
+static void test_overlapping_keeps_what_depends_on_order(void **state) {
     (void)state;
-    brume_graph_begin(graph, false);
+    brume_graph_begin(graph, BRUME_GRAPH_OVERLAPPED);
     const brume_resource start = brume_graph_buffer(graph, bytes);
     brume_graph_fill(graph, "test.fill", start, 100);
-    const brume_resource beside =
+    const brume_resource first =
         add(add(start, 1, brume_graph_buffer(graph, bytes)), 1, brume_graph_buffer(graph, bytes));
-    brume_graph_use_side_queue(graph, true);
-    const brume_resource aside =
-        add(add(start, 10, brume_graph_buffer(graph, bytes)), 20, brume_graph_buffer(graph, bytes));
-    brume_graph_use_side_queue(graph, false);
-    add(beside, 1, start);
-    const brume_graph_times times = finish_with_all(add(aside, 5, beside), 135);
-    assert_int_equal(times.pass_count, 8);
+    brume_resource second = start;
+    for (int i = 0; i < 4; i++)
+        second = add(second, 10, brume_graph_buffer(graph, bytes));
+    add(first, 1, start);
+    const brume_graph_times times = finish_with_all(add(second, 5, first), 145);
+    assert_int_equal(times.pass_count, 0);
+    assert_true(times.total_ms > 0);
+}
+
+static void test_small_transients_lodge_in_a_large_one_that_comes_later(void **state) {
+    (void)state;
+    if (gpu_is_instrumented()) {
+        print_message("skipped: under BRUME_VALIDATE=gpu, each has a buffer of its own\n");
+        skip();
+    }
+    const uint64_t large_bytes = 64 << 20, before = brume_gpu_used_bytes(gpu);
+    brume_graph_begin(graph, BRUME_GRAPH_IN_ORDER);
+    brume_resource small[4];
+    for (uint32_t i = 0; i < BRUME_COUNT(small); i++) {
+        small[i] = brume_graph_buffer(graph, large_bytes / 4);
+        brume_graph_fill(graph, "test.fill", small[i], i);
+    }
+    const brume_resource kept = brume_graph_buffer(graph, bytes);
+    add(add(add(small[2], 10, small[0]), 10, small[3]), 10, small[1]);
+    add(small[1], 10, kept);
+    finish_with_all(add(kept, 10, brume_graph_buffer(graph, large_bytes)), 52);
+    assert_true(brume_gpu_used_bytes(gpu) < before + large_bytes + large_bytes / 4);
 }
 
 /* So many slow groups are split into bands, over several submissions. */
 static void test_a_slow_pass_leaves_out_no_thread(void **state) {
     (void)state;
     const uint32_t many = 4000000, addend = 3;
-    brume_graph_begin(graph, false);
+    brume_graph_begin(graph, BRUME_GRAPH_IN_ORDER);
     const brume_resource words = brume_graph_buffer(graph, many * sizeof(uint32_t)),
                          sums = brume_graph_buffer(graph, many * sizeof(uint32_t));
     brume_graph_fill(graph, "test.fill", words, 100);
@@ -160,14 +185,14 @@ static void test_a_slow_pass_leaves_out_no_thread(void **state) {
 
 static void test_serialising_poisons_what_was_never_written(void **state) {
     (void)state;
-    brume_graph_begin(graph, true);
+    brume_graph_begin(graph, BRUME_GRAPH_SERIALIZED);
     finish_with_all(add(brume_graph_buffer(graph, bytes), 0, brume_graph_buffer(graph, bytes)),
                     0x7fff7fff);
 }
 
 static void test_running_out_of_memory_is_reported_at_submission(void **state) {
     (void)state;
-    brume_graph_begin(graph, false);
+    brume_graph_begin(graph, BRUME_GRAPH_IN_ORDER);
     brume_graph_fill(graph, "test.fill", brume_graph_buffer(graph, 1ULL << 50), 0);
     assert_false(brume_graph_submit(graph, &error));
     assert_int_equal(error.code, BRUME_ERROR_DEVICE_MEMORY);
@@ -175,7 +200,7 @@ static void test_running_out_of_memory_is_reported_at_submission(void **state) {
 
 static int read_past_a_buffer(void) {
     open_gpu(NULL);
-    brume_graph_begin(graph, false);
+    brume_graph_begin(graph, BRUME_GRAPH_IN_ORDER);
     const brume_resource words = brume_graph_buffer(graph, bytes);
     brume_graph_fill(graph, "test.fill", words, 0);
     finish_with_all(add_first(1u << 29, words, 0, brume_graph_buffer(graph, bytes)), 0);
@@ -184,8 +209,7 @@ static int read_past_a_buffer(void) {
 
 static void test_validation_catches_a_stray_address(void **state) {
     (void)state;
-    const char *validation = getenv("BRUME_VALIDATE");
-    if (!validation || strcmp(validation, "gpu") != 0) {
+    if (!gpu_is_instrumented()) {
         print_message("skipped: needs BRUME_VALIDATE=gpu\n");
         skip();
     }
@@ -201,7 +225,8 @@ int main(int argument_count, char **arguments) {
         cmocka_unit_test(test_a_long_chain_needs_only_two_transients),
         cmocka_unit_test(test_the_room_of_a_large_upload_is_given_back),
         cmocka_unit_test(test_history_carries_a_result_to_the_next_frame),
-        cmocka_unit_test(test_the_side_queue_waits_and_is_waited_for),
+        cmocka_unit_test(test_overlapping_keeps_what_depends_on_order),
+        cmocka_unit_test(test_small_transients_lodge_in_a_large_one_that_comes_later),
         cmocka_unit_test(test_a_slow_pass_leaves_out_no_thread),
         cmocka_unit_test(test_serialising_poisons_what_was_never_written),
         cmocka_unit_test(test_running_out_of_memory_is_reported_at_submission),

@@ -9,7 +9,7 @@ int open_device(void **state) {
     gpu = brume_gpu_create(NULL, scratch_path("").text, NULL, &error);
     assert_succeeds(gpu != NULL, error);
     graph = brume_graph_create(gpu);
-    brume_graph_begin(graph, false);
+    brume_graph_begin(graph, BRUME_GRAPH_IN_ORDER);
     return 0;
 }
 
@@ -28,6 +28,6 @@ void *run_and_read(brume_resource result, size_t bytes) {
                     error);
     void *contents = brume_duplicate(brume_storage_contents(download), bytes, 1);
     brume_storage_destroy(download);
-    brume_graph_begin(graph, false);
+    brume_graph_begin(graph, BRUME_GRAPH_IN_ORDER);
     return contents;
 }

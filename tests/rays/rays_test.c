@@ -60,7 +60,7 @@ static int clear_world(void **state) {
 }
 
 static void begin_frame(void) {
-    brume_graph_begin(graph, false);
+    brume_graph_begin(graph, BRUME_GRAPH_IN_ORDER);
     CHECK(brume_world_wait(world, &error));
     frame = (brume_frame){.gpu = renderer->gpu,
                           .graph = graph,

@@ -46,7 +46,7 @@ static void download(brume_storage *source, void *target, size_t bytes) {
         gpu, &(brume_storage_desc){.bytes = bytes, .placing = BRUME_FOR_DOWNLOAD});
     brume_graph *graph = brume_graph_create(gpu);
     brume_error error;
-    brume_graph_begin(graph, false);
+    brume_graph_begin(graph, BRUME_GRAPH_IN_ORDER);
     brume_graph_copy(graph, "test.download", brume_graph_import(graph, source),
                      brume_graph_import(graph, copy));
     assert_succeeds(brume_graph_submit(graph, &error) && brume_graph_wait(graph, NULL, &error),

@@ -26,7 +26,7 @@ void decode_on_device(brume_gpu *gpu, brume_pixel_format format, brume_bytes blo
         gpu, &(brume_storage_desc){.bytes = bytes, .placing = BRUME_FOR_DOWNLOAD});
     brume_image_upload(image, (brume_image_region){.width = width, .height = height}, blocks);
     brume_graph *graph = brume_graph_create(gpu);
-    brume_graph_begin(graph, false);
+    brume_graph_begin(graph, BRUME_GRAPH_IN_ORDER);
     brume_graph_compute(graph, &(brume_pass_desc){
                                    .name = "test.fetch",
                                    .shader = &brume_shader_fetch_texels,

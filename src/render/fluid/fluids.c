@@ -58,7 +58,7 @@ static brume_graph *begin_graph(brume_renderer *renderer, bool serialize) {
     brume_fluids *fluids = &renderer->fluids;
     if (!fluids->graph)
         fluids->graph = brume_graph_create(renderer->gpu);
-    brume_graph_begin(fluids->graph, serialize);
+    brume_graph_begin(fluids->graph, serialize ? BRUME_GRAPH_SERIALIZED : BRUME_GRAPH_IN_ORDER);
     fluids->is_running = true;
     return fluids->graph;
 }

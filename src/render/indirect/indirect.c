@@ -175,13 +175,16 @@ static brume_resource gather(const brume_frame *frame, const brume_frame_indirec
                             .shared = {&frame->common, &frame->surface, &indirect->inputs, &list,
                                        &indirect->cache.inputs},
                             .reads = {{"rescued_paths", rescued}},
-                            .writes = {{"samples", samples}, {"counters", frame->counters}},
+                            .writes = {{"samples", samples}},
                             BRUME_EVERY_PIXEL(frame),
                         });
     return samples;
 }
 
-static brume_resource apply(const brume_frame *frame, brume_resource light, brume_resource color) {
+brume_resource brume_add_indirect_light(const brume_frame *frame, brume_resource light,
+                                        brume_resource color) {
+    if (!light.id)
+        return color;
     const brume_resource sum = brume_frame_color(frame);
     brume_graph_compute(frame->graph, &(brume_pass_desc){
                                           .name = "denoise.apply",
@@ -208,8 +211,8 @@ static void begin(const brume_frame *frame, brume_frame_indirect *indirect, bool
     brume_cache_omit(&indirect->cache);
 }
 
-brume_resource brume_add_indirect_light(const brume_frame *frame, const brume_indirect_desc *desc,
-                                        brume_frame_indirect *indirect, brume_resource color) {
+brume_resource brume_find_indirect_light(const brume_frame *frame, const brume_indirect_desc *desc,
+                                         brume_frame_indirect *indirect) {
     const bool is_used =
         brume_traces_paths(frame->settings) && frame->snapshot->placement_count > 0;
     const brume_indirect_plan plan = brume_plan_indirect(frame, desc);
@@ -218,7 +221,7 @@ brume_resource brume_add_indirect_light(const brume_frame *frame, const brume_in
     if (desc->memory && !(is_used && plan.settings.is_denoised))
         desc->memory->light.valid = false;
     if (!is_used)
-        return color;
+        return (brume_resource){0};
 
     const brume_history_frame history = brume_advance_light_history(
         frame, desc->memory && plan.settings.is_denoised ? &desc->memory->light : NULL);
@@ -230,12 +233,9 @@ brume_resource brume_add_indirect_light(const brume_frame *frame, const brume_in
     if (desc->volumes->extents.count > 0 || frame->snapshot->fog_count > 0)
         cross_media(frame, indirect, desc->volumes);
     const brume_resource samples = gather(frame, indirect, rescued);
-    return apply(
-        frame,
-        plan.settings.is_denoised
-            ? brume_denoise(frame, samples, history, desc->frame_count, plan.settings.traced_share)
-            : samples,
-        color);
+    return plan.settings.is_denoised ? brume_denoise(frame, samples, history, desc->frame_count,
+                                                     plan.settings.traced_share)
+                                     : samples;
 }
 
 brume_resource brume_draw_indirect_view(const brume_frame *frame,

@@ -28,10 +28,13 @@ typedef struct brume_frame_indirect {
     brume_cache cache;
 } brume_frame_indirect;
 
-/* Returns `color` plus all that surfaces reflect besides the lights. The probes are updated with
- * it. */
-brume_resource brume_add_indirect_light(const brume_frame *frame, const brume_indirect_desc *desc,
-                                        brume_frame_indirect *indirect, brume_resource color);
+/* All that reaches surfaces besides the lights; null if the frame traces no paths. The probes are
+ * updated with it. */
+brume_resource brume_find_indirect_light(const brume_frame *frame, const brume_indirect_desc *desc,
+                                         brume_frame_indirect *indirect);
+/* Returns `color` plus what surfaces reflect of that `light`. */
+brume_resource brume_add_indirect_light(const brume_frame *frame, brume_resource light,
+                                        brume_resource color);
 /* The colours of one of its debug views. */
 brume_resource brume_draw_indirect_view(const brume_frame *frame,
                                         const brume_frame_indirect *indirect);

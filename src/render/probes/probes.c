@@ -3,6 +3,8 @@
 #include "base/debug_views.h"
 #include "render/path/budget.h"
 
+#include <string.h>
+
 BRUME_SHADER(probe_survey);
 BRUME_SHADER(probe_aim);
 BRUME_SHADER(probe_blend);
@@ -69,11 +71,18 @@ static void empty_set(brume_probe_set *set, const brume_frame *frame, uint32_t p
 static void bind(brume_frame *frame, const brume_frame_probes *probes, const brume_probe_set *set,
                  brume_storage *wishes) {
     frame->probes =
-        (brume_inputs){.writes = {{"probes", brume_graph_import(frame->graph, set->probes)},
-                                  {"probe_texels", brume_graph_import(frame->graph, set->texels)},
-                                  {"probe_wishes", brume_graph_import(frame->graph, wishes)}},
+        (brume_inputs){.tallies = {{"probes", brume_graph_import(frame->graph, set->probes)},
+                                   {"probe_texels", brume_graph_import(frame->graph, set->texels)},
+                                   {"probe_wishes", brume_graph_import(frame->graph, wishes)}},
                        .constants = {{"probe_grids", BRUME_BYTES(probes->grids)}},
                        .variant = wishes ? BRUME_WITH_PROBES : 0};
+}
+
+/* Readers only add their wishes, so many may run together. An update runs alone. */
+static brume_inputs for_writing(const brume_frame *frame) {
+    brume_inputs inputs = frame->probes;
+    memcpy(inputs.writes, inputs.tallies, sizeof inputs.tallies);
+    return inputs;
 }
 
 /* A ray for each pixel keeps warming in proportion to the picture's own cost. */
@@ -120,10 +129,11 @@ void brume_aim_probes(const brume_frame *frame, brume_frame_probes *probes,
     const brume_inputs paths = brume_path_list_inputs(list);
     const uint32_t most_probes = probes->ray_capacity / BRUME_PROBE_TEXELS;
     probes->budget = brume_begin_budget(frame->graph);
+    const brume_inputs changed = for_writing(frame);
     brume_pass_desc pass = {
         .name = "probes.update",
         .shader = &brume_shader_probe_survey,
-        .shared = {&frame->common, &frame->probes, &paths},
+        .shared = {&frame->common, &changed, &paths},
         .writes = {{"budget", probes->budget}},
         .constants = {{"most_probes", BRUME_BYTES(most_probes)}},
         .threads = count_probes(&probes->grids),
@@ -139,16 +149,15 @@ void brume_blend_probes(const brume_frame *frame, const brume_frame_probes *prob
                         const brume_path_list *list) {
     if (probes->ray_capacity == 0)
         return;
-    const brume_inputs paths = brume_path_list_inputs(list);
+    const brume_inputs paths = brume_path_list_inputs(list), changed = for_writing(frame);
 
-    brume_graph_compute(frame->graph,
-                        &(brume_pass_desc){
-                            .name = "probes.update",
-                            .shader = &brume_shader_probe_blend,
-                            .shared = {&frame->common, &frame->sky, &frame->probes, &paths},
-                            .writes = {{"budget", probes->budget}},
-                            .threads = probes->ray_capacity,
-                        });
+    brume_graph_compute(frame->graph, &(brume_pass_desc){
+                                          .name = "probes.update",
+                                          .shader = &brume_shader_probe_blend,
+                                          .shared = {&frame->common, &frame->sky, &changed, &paths},
+                                          .writes = {{"budget", probes->budget}},
+                                          .threads = probes->ray_capacity,
+                                      });
 }
 
 void brume_probe_memory_free(brume_probe_memory *memory) {

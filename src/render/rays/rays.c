@@ -146,7 +146,6 @@ void brume_top_level_update(brume_top_level *top, const brume_gpu_scene *scene,
     frame->rays = (brume_inputs){
         .reads = {{"top_nodes", brume_graph_import(frame->graph, top->nodes.storage)},
                   {"top_leaves", brume_graph_import(frame->graph, top->leaves.storage)}},
-        .writes = {{"counters", frame->counters}},
         .constants = {{"eye_top", BRUME_BYTES(top->eye)}},
     };
 }

@@ -19,7 +19,7 @@ brume_resource brume_draw_ray_view(const brume_frame *frame, const brume_driver_
                             .shader = &brume_shader_rays_aim,
                             .variant = variant,
                             .shared = {&frame->common, &frame->lights, &frame->surface},
-                            .writes = {rays, {"counters", frame->counters}},
+                            .writes = {rays},
                             BRUME_EVERY_PIXEL(frame),
                         });
     brume_pass_desc pass = {

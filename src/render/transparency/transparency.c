@@ -27,20 +27,12 @@ static brume_vec2 fit_warp(const brume_frame *frame, const brume_gpu_scene *scen
     return (brume_vec2){{scale, -scale * (low + high) / 2}};
 }
 
-void brume_gather_layers(brume_frame *frame, const brume_gpu_scene *scene,
-                         const brume_raster_room *room, brume_resource visibility,
-                         brume_frame_layers *layers) {
+void brume_bin_layers(brume_frame *frame, const brume_gpu_scene *scene,
+                      const brume_raster_room *room, brume_frame_layers *layers) {
     *layers = (brume_frame_layers){0};
-    frame->layers = (brume_inputs){.reads = {{"layer_totals", {0}}, {"layer_moments", {0}}},
-                                   .constants = {{"layer_warp", BRUME_BYTES(layers->warp)}}};
     if (!frame->has_layers)
         return;
     const brume_gpu_camera *camera = &frame->constants.camera;
-    const uint64_t pixel_count = (uint64_t)camera->size_px.x * camera->size_px.y;
-    const brume_resource totals =
-        brume_graph_buffer(frame->graph, pixel_count * sizeof(brume_vec4));
-    const brume_resource moments =
-        brume_graph_buffer(frame->graph, pixel_count * sizeof(brume_layer_moments));
     layers->warp = fit_warp(frame, scene);
     layers->binned =
         brume_rasterize(frame, &(brume_raster_desc){.name = "transparency.bin",
@@ -50,6 +42,16 @@ void brume_gather_layers(brume_frame *frame, const brume_gpu_scene *scene,
                                                     .views = camera,
                                                     .view_count = 1,
                                                     .target_size_px = camera->size_px});
+}
+
+void brume_gather_layers(brume_frame *frame, const brume_frame_layers *layers,
+                         brume_resource visibility) {
+    frame->layers = (brume_inputs){.reads = {{"layer_totals", {0}}, {"layer_moments", {0}}},
+                                   .constants = {{"layer_warp", BRUME_BYTES(layers->warp)}}};
+    if (!frame->has_layers)
+        return;
+    const brume_resource totals = brume_frame_buffer(frame, sizeof(brume_vec4));
+    const brume_resource moments = brume_frame_buffer(frame, sizeof(brume_layer_moments));
     brume_graph_compute(
         frame->graph,
         &(brume_pass_desc){

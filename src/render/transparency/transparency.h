@@ -9,11 +9,14 @@ typedef struct brume_frame_layers {
     brume_vec2 warp; /* a scale and an offset for log2 of the depth */
 } brume_frame_layers;
 
+/* Sorts the see-through triangles into tiles. */
+void brume_bin_layers(brume_frame *frame, const brume_gpu_scene *scene,
+                      const brume_raster_room *room, brume_frame_layers *layers);
+
 /* Sums each pixel's absorbance and its moments, and sets the frame's `layers`, which points into
  * `layers`. */
-void brume_gather_layers(brume_frame *frame, const brume_gpu_scene *scene,
-                         const brume_raster_room *room, brume_resource visibility,
-                         brume_frame_layers *layers);
+void brume_gather_layers(brume_frame *frame, const brume_frame_layers *layers,
+                         brume_resource visibility);
 
 /* Colour images of what reaches the camera through all media. */
 typedef struct brume_shaded_layers {

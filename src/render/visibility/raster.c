@@ -33,8 +33,8 @@ static const struct {
     {"batches", sizeof(brume_uvec4), 1, 0},
 };
 
-static uint32_t capacity_of(const brume_raster_room *room, uint32_t queue) {
-    return BRUME_MAX(room->capacities[queue], queue_kinds[queue].first_capacity);
+static uint32_t capacity_of(const brume_raster_room *room, uint32_t mode, uint32_t queue) {
+    return BRUME_MAX(room->capacities[mode][queue], queue_kinds[queue].first_capacity);
 }
 
 bool brume_raster_room_learn(brume_raster_room *room, const brume_raster_round *round,
@@ -51,8 +51,8 @@ bool brume_raster_room_learn(brume_raster_room *room, const brume_raster_round *
         *overflowed |= count > queue->capacity;
         room->overflow_count += count > queue->capacity;
         /* Growing at half full stays ahead of a moving camera. */
-        if (2 * count > capacity_of(room, i))
-            room->capacities[i] = BRUME_MIN(3 * count, limit);
+        if (2 * count > capacity_of(room, round->mode, i))
+            room->capacities[round->mode][i] = BRUME_MIN(3 * count, limit);
     }
     return true;
 }
@@ -72,7 +72,7 @@ static uint32_t capacity_for(const raster_round *round, uint32_t queue) {
     const brume_raster_desc *desc = round->desc;
     const bool is_generous = brume_gpu_is_cpu(round->frame->gpu) &&
                              (uint64_t)desc->scene->cluster_count * desc->view_count > 1 << 22;
-    return BRUME_MAX(capacity_of(desc->room, queue),
+    return BRUME_MAX(capacity_of(desc->room, desc->mode, queue),
                      is_generous ? 8 * queue_kinds[queue].first_capacity : 0);
 }
 
@@ -86,7 +86,7 @@ static void create_queues(raster_round *round) {
         [BRUME_QUEUE_BATCHES] =
             round->tile_count + capacity_for(round, BRUME_QUEUE_BINNED) / BRUME_BATCH_SIZE,
     };
-    brume_raster_round state = {0};
+    brume_raster_round state = {.mode = desc->mode};
     for (uint32_t i = 0; i < BRUME_QUEUE_COUNT; i++) {
         uint64_t capacity = capacity_for(round, i);
         if (worst_cases[i] && (worst_cases[i] < capacity || i == BRUME_QUEUE_BATCHES))

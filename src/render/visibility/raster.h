@@ -5,9 +5,16 @@
 #include "render/scene/scene.h"
 #include "render/visibility/raster_layout.h"
 
+typedef enum brume_raster_mode {
+    BRUME_RASTER_VISIBILITY, /* opaque surfaces, 64 bits a pixel */
+    BRUME_RASTER_DEPTH,      /* the same, but only the 32 bits of nearness */
+    BRUME_RASTER_LAYERS,     /* sorts see-through triangles into tiles, and has no target */
+    BRUME_RASTER_MODE_COUNT,
+} brume_raster_mode;
+
 /* The sizes of the queues whose need cannot be known beforehand. Zeroed, it has the defaults. */
 typedef struct brume_raster_room {
-    uint32_t capacities[BRUME_QUEUE_COUNT];
+    uint32_t capacities[BRUME_RASTER_MODE_COUNT][BRUME_QUEUE_COUNT];
     uint32_t overflow_count; /* of rounds so far: what they drew must not be kept */
 } brume_raster_room;
 
@@ -21,12 +28,6 @@ typedef enum brume_culling {
     BRUME_CULL_EARLY, /* also defers what the previous frame's pyramid hides */
     BRUME_CULL_LATE,  /* takes what was deferred, and tests it against this frame's pyramid */
 } brume_culling;
-
-typedef enum brume_raster_mode {
-    BRUME_RASTER_VISIBILITY, /* opaque surfaces, 64 bits a pixel */
-    BRUME_RASTER_DEPTH,      /* the same, but only the 32 bits of nearness */
-    BRUME_RASTER_LAYERS,     /* sorts see-through triangles into tiles, and has no target */
-} brume_raster_mode;
 
 typedef struct brume_raster_desc {
     const char *name; /* of all its passes; null names each step of "visibility" */

@@ -36,6 +36,7 @@ BRUME_STRUCT(brume_raster_round) {
     brume_raster_queue queues[BRUME_QUEUE_COUNT];
     brume_uint bin_end;
     brume_uint triangle_count;
+    brume_uint mode; /* for the host */
 };
 BRUME_BUFFER(brume_raster_round, brume_raster_round, 4);
 

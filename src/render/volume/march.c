@@ -75,8 +75,7 @@ static brume_resource sample_density(const brume_volume_state *volumes, brume_fr
                           .writes = {{"new_media", media.current},
                                      {"new_depths", depths},
                                      {"new_pairs", pairs},
-                                     {"new_glow", glow},
-                                     {"counters", frame->counters}},
+                                     {"new_glow", glow}},
                           .constants = {{"view", BRUME_BYTES(view)}},
                           BRUME_EVERY_PIXEL(frame),
                       });
