@@ -93,7 +93,8 @@ typedef struct brume_picture {
 BRUME_API brume_result brume_view_read(brume_context *context, brume_view view,
                                        brume_picture *picture);
 
-/* Times are GPU medians over the view's latest frames, at most 1,024. The context owns the arrays,
+/* Times are GPU medians over the view's latest frames, at most 1,024. Those of passes are
+ * from every seventh, unless the option overlap_passes is off. The context owns the arrays,
  * which live until its next such call. */
 typedef struct brume_stats {
     size_t struct_size;
@@ -104,7 +105,7 @@ typedef struct brume_stats {
     const double *pass_ms;
     uint64_t triangles;  /* that survived culling, in the latest frame */
     uint64_t shown_rays; /* traced by the pass "rays.trace" in the latest frame */
-    uint64_t gpu_bytes;
+    uint64_t gpu_bytes;  /* on the device, without the buffers that transfers go through */
     uint64_t transcodes; /* run by the context so far */
     uint64_t gi_paths;   /* full paths that the latest frame traced from its budget */
     double gi_miss_rate; /* the share of its lookups that the radiance cache could not answer */
@@ -116,6 +117,7 @@ typedef struct brume_stats {
     uint64_t level_bytes;        /* what the memory budget counts */
     double selection_ms;         /* the CPU's median time for choosing levels */
     double cpu_ms; /* the median for a frame in brume_view_render(), less waits for the device */
+    uint64_t peak_gpu_bytes; /* since the context was created */
 } brume_stats;
 
 /* Waits for the frames in flight. */

@@ -186,6 +186,7 @@ static bool read_stats(brume_context *context, const brume_view_object *view, br
         .triangles = measured->triangles,
         .shown_rays = measured->shown_rays,
         .gpu_bytes = measured->gpu_bytes,
+        .peak_gpu_bytes = measured->peak_gpu_bytes,
         .gi_paths = measured->gi_paths,
         .gi_miss_rate = measured->gi_miss_rate,
         .instances = detail.instances,

@@ -79,16 +79,22 @@ const brume_option_definition brume_option_rows[] = {
      .presets = {"0.004", "0.002", "0.0005", "0.0001"},
      .help =
          "A lamp with no range of its own ends where it adds this share of the display's white."},
+    {ROW("Quality", "faint_light", float, frame.faint_light), RANGE(0, 1),
+     .presets = {"0.15", "0.06", "0.03", "0"},
+     .help = "In real-time frames, lights that together add less than this share of the display's "
+             "white are sampled at random. 0 takes each of them, and filters its shadow map."},
     {ROW("Quality", "traced_lights", integer, frame.traced_lights), RANGE(0, 64),
-     .presets = {"0", "2", "8", "64"},
+     .presets = {"0", "4", "8", "64"},
      .help = "How many of the most important lights shadow surfaces by rays. The rest use maps."},
     {ROW("Quality", "shadow_ray_per_light", switch, frame.shadow_ray_per_light),
      .presets = {"false", "false", "false", "true"},
      .help = "Without it, a real-time pixel with three or more traced lights traces to one of the "
              "brightest, and reads the others' maps."},
-    {ROW("Quality", "full_rate_water_rows", integer, frame.full_rate_water_rows), RANGE(0, 16384),
+    {ROW("Quality", "full_rate_rows", integer, frame.full_rate_rows), RANGE(0, 16384),
      .presets = {"360", "540", "720", "16384"},
-     .help = "In taller real-time frames, water has one reflected ray for 2x2 pixels."},
+     .help = "In taller real-time frames, water has one reflected ray for 2x2 pixels. In those "
+             "over twice as tall, reflections and the light in smoke are found for 4x4, and "
+             "indirect light and the march for 2x2."},
     {ROW("Quality", "traced_water", switch, frame.traced_water),
      .presets = {"false", "false", "true", "true"},
      .help = "Water reflects the scene by rays. Otherwise it reflects what is on the screen."},
@@ -211,7 +217,7 @@ const brume_option_definition brume_option_rows[] = {
      .help = "Reflections are dimmed by how their lobe meets the open cone, instead of by the "
              "plain share."},
     {ROW("Occlusion", "dfao_cell_size", integer, frame.dfao_cell_size), RANGE(1, 4),
-     .presets = {"2", "2", "2", "1"},
+     .presets = {"4", "2", "2", "1"},
      .help = "Pixels along a side of a cell that shares its cones. Stills of 16 samples or more "
              "use 1."},
     {ROW("Occlusion", "dfao_clipmap_size", integer, frame.dfao_clipmap_size), RANGE(32, 256),

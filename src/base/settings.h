@@ -40,7 +40,8 @@ typedef struct brume_frame_settings {
     uint32_t volume_shadow_size; /* most texels along a side of a map of volumes */
     float volume_half_rate_below, volume_quarter_rate_below; /* transmittances */
     float volume_unpacking;                                  /* the most voxels a pixel */
-    float light_cutoff;     /* the share of display white at which a lamp's range ends */
+    float light_cutoff; /* the share of display white at which a lamp's range ends */
+    float faint_light;
     uint32_t traced_lights; /* how many lights shadow surfaces by rays instead of maps */
     bool shadow_ray_per_light;
     uint32_t shadow_atlas_size; /* rounded down to a power of two */
@@ -57,7 +58,7 @@ typedef struct brume_frame_settings {
     uint32_t dfao_cell_size, dfao_clipmap_size;
     bool dfao_specular_cones, dfao_global_field;
     bool traced_water;
-    uint32_t full_rate_water_rows;
+    uint32_t full_rate_rows;
     float bloom, shutter_seconds;
     bool light_clusters, shadow_caching;
     bool occlusion_culling, overlap_passes;

@@ -50,6 +50,7 @@ json_t *cli_shot_stats(cli_state *cli, const cli_shot *shot, brume_stats *stats)
     json_object_set_new(json, "passes", passes);
     json_object_set_new(json, "triangles", json_integer((json_int_t)stats->triangles));
     json_object_set_new(json, "gpu_bytes", json_integer((json_int_t)stats->gpu_bytes));
+    json_object_set_new(json, "peak_gpu_bytes", json_integer((json_int_t)stats->peak_gpu_bytes));
     json_object_set_new(json, "instances", json_integer((json_int_t)stats->instances));
     json_object_set_new(json, "batches", json_integer((json_int_t)stats->batches));
     json_object_set_new(json, "selected_triangles",

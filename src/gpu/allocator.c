@@ -104,7 +104,8 @@ brume_allocation brume_memory_allocate(brume_gpu *gpu, VkMemoryRequirements requ
     brume_memory_block *fresh = allocation.block ? NULL : add_block(gpu, wanted);
     if (fresh)
         take_range(fresh, requirements.size, alignment, &allocation);
-    gpu->used_bytes += allocation.size;
+    gpu->used_bytes += placing == BRUME_ON_DEVICE ? allocation.size : 0;
+    gpu->peak_bytes = BRUME_MAX(gpu->peak_bytes, gpu->used_bytes);
     return allocation;
 }
 
@@ -140,7 +141,7 @@ void brume_memory_free(brume_gpu *gpu, brume_allocation allocation) {
         index++;
     range *place = &block->used.items[index];
     memmove(place, place + 1, (--block->used.count - index) * sizeof *place);
-    gpu->used_bytes -= allocation.size;
+    gpu->used_bytes -= block->placing == BRUME_ON_DEVICE ? allocation.size : 0;
     if (block->used.count == 0)
         release_if_spare(gpu, block);
 }

@@ -182,3 +182,7 @@ uint32_t brume_gpu_max_3d_image_size(const brume_gpu *gpu) {
 uint64_t brume_gpu_used_bytes(const brume_gpu *gpu) {
     return gpu->used_bytes;
 }
+
+uint64_t brume_gpu_peak_bytes(const brume_gpu *gpu) {
+    return gpu->peak_bytes;
+}

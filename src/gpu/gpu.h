@@ -21,8 +21,12 @@ bool brume_gpu_is_cpu(const brume_gpu *gpu);
 bool brume_gpu_has_block_compression(const brume_gpu *gpu);
 uint32_t brume_gpu_max_image_size(const brume_gpu *gpu);
 uint32_t brume_gpu_max_3d_image_size(const brume_gpu *gpu);
-/* Held by live storage. */
+/* Held by live storage on the device: now, and at the most. Buffers for transfers are the host's.
+ */
 uint64_t brume_gpu_used_bytes(const brume_gpu *gpu);
+uint64_t brume_gpu_peak_bytes(const brume_gpu *gpu);
+/* Frees what graphs have borrowed, and waits for the device. None may be half declared. */
+void brume_gpu_drop_transients(brume_gpu *gpu);
 /* How long the CPU has waited for it, in all. */
 double brume_gpu_waited_seconds(const brume_gpu *gpu);
 

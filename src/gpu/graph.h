@@ -98,7 +98,7 @@ enum {
  * null name. A resource that the shader does not name still orders the pass. */
 typedef struct brume_inputs {
     brume_binding reads[BRUME_MAX_BINDINGS], writes[BRUME_MAX_BINDINGS];
-    /* Passes that tally one buffer may run together: what they read of it, none of them changes. */
+    /* Writes whose order does not matter, such as atomic sums. Such passes may run together. */
     brume_binding tallies[BRUME_MAX_TALLIES];
     brume_constant constants[BRUME_MAX_CONSTANTS];
     uint32_t variant;       /* bits that it adds to the pass's */

@@ -98,7 +98,7 @@ struct brume_gpu {
     VkSampler samplers[BRUME_SAMPLER_COUNT];
 
     BRUME_ARRAY(brume_memory_block *) blocks;
-    uint64_t used_bytes;
+    uint64_t used_bytes, peak_bytes;
     double waited_seconds;
 
     VkCommandPool command_pool;

@@ -106,3 +106,8 @@ void brume_transients_trim(brume_gpu *gpu, uint64_t idle_frames) {
     }
     gpu->transients.count = kept;
 }
+
+void brume_gpu_drop_transients(brume_gpu *gpu) {
+    brume_transients_trim(gpu, 0);
+    brume_queue_wait(gpu, brume_queue_submit(gpu));
+}

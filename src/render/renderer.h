@@ -127,7 +127,7 @@ typedef struct brume_render_stats {
     double pass_ms[BRUME_RENDER_MAX_PASSES];
     uint64_t triangles;  /* that survived culling, in the latest frame */
     uint64_t shown_rays; /* traced by the pass "rays.trace" in the latest frame */
-    uint64_t gpu_bytes;
+    uint64_t gpu_bytes, peak_gpu_bytes;
     uint64_t gi_paths;
     double gi_miss_rate;
 } brume_render_stats;

@@ -57,7 +57,7 @@ static scaled_request scale_request(const brume_view_past *past,
  */
 static void keep_rates_of_picture(brume_frame_settings *settings, double scale) {
     settings->gi_rays = (uint32_t)ceil(settings->gi_rays * scale * scale);
-    settings->full_rate_water_rows = (uint32_t)ceil(settings->full_rate_water_rows * scale);
+    settings->full_rate_rows = (uint32_t)ceil(settings->full_rate_rows * scale);
     settings->volume_unpacking /= (float)(scale * scale);
 }
 
@@ -77,6 +77,7 @@ static brume_gpu_frame frame_constants(const brume_view_past *past,
         .seed = settings->seed,
         .sample_index = past->sample_index,
         .pre_exposed = plan->pre_exposed,
+        .faint_light = plan->role.blend == BRUME_BLEND_TEMPORAL ? settings->faint_light : 0,
         .limits_sparks = plan->pre_exposed || (settings->gi_clamp > 0 && !settings->reference),
         .unlit_follows_exposure = !(request->outputs & (OUTPUT(LINEAR) | LIGHT_LAYERS)),
         .muted_emitters = plan->role.muting.emitters,
@@ -327,6 +328,9 @@ static bool draw_real_time(brume_render_view *view, const brume_render_request *
     const double scale = upscaled_from(request);
     if (is_sudden && !rehearse(view, request, 0, scale, error))
         return false;
+    /* The rehearsal's images, in full floats, would otherwise lie beside the next frames' own. */
+    if (!past->exists)
+        brume_gpu_drop_transients(view->renderer->gpu);
     /* The display's pass always runs, so that a frame costs the same whether or not it is read. */
     frame_plan plan = {.role = finishing_role(past, request),
                        .outputs = request->outputs | (request->keeps_image ? 0 : OUTPUT(DISPLAY)),

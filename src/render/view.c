@@ -136,7 +136,8 @@ bool brume_render_view_stats(brume_render_view *view, brume_render_stats *stats,
                                   .gi_paths = counters->full_paths,
                                   .gi_miss_rate = (double)counters->cache_misses /
                                                   BRUME_MAX(counters->cache_lookups, 1),
-                                  .gpu_bytes = brume_gpu_used_bytes(view->renderer->gpu)};
+                                  .gpu_bytes = brume_gpu_used_bytes(view->renderer->gpu),
+                                  .peak_gpu_bytes = brume_gpu_peak_bytes(view->renderer->gpu)};
     brume_timings_summarize(&view->flight.timings, stats);
     return true;
 }

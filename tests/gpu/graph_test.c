@@ -80,8 +80,7 @@ static void test_a_long_chain_needs_only_two_transients(void **state) {
     const brume_graph_times times = finish_with_all(words, 178);
     assert_int_equal(times.pass_count, 14);
     assert_string_equal(times.passes[1].name, "test.add");
-    /* The rest is the staging buffer. */
-    assert_true(brume_gpu_used_bytes(gpu) - before < 3 * bytes + (4 << 20));
+    assert_true(brume_gpu_used_bytes(gpu) - before < 3 * bytes);
 }
 
 static void add_to_data(size_t data_bytes) {

@@ -178,6 +178,26 @@ static void test_tails_in_the_probes_have_no_limit_and_share_the_budget(void **s
                  0.05);
 }
 
+/* Only indirect light reaches what the camera sees, and the box has edges that it must not cross.
+ */
+static void test_light_for_a_quarter_of_the_pixels_is_that_of_all(void **state) {
+    (void)state;
+    use_method("orca");
+    add_room(GREY_WALL(0.6));
+    BOX(GREY_WALL(0.6), .position = {0.3, -0.3, -1.2}, .rotation = {20, 30, 0},
+        .scale = {0.3, 0.3, 0.3});
+    add_hidden_lamp(100);
+    const brume_picture whole = shoot_settled(12);
+    const double nits = mean_red(whole);
+    float *expected = copy_linear(whole);
+    set_option("full_rate_rows", "0");
+    const brume_picture picture = shoot_settled(12);
+    assert_true(difference(picture, 1, expected) > 0);
+    assert_error("the mean at half the size", worse_error(0, mean_red(picture), nits), 0.02);
+    assert_error("its pixels", difference(picture, 1, expected), 0.05);
+    free(expected);
+}
+
 int run_option_tests(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(test_each_option_changes_the_noise_and_keeps_the_light),
@@ -187,6 +207,7 @@ int run_option_tests(void) {
         STAGE_TEST(test_the_last_frames_paths_answer_more_rays),
         STAGE_TEST(test_the_levels_view_shows_a_shorter_ladder_of_faster_growth),
         STAGE_TEST(test_the_clamp_limits_what_a_hit_reflects),
+        STAGE_TEST(test_light_for_a_quarter_of_the_pixels_is_that_of_all),
         STAGE_TEST(test_tails_in_the_probes_have_no_limit_and_share_the_budget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -225,7 +225,7 @@ static void test_the_tree_picks_sources_with_the_chances_that_it_states(void **s
         brume_array_push(&hierarchy.sources, (brume_source){bounds, i});
     }
     for (uint32_t leaf_size = 1; leaf_size <= 8; leaf_size *= 8) {
-        brume_source_hierarchy_build(&hierarchy, leaf_size);
+        brume_source_hierarchy_build(&hierarchy, leaf_size, true);
         check_walks(&hierarchy, (brume_vec3){{3, 6, 4}});
         check_walks(&hierarchy, (brume_vec3){{-20, 0, 5}});
     }

@@ -62,7 +62,7 @@ static void test_each_node_bounds_and_halves_its_sources(void **state) {
     for (size_t i = 0; i < 2 * BRUME_COUNT(counts); i++) {
         const uint32_t count = counts[i / 2];
         scatter_sources(&hierarchy, count);
-        brume_source_hierarchy_build(&hierarchy, i % 2 ? 8 : 1);
+        brume_source_hierarchy_build(&hierarchy, i % 2 ? 8 : 1, true);
         assert_int_equal(hierarchy.tree.count, count);
         assert_int_equal(hierarchy.order.count, count);
         check_node(&hierarchy, 0, 0, count);

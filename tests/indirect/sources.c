@@ -124,9 +124,30 @@ static void test_light_groups_hold_their_own_bounces_and_add_up(void **state) {
     }
 }
 
+/* Their tree is only refitted in these frames, while they cross the room and change places. */
+static void test_emitters_that_move_in_real_time_light_as_still_ones_do(void **state) {
+    (void)state;
+    use_method("orca");
+    add_room(GREY_WALL(0.5));
+    brume_id panels[6];
+    for (size_t i = 0; i < BRUME_COUNT(panels); i++)
+        panels[i] = SQUARE(WALL(.emission_nits = {100.0 * (1 + i), 0, 0}),
+                           .position = {0.5 * i - 1.25, 1.5, 1.8}, .scale = {0.1, 0.1, 0.1});
+    set_option("temporal_antialiasing", "false");
+    set_option("denoise", "false");
+    play(1);
+    for (size_t i = 0; i < BRUME_COUNT(panels); i++)
+        MUST(brume_object_move(
+            context, panels[i],
+            &AT(.position = {1.25 - 0.5 * i, -1.5 + 0.5 * i, 1.2}, .scale = {0.1, 0.1, 0.1})));
+    const double refitted = mean_red(play(1));
+    assert_error("moved emitters", worse_error(0, refitted, mean_red(shoot_anew(2))), 0.04);
+}
+
 int run_source_tests(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(test_the_reference_lights_a_wall_as_200_lamps_do),
+        STAGE_TEST(test_emitters_that_move_in_real_time_light_as_still_ones_do),
         STAGE_TEST(test_a_picture_skys_sun_counts_once),
         STAGE_TEST(test_tinted_glass_tints_the_skys_light),
         STAGE_TEST(test_light_groups_hold_their_own_bounces_and_add_up),

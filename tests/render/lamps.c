@@ -227,6 +227,38 @@ static void test_clusters_agree_with_brute_force(void **state) {
     }
 }
 
+/* Red and green lamps in a ring. Without them all, no pixel could have its colour. */
+static void test_lots_among_faint_lamps_keep_their_light(void **state) {
+    (void)state;
+    const int count = 40;
+    SQUARE(MATTE());
+    double expected[2] = {0, 0};
+    for (int i = 0; i < count; i++) {
+        const double angle = 2 * M_PI * i / count, candela = 1 + i % 7;
+        const brume_dvec3 place = {{2 * cos(angle), 2 * sin(angle), 1 + i % 3}};
+        LIGHT(.intensity = candela, .color = {i % 2 == 0, i % 2, 0}, .range_m = 1000,
+              .no_opaque_shadows = true, .position = {place.x, place.y, place.z});
+        for (size_t pixel = 0; pixel < SIDE * SIDE; pixel++) {
+            const double distance_m =
+                brume_dvec3_length(brume_dvec3_subtract(place, pixel_center(pixel)));
+            expected[i % 2] += candela * place.z / pow(distance_m, 3) / M_PI;
+        }
+    }
+    set_option("exposure", "8");
+    set_option("faint_light", "0");
+    float *every_lamp = copy_linear(shoot_anew(0));
+    set_option("faint_light", "0.03");
+    const brume_picture picture = shoot_anew(0);
+    assert_true(difference(picture, 1, every_lamp) > 0.01);
+    for (int channel = 0; channel < 2; channel++) {
+        double sum = 0;
+        for (size_t pixel = 0; pixel < SIDE * SIDE; pixel++)
+            sum += picture.linear[4 * pixel + channel];
+        assert_error("faint lamps", worse_error(0, sum, expected[channel]), 0.02);
+    }
+    free(every_lamp);
+}
+
 int run_lamp_tests(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(test_rectangles_and_tubes_are_the_sums_of_their_points),
@@ -236,6 +268,7 @@ int run_lamp_tests(void) {
         STAGE_TEST(test_a_derived_range_loses_less_than_the_cutoff),
         STAGE_TEST(test_a_derived_range_loses_nothing_at_the_metered_exposure),
         STAGE_TEST(test_clusters_agree_with_brute_force),
+        STAGE_TEST(test_lots_among_faint_lamps_keep_their_light),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

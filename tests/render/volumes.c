@@ -164,6 +164,28 @@ static void test_more_than_4096_volumes_are_refused(void **state) {
     assert_near(shoot(1).transmittance[MIDDLE], exp(-1), 0.01);
 }
 
+/* Each rod fills one column of pixels: one stands before the slab, and one half way through it. */
+static void test_quads_that_share_a_march_keep_their_edges(void **state) {
+    (void)state;
+    const size_t before = 8, within = 21;
+    SMOKE(.density = 1, .transform = {.scale = {4, 4, 1}});
+    SQUARE(MATTE(), .position = {pixel_center(before).x, 0, 0.8}, .scale = {1.0 / SIDE, 2, 1});
+    SQUARE(MATTE(), .position = {pixel_center(within).x, 0, 0}, .scale = {1.0 / SIDE, 2, 1});
+    set_option("temporal_antialiasing", "false");
+    set_option("full_rate_rows", "0");
+    const brume_picture picture = shoot_settled(2);
+    double worst = 0;
+    for (size_t pixel = 0; pixel < SIDE * SIDE; pixel++) {
+        const size_t column = pixel % SIDE;
+        worst = worse_error(worst, picture.transmittance[pixel],
+                            exp(column == before   ? 0
+                                : column == within ? -0.5
+                                                   : -1));
+    }
+    /* The rest is the noise of a single march. */
+    assert_error("a march for four pixels", worst, 0.05);
+}
+
 int run_volume_tests(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(test_every_bit_depth_gives_the_integral_of_a_puff),
@@ -172,6 +194,7 @@ int run_volume_tests(void) {
         STAGE_TEST(test_the_march_starts_at_the_eye_and_ends_at_the_surface),
         STAGE_TEST(test_the_layers_show_smoke_before_the_sky_and_a_far_wall),
         STAGE_TEST(test_a_thin_dense_sheet_has_no_holes),
+        STAGE_TEST(test_quads_that_share_a_march_keep_their_edges),
         STAGE_TEST(test_overlapping_volumes_add),
         STAGE_TEST(test_eight_volumes_mix_at_one_point),
         STAGE_TEST(test_500_volumes_may_lie_one_behind_another),

@@ -75,17 +75,19 @@ static void rays_reflect_what_the_screen_cannot(void **state) {
     assert_near(wall_over_its_reflection(-2), 0, 0.02);
 }
 
-static void one_ray_for_four_pixels_reflects_as_much(void **state) {
+static void one_ray_for_several_pixels_reflects_as_much(void **state) {
     (void)state;
     WATER(.literal = FLAT | BRUME_WATER_SCATTERING);
     SQUARE(MATTE(.emission_nits = {100, 100, 100}), .position = {0, 1, 0});
     LOOK(.position = {0, 1, 10}, .target = {0, -2, 0}, .fov = 20);
     float *full = copy_linear(shoot_settled(6));
     const double nits = mean_red(shoot_settled(6));
-    set_option("full_rate_water_rows", "0");
-    const brume_picture picture = shoot_settled(6);
-    assert_true(difference(picture, 1, full) > 0);
-    assert_error("a quarter of the rays", worse_error(0, mean_red(picture), nits), 0.04);
+    for (int shift = 1; shift <= 2; shift++) {
+        set_option("full_rate_rows", shift == 1 ? "16" : "0");
+        const brume_picture picture = shoot_settled(6);
+        assert_true(difference(picture, 1, full) > 0);
+        assert_error("fewer rays", worse_error(0, mean_red(picture), nits), 0.04);
+    }
     free(full);
 }
 
@@ -154,7 +156,7 @@ int run_water_scene_tests(void) {
         STAGE_TEST(water_receives_the_shadows_of_roofs_and_smoke),
         STAGE_TEST(media_end_at_the_water_and_glass_lies_over_it),
         STAGE_TEST(rays_reflect_what_the_screen_cannot),
-        STAGE_TEST(one_ray_for_four_pixels_reflects_as_much),
+        STAGE_TEST(one_ray_for_several_pixels_reflects_as_much),
         STAGE_TEST(water_reflects_smoke_and_fire),
         STAGE_TEST(lamps_glint_on_water_and_shine_under_it),
         STAGE_TEST(water_has_motion_vectors),

@@ -50,6 +50,7 @@ static void declare_plainest(brume_graph *graph, brume_pass_desc desc) {
         plain[i].variant = 0;
         desc.shared[i] = &plain[i];
     }
+    desc.variant = 0;
     declare_pass(graph, &desc);
 }
 
@@ -59,7 +60,7 @@ void note_pass(brume_graph *graph, const brume_pass_desc *desc) {
     if (is_left_out(desc->shader->name))
         return;
     json_object_set_new(shaders_run, desc->shader->name, json_true());
-    if (is_instrumented() && strcmp(desc->shader->name, "indirect_rays") == 0)
+    if (is_instrumented() && strstr(desc->shader->name, "_rays"))
         declare_plainest(graph, *desc);
     else
         declare_pass(graph, desc);
@@ -131,10 +132,13 @@ static void draw_real_time(void) {
     set_option("shutter", "0.02");
     set_option("gi_miss_paths", "true");
     set_option("gi_history_weight", "0.5");
+    set_option("full_rate_rows", "0");
+    set_option("traced_lights", "3");
     for (int frame = 1; frame <= 2; frame++) {
         MUST(brume_scene_set_time(context, frame / 24.0));
         draw(0);
     }
+    set_option("traced_lights", "0");
     if (is_left_out("post_upscale"))
         return;
     set_option("render_scale", "0.7");

@@ -18,9 +18,9 @@ vec2 gather(ivec3 cell) {
     vec2 sums = vec2(0);
     [[unroll]] for (int side = 0; side < 6; side++) {
         ivec3 other = cell + across_side(side);
-        float value = neighbour_value(clamp(other, ivec3(0), level_counts - 1));
-        sums += float(opening_of(word, side)) *
-                (is_within(level_counts, other) ? vec2(value, 1) : vec2(0, 2));
+        bool is_inside = uint(other[side / 2]) < uint(level_counts[side / 2]);
+        float value = neighbour_value(is_inside ? other : cell);
+        sums += float(opening_of(word, side)) * (is_inside ? vec2(value, 1) : vec2(0, 2));
     }
     return sums / float(WIDE_OPEN);
 }

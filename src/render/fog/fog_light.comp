@@ -5,6 +5,7 @@
 
 #include "render/fog/beams.glsl"
 #include "render/light/arriving.glsl"
+#include "render/light/lottery.glsl"
 #include "render/probes/ambient.glsl"
 #include "render/surface/surface.glsl"
 
@@ -18,6 +19,8 @@ uniform cells_block {
 };
 
 const float FRESH_WEIGHT = 0.2;
+/* A pixel sums many cells, each with a history. */
+const float NOISE_OF_FOG = 0.125;
 
 DEFINE_FROXEL_READER(read_previous, previous_light)
 
@@ -46,9 +49,12 @@ vec3 light_in_fog(ivec2 pixel, camera_ray ray, float depth_m, float thickness_m,
     has_ambient = true;
     vec3 nits = vec3(0);
     vec2 ends_m = vec2(slice_depth(froxels, open_slice), slice_depth(froxels, open_slice + 1.0));
-    light_cursor cursor = find_lights(pixel, depth_m, BRUME_USE_FOG);
-    for (uint index; next_light(cursor, false, index);) {
-        float factor = choose_sibling(index, position, random.x);
+    light_lottery lottery =
+        begin_lottery(find_lights(pixel, depth_m, BRUME_USE_FOG), position,
+                      response_of_medium(NOISE_OF_FOG * largest(fog.rgb), fog.a, direction),
+                      vec2(random.x, fract(13.0 * random.y)));
+    float factor;
+    for (uint index; draw_light(lottery, false, index, factor);) {
         if (factor == 0.0)
             continue;
         vec3 point = position;

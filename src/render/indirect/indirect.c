@@ -3,6 +3,7 @@
 #include "render/denoise/denoise.h"
 #include "render/indirect/plan.h"
 #include "render/path/budget.h"
+#include "render/surface/surface.h"
 
 BRUME_SHADER(indirect_survey);
 BRUME_SHADER(indirect_choose);
@@ -51,8 +52,7 @@ static void trace_first_rays(const brume_frame *frame, const brume_frame_indirec
         .shared = {&frame->common, &frame->surface, &frame->sky, &indirect->inputs},
         .reads = {{"past_light", past_light}},
         .writes = {{"budget", indirect->budget}},
-        .pixels = {brume_divide_up(frame->settings->width, 2),
-                   brume_divide_up(frame->settings->height, 2), 0},
+        BRUME_EVERY_QUAD(frame),
     };
     brume_graph_compute(frame->graph, &pass);
     brume_graph_compute(frame->graph,
@@ -181,17 +181,25 @@ static brume_resource gather(const brume_frame *frame, const brume_frame_indirec
     return samples;
 }
 
+static bool is_halved(const brume_frame *frame) {
+    return brume_frame_rate_shift(frame) > 1 && frame->settings->denoise &&
+           frame->settings->gi == BRUME_GI_ORCA;
+}
+
 brume_resource brume_add_indirect_light(const brume_frame *frame, brume_resource light,
                                         brume_resource color) {
     if (!light.id)
         return color;
     const brume_resource sum = brume_frame_color(frame);
+    const brume_uvec2 taken_px = brume_pixel_of_half_frame(frame);
     brume_graph_compute(frame->graph, &(brume_pass_desc){
                                           .name = "denoise.apply",
                                           .shader = &brume_shader_indirect_apply,
+                                          .variant = is_halved(frame) ? BRUME_WITH_QUADS : 0,
                                           .shared = {&frame->common, &frame->surface, &frame->sky},
                                           .reads = {{"light", light}, {"color", color}},
                                           .writes = {{"sum", sum}},
+                                          .constants = {{"taken_px", BRUME_BYTES(taken_px)}},
                                           BRUME_EVERY_PIXEL(frame),
                                       });
     return sum;
@@ -215,6 +223,9 @@ brume_resource brume_find_indirect_light(const brume_frame *frame, const brume_i
                                          brume_frame_indirect *indirect) {
     const bool is_used =
         brume_traces_paths(frame->settings) && frame->snapshot->placement_count > 0;
+    brume_half_frame half;
+    if (is_used && is_halved(frame))
+        frame = brume_halve_frame(frame, &half);
     const brume_indirect_plan plan = brume_plan_indirect(frame, desc);
     indirect->settings = plan.settings;
     begin(frame, indirect, is_used);

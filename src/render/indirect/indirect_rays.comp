@@ -27,6 +27,7 @@ connection sample_sources(ivec2 pixel, first_lobe lobe) {
     connection link =
         either_of(connect(lobe.at, sample_emitters(lobe.at.point.position, picks, random)),
                   connect(lobe.at, sample_sky(next_pair(), random)), next_pair().x);
+    link = thin_out(link, 1.0, next_pair().x);
     link.nits /= lobe.albedo;
     return link;
 }

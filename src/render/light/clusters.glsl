@@ -30,7 +30,7 @@ struct light_cursor {
 };
 
 light_cursor find_lights(ivec2 pixel, float depth_m, uint use) {
-    if (cluster_grid.is_used == 0u)
+    if (!WITH(CLUSTERS) || cluster_grid.is_used == 0u)
         return light_cursor(use, 0u, light_counts.in_view, 0u, 0u, 0u, 0u);
     uint tile = cluster_tile_start(uvec2(pixel) >> cluster_grid.tile_shift);
     uint words = cluster_mask_start(tile, use, cluster_slice(depth_m));
@@ -38,26 +38,45 @@ light_cursor find_lights(ivec2 pixel, float depth_m, uint use) {
                         words + (light_clusters.at[tile] + 31u) / 32u, tile + 1u - 32u, 0u);
 }
 
-/* With `in_step`, the subgroup's threads must be in one tile. They then join the masks of their
- * slices and read each light together; one that cannot reach a thread gives it nothing. */
-bool next_light(inout light_cursor cursor, const bool in_step, out uint light) {
+bool next_unsorted(inout light_cursor cursor, out uint light) {
     while (cursor.next_unsorted < cursor.unsorted_count) {
         light = cursor.next_unsorted++;
         if (light_has(light, 1u << cursor.use))
             return true;
     }
-    while (cursor.mask == 0u && cursor.next_word < cursor.end_word) {
-        cursor.mask = light_clusters.at[cursor.next_word++];
-        cursor.first_entry += 32u;
-        if (in_step)
-            cursor.mask = subgroupOr(cursor.mask);
-    }
+    return false;
+}
+
+/* False if the mask still has lamps, or was the last. */
+bool load_mask(inout light_cursor cursor, bool in_step) {
+    if (cursor.mask != 0u || cursor.next_word >= cursor.end_word)
+        return false;
+    cursor.mask = light_clusters.at[cursor.next_word++];
+    cursor.first_entry += 32u;
+    if (in_step)
+        cursor.mask = subgroupOr(cursor.mask);
+    return true;
+}
+
+/* That of the lowest bit. */
+uint light_of_bit(light_cursor cursor, uint bits) {
+    return light_clusters.at[cursor.first_entry + uint(findLSB(bits))] % BRUME_MAX_LIGHTS_IN_VIEW;
+}
+
+bool take_from_mask(inout light_cursor cursor, out uint light) {
     if (cursor.mask == 0u)
         return false;
-    light = light_clusters.at[cursor.first_entry + uint(findLSB(cursor.mask))] %
-            BRUME_MAX_LIGHTS_IN_VIEW;
+    light = light_of_bit(cursor, cursor.mask);
     cursor.mask &= cursor.mask - 1u;
     return true;
+}
+
+bool next_light(inout light_cursor cursor, out uint light) {
+    if (next_unsorted(cursor, light))
+        return true;
+    while (load_mask(cursor, false)) {
+    }
+    return take_from_mask(cursor, light);
 }
 
 #endif

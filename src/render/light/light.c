@@ -4,6 +4,7 @@ BRUME_SHADER(cluster_lists);
 BRUME_SHADER(cluster_masks);
 BRUME_SHADER(light_catcher);
 BRUME_SHADER(light_direct);
+BRUME_SHADER(light_rays);
 
 enum {
     FINEST_TILE_SHIFT = 5,
@@ -91,7 +92,9 @@ void brume_cluster_lights(brume_frame *frame, brume_frame_lights *lights) {
     frame->clusters = (brume_inputs){
         .reads = {{"light_clusters", sorts ? build_clusters(frame, lights) : (brume_resource){0}}},
         .constants = {{"cluster_grid", BRUME_BYTES(lights->grid)}},
-        .variant = has_shaped_lamps(frame->snapshot) ? BRUME_WITH_SHAPED_LAMPS : 0,
+        .variant =
+            (has_shaped_lamps(frame->snapshot) ? BRUME_WITH_SHAPED_LAMPS : 0) |
+            (frame->snapshot->light_count >= FEWEST_CLUSTERED_LAMPS ? BRUME_WITH_CLUSTERS : 0),
     };
 }
 
@@ -118,21 +121,39 @@ brume_resource brume_catch_shadows(const brume_frame *frame, const brume_frame_l
     return caught;
 }
 
+static void trace_ordered_rays(const brume_frame *frame, const brume_frame_lights *lights,
+                               brume_resource orders, brume_resource sum) {
+    brume_graph_compute(frame->graph,
+                        &(brume_pass_desc){
+                            .name = "light.rays",
+                            .shader = &brume_shader_light_rays,
+                            .variant = shadow_variant(frame, lights),
+                            .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->rays, &frame->surface},
+                            .reads = {{"ray_orders", orders}},
+                            .writes = {{"sum", sum}},
+                            BRUME_EVERY_QUAD(frame),
+                        });
+}
+
 brume_resource brume_add_direct_light(const brume_frame *frame, const brume_frame_lights *lights,
                                       brume_resource color) {
     if (lights->counts.in_view == 0)
         return color;
     const brume_resource sum = brume_frame_color(frame);
-    brume_graph_compute(frame->graph,
-                        &(brume_pass_desc){
-                            .name = "light.direct",
-                            .shader = &brume_shader_light_direct,
-                            .variant = shadow_variant(frame, lights) |
-                                       (lights->shares_rays ? BRUME_WITH_ONE_RAY : 0),
-                            .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->rays, &frame->surface},
-                            .reads = {{"color", color}},
-                            .writes = {{"sum", sum}},
-                            BRUME_EVERY_PIXEL(frame),
-                        });
+    const brume_resource orders =
+        lights->shares_rays ? brume_frame_buffer(frame, sizeof(brume_uvec4)) : (brume_resource){0};
+    brume_graph_compute(
+        frame->graph,
+        &(brume_pass_desc){
+            .name = "light.direct",
+            .shader = &brume_shader_light_direct,
+            .variant = lights->shares_rays ? BRUME_WITH_ONE_RAY : shadow_variant(frame, lights),
+            .shared = {BRUME_LIGHTING_INPUTS(frame), &frame->rays, &frame->surface},
+            .reads = {{"color", color}},
+            .writes = {{"sum", sum}, {"new_ray_orders", orders}},
+            BRUME_EVERY_PIXEL(frame),
+        });
+    if (orders.id)
+        trace_ordered_rays(frame, lights, orders, sum);
     return sum;
 }

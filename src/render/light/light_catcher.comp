@@ -15,7 +15,7 @@ float shadowed_share(ivec2 pixel, surface_point point) {
     float lost_lux =
         WITH(OCCLUSION) ? open_lux * (1.0 - load_open_cone(pixel, point.normal).share) : 0.0;
     light_cursor cursor = find_lights(pixel, point.depth_m, BRUME_USE_SURFACES);
-    for (uint index; next_light(cursor, false, index);) {
+    for (uint index; next_light(cursor, index);) {
         arriving_light light = light_at(index, point.position, footprint_m, 0.0);
         vec3 lux = light.lux * (cosine_towards(index, light, point) * light.directness);
         if (largest(lux) <= 0.0 || !shines_on(index, point.id))

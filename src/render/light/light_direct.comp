@@ -4,7 +4,11 @@
 
 #include "render/light/opaque.glsl"
 #include "render/path/random.glsl"
+#include "render/shared/rgbe.glsl"
 
+uniform direct_block {
+    brume_uvec4_output new_ray_orders; /* as light_rays.comp reads them */
+};
 uniform sampler2D color;
 uniform writeonly image2D sum;
 
@@ -13,17 +17,19 @@ const float FAINT_SHARE = 0.1;
 /* Of the display's white. It stands for the indirect light, which is not known yet. */
 const float DIM_SURFACE = 0.1;
 
-/* Every light goes by its map, and then one of the brightest has its map's answer replaced by a
- * ray's. The choice is random, so where two lights tie their shadows blend with no seam. */
-vec3 light_with_one_ray(ivec2 pixel, surface_point point, surface_material material) {
-    light_cursor cursor = find_lights(pixel, point.depth_m, BRUME_USE_SURFACES);
+/* Every light goes by its map, and then one of the brightest is left to a ray. The choice is
+ * random, so where two lights tie their shadows blend with no seam. */
+vec3 light_with_one_ray(ivec2 pixel, surface_point point, surface_material material,
+                        inout uvec4 order) {
+    light_lottery lottery = find_surface_lights(pixel, point.position, point.depth_m,
+                                                response_of_surface(point, material));
     vec3 all_nits = vec3(0), to_light, nits, chosen_nits = vec3(0), chosen_shadowed, chosen_way;
-    float total = 0.0, random = strided_noise(pixel, NOISE_SHADOW_RAY, 0x6a09e667u);
-    vec3 tap = vec3(blue_noise_pair(pixel, NOISE_SHADOW_TAP), blue_noise(pixel, NOISE_CASCADE));
-    float sibling = strided_noise(pixel, NOISE_SIBLING, 0xbb67ae85u);
+    float factor, total = 0.0, random = strided_noise(pixel, NOISE_SHADOW_RAY, 0x6a09e667u);
+    vec3 tap = shadow_tap_of(pixel);
+
     uint chosen = BRUME_NONE;
-    for (uint index; next_light(cursor, true, index);) {
-        float factor = choose_sibling(index, point.position, sibling);
+    for (uint index; draw_light(lottery, true, index, factor);) {
+
         if (factor == 0.0 || !reflect_light(index, point, material, to_light, nits))
             continue;
         nits *= factor;
@@ -40,8 +46,8 @@ vec3 light_with_one_ray(ivec2 pixel, surface_point point, surface_material mater
     if (luminance(chosen_nits) <=
         FAINT_SHARE * (luminance(all_nits) + DIM_SURFACE / exposure.at[0].display_per_nit))
         return all_nits;
-    return all_nits - chosen_shadowed +
-           chosen_nits * trace_shadow(aim_at_light(chosen, point, chosen_way));
+    order = uvec4(chosen, pack_rgbe(chosen_nits), pack_direction(chosen_way), 0);
+    return max(all_nits - chosen_shadowed, 0.0);
 }
 
 void main() {
@@ -51,9 +57,12 @@ void main() {
     surface_point point;
     surface_material material = load_surface_material(pixel);
     vec3 nits = vec3(0);
+    uvec4 order = uvec4(BRUME_NONE);
     if (load_surface_point(pixel, point) && !material.unlit)
-        nits = WITH(ONE_RAY) ? light_with_one_ray(pixel, point, material)
+        nits = WITH(ONE_RAY) ? light_with_one_ray(pixel, point, material, order)
                              : reflected_light(pixel, point, material, true);
+    if (WITH(ONE_RAY))
+        new_ray_orders.at[index_of_pixel(pixel)] = order;
     vec4 before = texelFetch(color, pixel, 0);
     imageStore(sum, pixel, vec4(storable(before.rgb + nits * pre_exposure()), before.a));
 }

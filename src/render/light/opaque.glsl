@@ -4,8 +4,7 @@
 #include "render/surface/surface.glsl"
 
 /* To a point on the light that changes from frame to frame. */
-scene_ray aim_at_light(uint index, surface_point point, vec3 to_light) {
-    ivec2 pixel = thread_pixel();
+scene_ray aim_at_light(ivec2 pixel, uint index, surface_point point, vec3 to_light) {
     vec2 random = blue_noise_pair(pixel, NOISE_SHADOW + 16u * index);
     vec3 center = to_light;
     float reach = FAR_AWAY,
@@ -27,6 +26,8 @@ scene_ray aim_at_light(uint index, surface_point point, vec3 to_light) {
 
 vec3 unshadowed_share(uint light, surface_point point, vec3 to_light) {
     if (WITH(RAYS) && light_has(light, BRUME_LIGHT_IS_TRACED))
-        return trace_shadow(aim_at_light(light, point, to_light));
+        return trace_shadow(aim_at_light(thread_pixel(), light, point, to_light));
+    if (frame.faint_light > 0.0)
+        return quick_shadow_on_surface(light, point, to_light, shadow_tap_of(thread_pixel()));
     return shadow_on_surface(light, point, to_light, blue_noise(thread_pixel(), NOISE_CASCADE));
 }

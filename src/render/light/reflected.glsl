@@ -1,6 +1,7 @@
 /* What a surface reflects of the lights. */
 #include "render/light/arriving.glsl"
 #include "render/light/brdf.glsl"
+#include "render/light/lottery.glsl"
 
 /* The share of a light that its opaque shadows leave. The shader that includes this defines it. */
 vec3 unshadowed_share(uint light, surface_point point, vec3 to_light);
@@ -89,13 +90,35 @@ bool reflect_light(uint index, surface_point point, surface_material material, o
     return true;
 }
 
-/* In nits. With `in_step`, as for next_light. */
+/* The lobe is GGX's, as wide all round the mirrored ray as it is at its widest. */
+rough_response response_of_surface(surface_point point, surface_material material) {
+    float alpha = max(material.roughness * material.roughness, LEAST_ALPHA),
+          squared = alpha * alpha;
+    float cosine = max(dot(point.normal, point.to_eye), 0.05);
+    float fresnel = mix(
+        mix(largest(material.facing_reflectance), largest(material.base_color), material.metallic),
+        1.0, schlick_weight(cosine));
+    return rough_response(point.normal, (largest(diffuse_color(material)) + 1e-3) / PI,
+                          fresnel * squared / (4.0 * PI * max(cosine, alpha)), squared + 0.5,
+                          0.5 * reflect(-point.to_eye, point.normal), squared);
+}
+
+light_lottery find_surface_lights(ivec2 pixel, vec3 position, float depth_m,
+                                  rough_response response) {
+    return begin_lottery(find_lights(pixel, depth_m, BRUME_USE_SURFACES), position, response,
+                         vec2(strided_noise(pixel, NOISE_SIBLING, 0xbb67ae85u),
+                              strided_noise(pixel, NOISE_LOTTERY, 0x3c6ef372u)));
+}
+
+/* In nits. With `in_step`, as for draw_light. */
 vec3 reflected_light(ivec2 pixel, surface_point point, surface_material material,
                      const bool in_step) {
-    light_cursor cursor = find_lights(pixel, point.depth_m, BRUME_USE_SURFACES);
+    light_lottery lottery = find_surface_lights(pixel, point.position, point.depth_m,
+                                                response_of_surface(point, material));
     vec3 sum = vec3(0), to_light, nits;
-    for (uint index; next_light(cursor, in_step, index);)
-        if (reflect_light(index, point, material, to_light, nits))
-            sum += nits * unshadowed_share(index, point, to_light);
+    float factor;
+    for (uint index; draw_light(lottery, in_step, index, factor);)
+        if (factor > 0.0 && reflect_light(index, point, material, to_light, nits))
+            sum += factor * nits * unshadowed_share(index, point, to_light);
     return sum;
 }

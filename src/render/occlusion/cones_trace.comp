@@ -145,10 +145,16 @@ void trace_beyond(inout cone_fan fan) {
     }
 }
 
+bool takes_light(ivec2 pixel) {
+    return !load_surface_material(pixel).unlit || is_shadow_catcher(pixel);
+}
+
 void main() {
     ivec2 cell = thread_pixel();
     surface_point point;
-    bool has_surface = load_surface_point(pixel_of_cell(cell), point) && is_cell(cell);
+    bool has_surface = load_surface_point(pixel_of_cell(cell), point) && is_cell(cell) &&
+                       takes_light(pixel_of_cell(cell));
+    point.depth_m = has_surface ? point.depth_m : FAR_AWAY;
     cone_fan fan;
     fan.position = point.position;
     fan.normal = point.geometric_normal;

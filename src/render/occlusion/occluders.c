@@ -39,8 +39,8 @@ static void make_room(brume_gpu_occluders *occluders, const brume_frame *frame) 
     if (occluders->atlas && needed <= occluders->brick_capacity)
         return;
     const uint32_t side = BRUME_ATLAS_SIDE_BRICKS * BRUME_FIELD_BRICK_SIDE;
-    /* One that has filled up once is likely to again. */
-    const uint64_t bricks = count_bricks(snapshot), spare = occluders->used_bricks ? bricks / 4 : 0;
+    /* Groups swap their fields for those of their parts as the eye moves. */
+    const uint64_t bricks = count_bricks(snapshot), spare = bricks / 8;
     const uint32_t layers =
         BRUME_MIN((bricks + spare) / LAYER_BRICKS + 1, MOST_BRICKS / LAYER_BRICKS);
     brume_storage_destroy(occluders->atlas);
@@ -64,15 +64,17 @@ static uint32_t upload_bricks(brume_gpu_occluders *occluders, const brume_frame 
     const brume_bytes samples = {data->bricks, sample_count * sizeof *data->bricks};
     occluders->used_bricks += data->brick_count;
     brume_graph_compute(
-        frame->graph, &(brume_pass_desc){
-                          .name = "dfao.upload",
-                          .shader = &brume_shader_field_upload,
-                          .reads = {{"samples", brume_graph_data(frame->graph, samples)}},
-                          .writes = {{"atlas", brume_graph_import(frame->graph, occluders->atlas)}},
-                          .constants = {{"first_brick", BRUME_BYTES(first_brick)},
-                                        {"brick_count", BRUME_BYTES(data->brick_count)}},
-                          .threads = sample_count / 2,
-                      });
+        frame->graph,
+        &(brume_pass_desc){
+            .name = "dfao.upload",
+            .shader = &brume_shader_field_upload,
+            .reads = {{"samples", brume_graph_data(frame->graph, samples)}},
+            .shared = {&(brume_inputs){
+                .tallies = {{"atlas", brume_graph_import(frame->graph, occluders->atlas)}}}},
+            .constants = {{"first_brick", BRUME_BYTES(first_brick)},
+                          {"brick_count", BRUME_BYTES(data->brick_count)}},
+            .threads = sample_count / 2,
+        });
     return first_brick;
 }
 

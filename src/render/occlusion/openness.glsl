@@ -3,6 +3,7 @@
 #define BRUME_OPENNESS_GLSL
 
 #include "render/occlusion/global.glsl"
+#include "render/shared/frame.glsl"
 #include "render/sky/sky.glsl"
 
 float open_share_towards(cone_start start, vec3 direction) {
@@ -22,7 +23,7 @@ vec2 weigh_cone_in_medium(vec3 position, vec2 random) {
 }
 
 float openness_of_medium(vec3 position, vec2 random) {
-    const uint count = 8u;
+    uint count = frame.faint_light > 0.0 ? 3u : 8u;
     vec2 sums = vec2(0);
     [[dont_unroll]] for (uint i = 0u; i < count; i++) sums +=
         weigh_cone_in_medium(position, spread_evenly(i, count, random));
@@ -30,7 +31,7 @@ float openness_of_medium(vec3 position, vec2 random) {
 }
 
 float openness_of_surface(vec3 position, vec3 normal, vec2 random) {
-    const uint count = 5u;
+    uint count = frame.faint_light > 0.0 ? 2u : 5u;
     cone_start start = start_in_global_field(position, normal);
     mat3 basis = basis_around(normal);
     float sum = 0.0;

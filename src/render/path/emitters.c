@@ -6,7 +6,8 @@ enum {
     /* Runs grow longer rather than pass this by much, which bounds the cost of a moving emitter. */
     USUAL_RUNS = 1024,
     /* A run's bounds and power only guide the choice, so a few of its triangles serve. */
-    MEASURED_TRIANGLES = 4
+    MEASURED_TRIANGLES = 4,
+    MOST_REFITS = 7
 };
 
 static const brume_mesh_data *mesh_of(const brume_snapshot *snapshot, uint32_t placement) {
@@ -43,6 +44,7 @@ static void list_parts(brume_placed_emitter *emitter, const brume_snapshot *snap
     const brume_mesh_data *mesh = mesh_of(snapshot, emitter->placement);
     float previous_nits = 0;
     emitter->mesh = snapshot->placements[emitter->placement].mesh;
+    const uint32_t place = emitter->runs.count ? emitter->runs.items[0].run.place : 0;
     emitter->runs.count = 0;
     for (uint32_t i = 0; i < mesh->cluster_count; i++) {
         const brume_cluster *cluster = &mesh->clusters[i];
@@ -52,10 +54,11 @@ static void list_parts(brume_placed_emitter *emitter, const brume_snapshot *snap
         if (nits <= 0)
             continue;
         if (!continues)
-            brume_array_push(&emitter->runs, (brume_measured_run){
-                                                 .run = {.instance = emitter->placement,
-                                                         .first_triangle = cluster->first_triangle},
-                                                 .nits = nits});
+            brume_array_push(&emitter->runs,
+                             (brume_measured_run){.run = {.instance = emitter->placement,
+                                                          .first_triangle = cluster->first_triangle,
+                                                          .place = place},
+                                                  .nits = nits});
         emitter->runs.items[emitter->runs.count - 1].run.triangle_count += cluster->triangle_count;
     }
 }
@@ -108,20 +111,44 @@ static void measure(brume_placed_emitter *emitter, const brume_snapshot *snapsho
     }
 }
 
-static void build_tree(brume_emitters *emitters) {
+/* Where the runs of each earlier place now start. The caller frees it. */
+static uint32_t *find_starts(const brume_emitters *emitters) {
+    uint32_t *starts = brume_allocate(emitters->hierarchy.order.count + 2, sizeof *starts);
+    for (size_t i = 0; i < emitters->runs.count; i++)
+        starts[emitters->runs.items[i].place + 1]++;
+    for (size_t place = 0; place < emitters->hierarchy.order.count; place++)
+        starts[place + 1] += starts[place];
+    return starts;
+}
+
+/* Runs keep the order of their places, which makes a sound tree whatever they are. */
+static void build_tree(brume_emitters *emitters, bool sorts) {
     brume_source_hierarchy *hierarchy = &emitters->hierarchy;
-    hierarchy->sources.count = emitters->runs.count = 0;
-    for (size_t i = 0; i < emitters->placed.count; i++) {
-        const brume_measured_runs *runs = &emitters->placed.items[i].runs;
-        for (size_t run = 0; run < runs->count; run++) {
-            brume_array_push(&hierarchy->sources, (brume_source){runs->items[run].bounds,
-                                                                 (uint32_t)emitters->runs.count});
-            brume_array_push(&emitters->runs, runs->items[run].run);
+    emitters->runs.count = 0;
+    for (size_t i = 0; i < emitters->placed.count; i++)
+        for (size_t run = 0; run < emitters->placed.items[i].runs.count; run++)
+            brume_array_push(&emitters->runs, emitters->placed.items[i].runs.items[run].run);
+    brume_array_reserve(&hierarchy->sources, emitters->runs.count);
+    hierarchy->sources.count = emitters->runs.count;
+    uint32_t *starts = find_starts(emitters), index = 0;
+    for (size_t i = 0; i < emitters->placed.count; i++)
+        for (size_t run = 0; run < emitters->placed.items[i].runs.count; run++, index++) {
+            const brume_measured_run *own = &emitters->placed.items[i].runs.items[run];
+            hierarchy->sources.items[sorts ? index : starts[own->run.place]++] =
+                (brume_source){own->bounds, index};
         }
-    }
-    brume_source_hierarchy_build(hierarchy, 1);
-    for (uint32_t place = 0; place < hierarchy->order.count; place++)
-        emitters->runs.items[hierarchy->order.items[place]].place = place;
+    free(starts);
+    brume_source_hierarchy_build(hierarchy, 1, sorts);
+    emitters->refit_count = sorts ? 0 : emitters->refit_count + 1;
+}
+
+static void note_places(brume_emitters *emitters) {
+    for (uint32_t place = 0; place < emitters->hierarchy.order.count; place++)
+        emitters->runs.items[emitters->hierarchy.order.items[place]].place = place;
+    const brume_emitter_run *placed = emitters->runs.items;
+    for (size_t i = 0; i < emitters->placed.count; i++)
+        for (size_t run = 0; run < emitters->placed.items[i].runs.count; run++)
+            emitters->placed.items[i].runs.items[run].run.place = placed++->place;
 }
 
 static void forget_placed(brume_emitters *emitters) {
@@ -167,14 +194,18 @@ static bool follow_moves(brume_emitters *emitters, const brume_snapshot *snapsho
     return any_has_moved;
 }
 
-bool brume_emitters_update(brume_emitters *emitters, const brume_snapshot *snapshot) {
+bool brume_emitters_update(brume_emitters *emitters, const brume_snapshot *snapshot,
+                           bool may_refit) {
     const bool is_new =
         BRUME_MAX(snapshot->structure_revision, snapshot->material_revision) > emitters->revision;
     if (is_new)
         list_anew(emitters, snapshot);
-    const bool has_changed = is_new || follow_moves(emitters, snapshot);
-    if (has_changed)
-        build_tree(emitters);
+    const bool has_changed =
+        is_new || follow_moves(emitters, snapshot) || (!may_refit && emitters->refit_count > 0);
+    if (has_changed) {
+        build_tree(emitters, is_new || !may_refit || emitters->refit_count == MOST_REFITS);
+        note_places(emitters);
+    }
     emitters->revision = snapshot->revision;
     return has_changed;
 }

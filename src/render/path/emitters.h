@@ -24,10 +24,13 @@ typedef struct brume_emitters {
     size_t run_length;
     BRUME_ARRAY(brume_emitter_run) runs;
     brume_source_hierarchy hierarchy;
-    brume_dvec3 origin; /* of the tree's space */
-    uint32_t revision;  /* of the snapshot that it has followed */
+    brume_dvec3 origin;   /* of the tree's space */
+    uint32_t refit_count; /* since the runs were last sorted */
+    uint32_t revision;    /* of the snapshot that it has followed */
 } brume_emitters;
 
-/* True if the runs or their tree have changed. */
-bool brume_emitters_update(brume_emitters *emitters, const brume_snapshot *snapshot);
+/* True if the runs or their tree have changed. With `may_refit`, the tree is sorted anew only now
+ * and then, and so depends on the frames before. */
+bool brume_emitters_update(brume_emitters *emitters, const brume_snapshot *snapshot,
+                           bool may_refit);
 void brume_emitters_free(brume_emitters *emitters);

@@ -92,6 +92,13 @@ void sample_sources(scatterer at, vec3 weight, out connection distant, out conne
                      reach_light(at, sample_emitters(at.point.position, picks, random)), choices.y);
     distant.nits *= weight;
     near.nits *= weight;
+    if (frame.faint_light > 0.0) {
+        /* The cache averages many paths. */
+        const float tolerance = 2.0;
+        vec2 lots = next_pair();
+        distant = thin_out(distant, tolerance, lots.x);
+        near = thin_out(near, tolerance, lots.y);
+    }
 }
 
 /* Paths that have grown dim play Russian roulette. */

@@ -39,22 +39,30 @@ static void split_at(brume_source *sources, ptrdiff_t count, ptrdiff_t middle, i
     }
 }
 
-static void build_node(brume_source_hierarchy *hierarchy, size_t node, uint32_t first,
-                       uint32_t end) {
-    brume_source *run = hierarchy->sources.items + first;
-    const brume_source_node bounds = bound_run(run, end - first);
-    hierarchy->nodes.items[node] = bounds;
-    if (end - first <= hierarchy->tree.leaf_size)
+static void sort_run(brume_source *run, uint32_t first, uint32_t end, uint32_t leaf_size) {
+    if (end - first <= leaf_size)
         return;
-    const brume_vec3 size = bounds.half_size;
+    const brume_vec3 size = bound_run(run + first, end - first).half_size;
     const uint32_t middle = (first + end) / 2;
-    split_at(run, end - first, middle - first,
+    split_at(run + first, end - first, middle - first,
              size.x >= fmaxf(size.y, size.z) ? 0 : 1 + (size.z > size.y));
-    build_node(hierarchy, 2 * node + 1, first, middle);
-    build_node(hierarchy, 2 * node + 2, middle, end);
+    sort_run(run, first, middle, leaf_size);
+    sort_run(run, middle, end, leaf_size);
 }
 
-void brume_source_hierarchy_build(brume_source_hierarchy *hierarchy, uint32_t leaf_size) {
+static brume_source_node fit_node(brume_source_hierarchy *hierarchy, size_t node, uint32_t first,
+                                  uint32_t end) {
+    if (end - first <= hierarchy->tree.leaf_size)
+        return hierarchy->nodes.items[node] =
+                   bound_run(hierarchy->sources.items + first, end - first);
+    const uint32_t middle = (first + end) / 2;
+    const brume_source halves[2] = {{.bounds = fit_node(hierarchy, 2 * node + 1, first, middle)},
+                                    {.bounds = fit_node(hierarchy, 2 * node + 2, middle, end)}};
+    return hierarchy->nodes.items[node] = bound_run(halves, 2);
+}
+
+void brume_source_hierarchy_build(brume_source_hierarchy *hierarchy, uint32_t leaf_size,
+                                  bool sorts) {
     const uint32_t count = (uint32_t)hierarchy->sources.count;
     hierarchy->tree = (brume_source_tree){.count = count, .leaf_size = leaf_size};
     size_t leaf_count = 1;
@@ -63,8 +71,10 @@ void brume_source_hierarchy_build(brume_source_hierarchy *hierarchy, uint32_t le
     hierarchy->nodes.count = hierarchy->order.count = 0;
     while (hierarchy->nodes.count < 2 * leaf_count - 1)
         brume_array_push(&hierarchy->nodes, (brume_source_node){0});
+    if (sorts)
+        sort_run(hierarchy->sources.items, 0, count, leaf_size);
     if (count > 0)
-        build_node(hierarchy, 0, 0, count);
+        fit_node(hierarchy, 0, 0, count);
     for (uint32_t i = 0; i < count; i++)
         brume_array_push(&hierarchy->order, hierarchy->sources.items[i].index);
 }

@@ -17,7 +17,10 @@ typedef struct brume_source_hierarchy {
     brume_source_tree tree;
 } brume_source_hierarchy;
 
-void brume_source_hierarchy_build(brume_source_hierarchy *hierarchy, uint32_t leaf_size);
+/* Unless it `sorts` them, sources stay in their order. That is quicker, and as good while
+ * neighbours in it are near each other. */
+void brume_source_hierarchy_build(brume_source_hierarchy *hierarchy, uint32_t leaf_size,
+                                  bool sorts);
 void brume_source_hierarchy_free(brume_source_hierarchy *hierarchy);
 
 /* Of the box from `low` to `high`. */

@@ -17,12 +17,13 @@ static void sort_lamps(brume_source_hierarchy *lamps, const brume_frame_lights *
             .range_m = (float)fmin(lights->listed[i].range_m, 1e18)};
         brume_array_push(&lamps->sources, (brume_source){bounds, i});
     }
-    brume_source_hierarchy_build(lamps, LAMPS_A_LEAF);
+    brume_source_hierarchy_build(lamps, LAMPS_A_LEAF, true);
 }
 
 static void follow_emitters(brume_sources *sources, const brume_frame *frame) {
     brume_emitters *emitters = &sources->emitters;
-    if (brume_emitters_update(emitters, frame->snapshot) && emitters->runs.count > 0) {
+    if (brume_emitters_update(emitters, frame->snapshot, frame->constants.pre_exposed) &&
+        emitters->runs.count > 0) {
         brume_buffer_assign(frame->gpu, &sources->emitter_nodes,
                             BRUME_ARRAY_BYTES(emitters->hierarchy.nodes));
         brume_buffer_assign(frame->gpu, &sources->emitter_order,
@@ -56,9 +57,13 @@ void brume_sources_update(brume_sources *sources, brume_frame *frame,
                           const brume_frame_lights *lights) {
     brume_graph *graph = frame->graph;
     sort_lamps(&sources->lamps, lights);
-    follow_emitters(sources, frame);
-    const uint32_t found = (follow_sky(sources, frame) ? BRUME_WITH_SKY_TABLE : 0) |
-                           (sources->emitters.runs.count > 0 ? BRUME_WITH_EMITTERS : 0);
+    /* Water's reflections sample only the lamps. */
+    const bool samples_emitters = frame->settings->reference || brume_traces_paths(frame->settings);
+    if (samples_emitters)
+        follow_emitters(sources, frame);
+    const uint32_t found =
+        (follow_sky(sources, frame) ? BRUME_WITH_SKY_TABLE : 0) |
+        (samples_emitters && sources->emitters.runs.count > 0 ? BRUME_WITH_EMITTERS : 0);
     frame->sources = (brume_inputs){
         .reads = {{"lamp_nodes", brume_graph_data(graph, BRUME_ARRAY_BYTES(sources->lamps.nodes))},
                   {"lamp_order", brume_graph_data(graph, BRUME_ARRAY_BYTES(sources->lamps.order))},

@@ -4,6 +4,7 @@
 
 #include "render/path/scatterer.glsl"
 #include "render/path/source_layout.h"
+#include "render/shared/frame.glsl"
 
 uniform sources_block {
     brume_source_node_buffer lamp_nodes, emitter_nodes;
@@ -75,6 +76,15 @@ connection connect(scatterer at, light_sample light) {
         /* It stops short of a surface that the light lies on. */
         link.distance_m = 0.999 * length(offset);
     }
+    return link;
+}
+
+/* In real time, a ray that could bring little is traced only now and then, and counts the more. */
+connection thin_out(connection link, float tolerance, float random) {
+    float shown = largest(link.nits) * exposure.at[0].display_per_nit,
+          least = tolerance * frame.faint_light;
+    if (shown < least)
+        link.nits *= random * least < shown ? least / shown : 0.0;
     return link;
 }
 

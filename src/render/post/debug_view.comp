@@ -36,7 +36,7 @@ vec3 level_color(uint triangle, surface_point point) {
 uint count_lights(ivec2 pixel, float depth_m) {
     light_cursor cursor = find_lights(pixel, depth_m, BRUME_USE_SURFACES);
     uint count = 0u;
-    for (uint light; next_light(cursor, false, light);)
+    for (uint light; next_light(cursor, light);)
         count++;
     return count;
 }

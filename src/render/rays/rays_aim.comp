@@ -21,7 +21,7 @@ scene_ray aim(ivec2 pixel, surface_point point) {
         is_sun(light)
             ? -lights.at[light].direction
             : normalize_or(lights.at[light].position_relative - point.position, point.normal);
-    scene_ray ray = aim_at_light(light, point, to_light);
+    scene_ray ray = aim_at_light(thread_pixel(), light, point, to_light);
     ray.reach = dot(to_light, point.geometric_normal) > 0.0 ? ray.reach : 0.0;
     return ray;
 }

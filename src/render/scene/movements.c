@@ -3,8 +3,7 @@
 #include <string.h>
 
 enum {
-    KEPT_REVISIONS = 16,
-    RUN_LENGTH = 32
+    KEPT_REVISIONS = 16
 };
 
 static size_t first_after(const brume_movements *movements, uint32_t revision) {
@@ -33,31 +32,40 @@ void brume_movements_forget(brume_movements *movements, uint32_t revision) {
     movements->log.count = 0;
 }
 
+static brume_recent_movements index_runs(const brume_movement *items, size_t count) {
+    if (count == 0)
+        return (brume_recent_movements){0};
+    brume_box *runs = brume_allocate(brume_divide_up(count, BRUME_MOVEMENTS_A_RUN), sizeof *runs);
+    for (size_t i = 0; i < count; i++) {
+        brume_box *run = &runs[i / BRUME_MOVEMENTS_A_RUN];
+        *run =
+            brume_box_union(i % BRUME_MOVEMENTS_A_RUN ? *run : brume_box_empty(), items[i].bounds);
+    }
+    return (brume_recent_movements){.items = items, .count = count, .run_bounds = runs};
+}
+
 brume_recent_movements brume_movements_since(const brume_movements *movements, uint32_t revision) {
     const size_t first = first_after(movements, revision);
     if (revision < movements->first_revision)
         return (brume_recent_movements){.everything = true};
     if (first == movements->log.count)
         return (brume_recent_movements){0};
-    brume_recent_movements recent = {.items = movements->log.items + first,
-                                     .count = movements->log.count - first};
-    recent.run_bounds =
-        brume_allocate(brume_divide_up(recent.count, RUN_LENGTH), sizeof(brume_box));
-    for (size_t i = 0; i < recent.count; i++) {
-        brume_box *run = &recent.run_bounds[i / RUN_LENGTH];
-        *run = brume_box_union(i % RUN_LENGTH ? *run : brume_box_empty(), recent.items[i].bounds);
-    }
-    return recent;
+    return index_runs(movements->log.items + first, movements->log.count - first);
 }
 
-bool brume_movements_touch(const brume_recent_movements *recent, brume_box_test *test,
-                           const void *user) {
-    for (size_t first = 0; first < recent->count; first += RUN_LENGTH) {
-        if (!test(user, recent->run_bounds[first / RUN_LENGTH]))
+brume_recent_movements brume_movements_among(const brume_recent_movements *recent,
+                                             brume_box_test *test, const void *user,
+                                             brume_movement *room) {
+    size_t count = 0;
+    for (size_t first = 0; first < recent->count; first += BRUME_MOVEMENTS_A_RUN) {
+        if (!test(user, recent->run_bounds[first / BRUME_MOVEMENTS_A_RUN]))
             continue;
-        for (size_t i = first; i < BRUME_MIN(first + RUN_LENGTH, recent->count); i++)
+        brume_box bounds = brume_box_empty();
+        for (size_t i = first; i < BRUME_MIN(first + BRUME_MOVEMENTS_A_RUN, recent->count); i++)
             if (test(user, recent->items[i].bounds))
-                return true;
+                bounds = brume_box_union(bounds, recent->items[i].bounds);
+        if (!brume_box_is_empty(bounds))
+            room[count++] = (brume_movement){.bounds = bounds};
     }
-    return recent->everything;
+    return index_runs(room, count);
 }

@@ -23,6 +23,10 @@ void brume_movements_add(brume_movements *movements, uint32_t revision, brume_bo
 /* Makes everything count as moved at that revision. */
 void brume_movements_forget(brume_movements *movements, uint32_t revision);
 
+enum {
+    BRUME_MOVEMENTS_A_RUN = 32
+};
+
 /* What has moved since one revision, made quick to search. */
 typedef struct brume_recent_movements {
     bool everything;
@@ -35,6 +39,8 @@ brume_recent_movements brume_movements_since(const brume_movements *movements, u
 
 typedef bool brume_box_test(const void *user, brume_box box);
 
-/* `test` must accept any box that holds one which it accepts. */
-bool brume_movements_touch(const brume_recent_movements *recent, brume_box_test *test,
-                           const void *user);
+/* Joins those of each run that pass the test into one, in `room`, which has a place for each run.
+ * `test` must accept any box that holds one which it accepts. */
+brume_recent_movements brume_movements_among(const brume_recent_movements *recent,
+                                             brume_box_test *test, const void *user,
+                                             brume_movement *room);

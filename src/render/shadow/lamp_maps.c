@@ -12,34 +12,9 @@ void brume_lamp_map_divisors(const brume_snapshot_light *lamp,
         divisors[i] = needs_cube(lamp) ? 2 : i == 0;
 }
 
-typedef struct lamp_pyramid {
-    const brume_map_lens *lens;
-    double tangent; /* of half its angle, rim included */
-} lamp_pyramid;
-
 static bool is_in_range(const void *user, brume_box box) {
     const brume_map_lens *lens = user;
     return brume_distance_to_box(box, lens->position) < lens->far_m;
-}
-
-/* The part of it that lies within the far plane's distance. */
-static bool is_in_pyramid(const void *user, brume_box box) {
-    const lamp_pyramid *pyramid = user;
-    const brume_map_lens *lens = pyramid->lens;
-    const brume_dvec3 center = brume_dvec3_subtract(brume_box_center(box), lens->position);
-    const brume_dvec3 size = brume_box_size(box);
-    if (!is_in_range(lens, box))
-        return false;
-    for (int side = 0; side < 4; side++) {
-        const brume_dvec3 inwards = brume_dvec3_add(
-            brume_dvec3_scale(lens->forward, pyramid->tangent),
-            brume_dvec3_scale(side < 2 ? lens->right : lens->down, side % 2 ? -1 : 1));
-        const double reach =
-            fabs(inwards.x) * size.x + fabs(inwards.y) * size.y + fabs(inwards.z) * size.z;
-        if (brume_dvec3_dot(inwards, center) + reach / 2 < 0)
-            return false;
-    }
-    return true;
 }
 
 static void aim(brume_map_lens *lens, brume_dvec3 forward, brume_dvec3 up) {
@@ -66,8 +41,8 @@ void brume_plan_lamp(brume_shadow_plan *plan, const brume_listed_light *lamp,
         .near_m = fmax(fmax(source->radius_m, fmin(1e-3 * far_m, 0.01)), 1e-12),
         .far_m = far_m,
     };
-    const lamp_pyramid pyramid = {&lens, cached->maps[0].side / 2.0 / lens.focal_texels};
-    const bool is_disturbed = brume_movements_touch(&plan->movements, is_in_range, &lens);
+    const brume_recent_movements near =
+        brume_movements_among(&plan->movements, is_in_range, &lens, plan->near_movements);
     aim(&lens, source->direction, source->up);
     for (int face = 0; face < (cube ? 6 : 1); face++) {
         brume_dvec3 forward = {0}, up = {0};
@@ -75,8 +50,7 @@ void brume_plan_lamp(brume_shadow_plan *plan, const brume_listed_light *lamp,
         up.raw[(face / 2 + 1) % 3] = 1;
         if (cube)
             aim(&lens, forward, up);
-        brume_plan_map(
-            plan, &cached->maps[face], &lens,
-            is_disturbed && brume_movements_touch(&plan->movements, is_in_pyramid, &pyramid), 0);
+        brume_plan_map(plan, &cached->maps[face], &lens, &near, 0);
     }
+    free(near.run_bounds);
 }

@@ -35,6 +35,7 @@ typedef struct brume_shadow_plan {
     const brume_frame *frame;
     brume_box world;
     brume_recent_movements movements;
+    brume_movement *near_movements; /* room for those around one lamp */
     BRUME_ARRAY(brume_gpu_shadow_map) maps;
     BRUME_ARRAY(brume_gpu_camera) stale_views;
 } brume_shadow_plan;
@@ -46,9 +47,9 @@ void brume_plan_list_map(brume_shadow_plan *plan, const brume_cached_map *map,
 void brume_plan_draw(brume_shadow_plan *plan, const brume_cached_map *map,
                      const brume_map_lens *lens, brume_uvec2 first, brume_uvec2 size,
                      brume_uvec2 place, uint32_t camera_flags);
-/* Lists a map, and has it drawn if its lens has changed or `disturbed` says that casters have. */
+/* Lists a map. It is drawn anew if its lens has changed, and otherwise where those have `moved`. */
 void brume_plan_map(brume_shadow_plan *plan, brume_cached_map *map, const brume_map_lens *lens,
-                    bool disturbed, uint32_t camera_flags);
+                    const brume_recent_movements *moved, uint32_t camera_flags);
 
 /* Each gives the sides of a light's maps, relative to its largest: 1, 2 for half of it, or 0 for a
  * map that it does not have. */

@@ -42,10 +42,12 @@ static brume_shadow_plan begin_plan(brume_shadow_cache *cache, const brume_frame
     const bool is_void = fit_world(&cache->world, frame->snapshot->bounds) ||
                          !frame->settings->shadow_caching ||
                          cache->overflow_count != desc->room->overflow_count;
-    const brume_shadow_plan plan = {
+    brume_shadow_plan plan = {
         .frame = frame,
         .world = cache->world,
         .movements = brume_movements_since(&desc->scene->movements, is_void ? 0 : cache->revision)};
+    plan.near_movements = brume_allocate(
+        brume_divide_up(plan.movements.count, BRUME_MOVEMENTS_A_RUN), sizeof(brume_movement));
     cache->revision = frame->snapshot->revision;
     cache->overflow_count = desc->room->overflow_count;
     return plan;
@@ -162,6 +164,7 @@ void brume_draw_shadow_maps(brume_shadow_cache *cache, brume_frame *frame,
         .constants = {{"atlas_side", BRUME_BYTES(cache->atlas.side)}},
     };
     free(plan.movements.run_bounds);
+    free(plan.near_movements);
     free(plan.maps.items);
     free(plan.stale_views.items);
 }

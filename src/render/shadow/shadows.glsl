@@ -24,7 +24,11 @@ uint choose_map(uint light, vec3 position, float random) {
     if (!is_sun(light)) {
         vec3 away = position - lights.at[light].position_relative, size = abs(away);
         uint axis = size.x >= max(size.y, size.z) ? 0u : size.y >= size.z ? 1u : 2u;
-        return count == 1u ? first : first + 2u * axis + uint(away[axis] < 0.0);
+        return count == 1u ? first
+                           : first + 2u * axis +
+                                 uint((axis == 0u   ? away.x
+                                       : axis == 1u ? away.y
+                                                    : away.z) < 0.0);
     }
     for (uint map = first; map < first + count; map++) {
         vec2 offset = abs(transform_point(shadow_maps.at[map].map_from_relative, position).xy);
@@ -68,6 +72,10 @@ vec3 tint_at(brume_gpu_shadow_map map, ivec2 texel, float nearness) {
         (tint.first_nearness - nearness) / max(tint.first_nearness - tint.last_nearness, 1e-20);
     float passed = depth > 1.0 ? values.a : 1.0 + floor(min(depth, 0.999) * (values.a - 1.0));
     return exp(-values.rgb * (passed / values.a));
+}
+
+vec3 shadow_tap_of(ivec2 pixel) {
+    return vec3(blue_noise_pair(pixel, NOISE_SHADOW_TAP), blue_noise(pixel, NOISE_CASCADE));
 }
 
 /* One tap, moved by up to half a texel by `random.xy`. */

@@ -52,19 +52,6 @@ static void center_lens(brume_map_lens *lens, double x, double y, double z) {
         brume_dvec3_scale(lens->forward, z));
 }
 
-typedef struct sun_window {
-    const brume_map_lens *lens;
-    double half_width_m;
-} sun_window;
-
-static bool is_in_window(const void *user, brume_box box) {
-    const sun_window *window = user;
-    const brume_dvec3 center = brume_dvec3_subtract(brume_box_center(box), window->lens->position);
-    const double reach_m = window->half_width_m + brume_dvec3_length(brume_box_size(box)) / 2;
-    return fabs(brume_dvec3_dot(center, window->lens->right)) < reach_m &&
-           fabs(brume_dvec3_dot(center, window->lens->down)) < reach_m;
-}
-
 static void plan_near(brume_shadow_plan *plan, brume_cached_map *map, brume_map_lens lens,
                       double width_m, double first_z) {
     const brume_vec3 ahead =
@@ -76,9 +63,7 @@ static void plan_near(brume_shadow_plan *plan, brume_cached_map *map, brume_map_
     lens.focal_texels = map->side / width_m;
     center_lens(&lens, step_m * round(brume_dvec3_dot(center, lens.right) / step_m),
                 step_m * round(brume_dvec3_dot(center, lens.down) / step_m), first_z);
-    const sun_window window = {&lens, width_m / 2};
-    brume_plan_map(plan, map, &lens, brume_movements_touch(&plan->movements, is_in_window, &window),
-                   0);
+    brume_plan_map(plan, map, &lens, &plan->movements, 0);
 }
 
 /* A range of pages along one axis, counted from the window's first. */
@@ -205,15 +190,15 @@ void brume_plan_sun(brume_shadow_plan *plan, const brume_snapshot_light *sun,
 
     /* In a world too small to need the scrolling map, this one shows what moves too. */
     const bool is_static = cached->maps[SCROLLING].side;
-    const brume_recent_movements *moved = &plan->movements;
+
     lens.focal_texels = (cached->maps[WORLD].side - 2 * BRUME_SHADOW_RIM) / world_width(bounds);
     center_lens(&lens, brume_box_center(bounds).x, brume_box_center(bounds).y, bounds.min.z);
     const size_t view_count = plan->stale_views.count;
     brume_plan_map(plan, &cached->maps[WORLD], &lens,
-                   moved->everything || (!is_static && moved->count),
+                   is_static ? &(brume_recent_movements){0} : &plan->movements,
                    is_static ? BRUME_CAMERA_SKIPS_MOVABLE : 0);
     const int64_t count = page_count_of(&cached->maps[WORLD]);
-    if (plan->stale_views.count == view_count)
+    if (is_static && plan->stale_views.count == view_count)
         draw_disturbed_pages(plan, &cached->maps[WORLD], count,
                              (page_range[]){{0, count}, {0, count}});
 }

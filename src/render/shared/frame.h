@@ -59,6 +59,10 @@ typedef struct brume_frame {
 /* In a brume_pass_desc: a thread for each pixel of the picture. */
 #define BRUME_EVERY_PIXEL(frame) .pixels = {(frame)->settings->width, (frame)->settings->height, 0}
 
+/* The same for each 2x2 of them. */
+#define BRUME_EVERY_QUAD(frame)                                                                    \
+    .pixels = {((frame)->settings->width + 1) / 2, ((frame)->settings->height + 1) / 2, 0}
+
 static inline brume_resource brume_frame_image(const brume_frame *frame,
                                                brume_pixel_format format) {
     return brume_graph_image(frame->graph, format, frame->settings->width, frame->settings->height);
@@ -67,6 +71,12 @@ static inline brume_resource brume_frame_image(const brume_frame *frame,
 static inline brume_resource brume_frame_buffer(const brume_frame *frame, size_t bytes_a_pixel) {
     return brume_graph_buffer(frame->graph,
                               bytes_a_pixel * frame->settings->width * frame->settings->height);
+}
+
+/* How often to halve the rate of what need not be found for every pixel: 0, 1 or 2. */
+static inline uint32_t brume_frame_rate_shift(const brume_frame *frame) {
+    const uint32_t rows = frame->settings->height, full_rate_rows = frame->settings->full_rate_rows;
+    return frame->constants.pre_exposed ? (rows > full_rate_rows) + (rows > 2 * full_rate_rows) : 0;
 }
 
 /* For pre-exposed radiance, and the share of the pixel that hides the sky. */

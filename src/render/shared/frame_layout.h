@@ -32,6 +32,8 @@ BRUME_STRUCT(brume_gpu_position) {
 #define BRUME_WITH_OCCLUSION 32768u /* of the sky, by distance fields */
 #define BRUME_WITH_UNPACKED 65536u  /* volumes are read from an image, not from their bricks */
 #define BRUME_WITH_ONE_RAY 131072u  /* for the shadows of all of a pixel's traced lights */
+#define BRUME_WITH_QUADS 262144u    /* 2x2 pixels share the work where they can */
+#define BRUME_WITH_CLUSTERS 524288u /* the scene has enough lamps to sort them */
 
 #define BRUME_CAMERA_SEES_BACKS 1u
 #define BRUME_CAMERA_SKIPS_MOVABLE 2u
@@ -57,6 +59,7 @@ BRUME_STRUCT(brume_gpu_frame) {
     float elapsed_seconds;            /* since then */
     brume_uint seed, sample_index;
     brume_uint pre_exposed; /* colour is in half floats, times brume_gpu_exposure's next_scale */
+    float faint_light;      /* the option's, in a frame that is blended over time; else 0 */
     brume_uint limits_sparks;
     brume_uint unlit_follows_exposure;
     /* A bit for each light group: of emitters as the camera sees them, and as they light the scene.

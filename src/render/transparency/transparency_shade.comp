@@ -30,8 +30,9 @@ vec3 nits, weight; /* after all media */
 vec3 own_weight;   /* after the other layers alone */
 
 vec3 unshadowed_share(uint light, surface_point point, vec3 to_light) {
-    return shares ? quick_shadow_on_surface(light, point, to_light, random)
-                  : shadow_on_surface(light, point, to_light, random.z);
+    return shares || frame.faint_light > 0.0
+               ? quick_shadow_on_surface(light, point, to_light, random)
+               : shadow_on_surface(light, point, to_light, random.z);
 }
 
 /* A layer knows its own absorbance, so it can take the half that the moments put before it out. */
@@ -93,6 +94,9 @@ void join_quad(ivec2 pixel) {
 }
 
 void main() {
+    /* Only pixels with layers are read. */
+    if (bin_at(gl_WorkGroupID.xy * BRUME_GROUP_SIDE, frame.camera.size_px.x).y == 0u)
+        return;
     ivec2 pixel = thread_pixel(), corner = pixel & ~1;
     shares = quad_shares(corner);
     random = vec3(blue_noise_pair(pixel, NOISE_SHADOW), blue_noise(pixel, NOISE_CASCADE));

@@ -47,11 +47,16 @@ uint64_t skip_bits(uint64_t bits, uint count) {
     return bits;
 }
 
+/* The start and the length of the bin that holds a pixel of the target. */
+uvec2 bin_at(uvec2 pixel, uint target_width_px) {
+    uvec2 tile = pixel / BRUME_TILE_SIDE;
+    return tiles.at[tile.y * ((target_width_px - 1u) / BRUME_TILE_SIDE + 1u) + tile.x];
+}
+
 /* Every thread of the group must call it. The square starts at `first_pixel` of a view whose
  * viewport starts at `corner_px`. */
 void visit_layers(ivec2 first_pixel, uvec2 corner_px, uint target_width_px, layer_visitor visitor) {
-    uvec2 tile = (corner_px + uvec2(first_pixel)) / BRUME_TILE_SIDE;
-    uvec2 bin = tiles.at[tile.y * ((target_width_px - 1u) / BRUME_TILE_SIDE + 1u) + tile.x];
+    uvec2 bin = bin_at(corner_px + uvec2(first_pixel), target_width_px);
     ivec2 place = visitor.place;
     for (uint done = 0u; done < bin.y; done += BRUME_BATCH_SIZE) {
         barrier();

@@ -24,10 +24,13 @@ static uint32_t first_stratum_below(float transmittance) {
     return stratum;
 }
 
-static void choose_lighting(brume_march_settings *march, const brume_frame_settings *settings) {
-    march->first_quarter_rate = first_stratum_below(settings->volume_quarter_rate_below);
-    march->first_half_rate =
-        BRUME_MIN(first_stratum_below(settings->volume_half_rate_below), march->first_quarter_rate);
+static void choose_lighting(brume_march_settings *march, const brume_frame *frame) {
+    const uint32_t quarter = first_stratum_below(frame->settings->volume_quarter_rate_below);
+    const uint32_t half =
+        BRUME_MIN(first_stratum_below(frame->settings->volume_half_rate_below), quarter);
+    const bool is_coarser = brume_frame_rate_shift(frame) > 1;
+    march->first_half_rate = is_coarser ? 0 : half;
+    march->first_quarter_rate = is_coarser ? 0 : quarter;
 }
 
 static brume_resource list_in_view(brume_volume_state *volumes, const brume_frame *frame) {
@@ -62,13 +65,15 @@ static brume_resource sample_density(const brume_volume_state *volumes, brume_fr
                                      : (brume_resource){0};
     const brume_resource glow = volumes->variant & BRUME_WITH_GLOW ? brume_frame_color(frame)
                                                                    : brume_frame_unread(frame, 0);
+    const uint32_t side_px = brume_frame_rate_shift(frame) > 1 ? 2 : 1;
     const bool leaves_figure = view >= BRUME_VIEW_VOLUME_STEPS && view <= BRUME_VIEW_VOLUME_EXIT;
     brume_graph_compute(
         frame->graph, &(brume_pass_desc){
                           .name = "volume.march",
                           .shader = frame->settings->nanovdb ? &brume_shader_volume_march_nanovdb
                                                              : &brume_shader_volume_march,
-                          .variant = volumes->variant | (leaves_figure ? BRUME_WITH_DIAGNOSIS : 0),
+                          .variant = volumes->variant | (leaves_figure ? BRUME_WITH_DIAGNOSIS : 0) |
+                                     (side_px > 1 ? BRUME_WITH_QUADS : 0),
                           .shared = {&frame->common, &frame->surface, &frame->fog, &frame->layers,
                                      &volumes->inputs},
                           .reads = {{"entries", entries}, {"previous_media", media.previous}},
@@ -77,7 +82,8 @@ static brume_resource sample_density(const brume_volume_state *volumes, brume_fr
                                      {"new_pairs", pairs},
                                      {"new_glow", glow}},
                           .constants = {{"view", BRUME_BYTES(view)}},
-                          BRUME_EVERY_PIXEL(frame),
+                          .pixels = {brume_divide_up(frame->settings->width, side_px),
+                                     brume_divide_up(frame->settings->height, side_px), 0},
                       });
     frame->media = (brume_inputs){.reads = {{"packed_media", media.current},
                                             {"point_depths", depths},
@@ -93,7 +99,7 @@ void brume_omit_volumes(brume_frame *frame) {
 brume_resource brume_march_volumes(brume_volume_state *volumes, brume_frame *frame,
                                    brume_history *history) {
     brume_omit_volumes(frame);
-    choose_lighting(&volumes->march, frame->settings);
+    choose_lighting(&volumes->march, frame);
     const brume_resource entries = list_in_view(volumes, frame);
     if (volumes->march.entry_count == 0) {
         if (history)

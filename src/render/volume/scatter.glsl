@@ -1,5 +1,6 @@
 /* The light that smoke at a point sends to the camera, per unit of what it stops. */
 #include "render/light/arriving.glsl"
+#include "render/light/lottery.glsl"
 #include "render/sky/sky.glsl"
 #include "render/volume/strata.glsl"
 #include "render/volume/volumes.glsl"
@@ -64,6 +65,9 @@ vec3 scattered_share(smoke_material material, arriving_light light, vec3 directi
                : once;
 }
 
+/* Smoke keeps little history, and the lamp that seems brightest is often deep in its shadow. */
+const float NOISE_OF_SMOKE = 8.0;
+
 vec3 light_in_smoke(ivec2 pixel, float depth_m, volume_pair pair, vec3 ambient_nits, vec3 random) {
     camera_ray ray = ray_through(frame.camera, pixel);
     vec3 position = ray.origin + depth_m * ray.direction, direction = normalize(ray.direction);
@@ -72,8 +76,13 @@ vec3 light_in_smoke(ivec2 pixel, float depth_m, volume_pair pair, vec3 ambient_n
     vec3 nits = ambient_nits * find_smoke(pair, position, material);
     light_cursor cursor = find_lights(pixel, depth_m, BRUME_USE_VOLUMES);
     bool in_step = subgroupAllEqual(cursor.first_entry);
-    for (uint index; next_light(cursor, in_step, index);) {
-        float factor = choose_sibling(index, position, random.x);
+    light_lottery lottery = begin_lottery(
+        cursor, position,
+        response_of_medium(NOISE_OF_SMOKE * largest(material.first_albedo + material.second_albedo),
+                           material.first_lobes.x, direction),
+        random.xz);
+    float factor;
+    for (uint index; draw_light(lottery, in_step, index, factor);) {
         if (factor == 0.0 || (WITH(MANY_VOLUMES) && (lights.at[index].touched_volumes &
                                                      (1u << pair.volumes.x % 32u)) == 0u))
             continue;

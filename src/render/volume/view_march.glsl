@@ -19,7 +19,9 @@ uniform writeonly image2D new_glow;
 
 const float OPAQUE_DEPTH = 6.2;
 
+ivec2 marched_pixel;
 march_ray ray;
+float deepest_m; /* of the steps that found something */
 float metres_per_depth, optical_depth, reactivity_sum, pixel_random;
 vec3 glow;
 float glow_reactivity;
@@ -73,7 +75,7 @@ void add_medium(uint volume, float value, float extinction_per_m) {
 }
 
 void end_stratum() {
-    uint index = index_of_point(thread_pixel(), stratum);
+    uint index = index_of_point(marched_pixel, stratum);
     float depth_m = clamp(picked_depth_m, ray.start, ray.end);
     new_depths.at[index] = depth_m;
     if (WITH(MANY_VOLUMES)) {
@@ -115,7 +117,7 @@ float passed_by_fog_nearby(float depth_m) {
     if (fog_count == 0u)
         return 1.0;
     if (depth_m > fog_span_m.y) {
-        fog_span_m = depth_m * vec2(1, 1.1) + vec2(0, 1e-9);
+        fog_span_m = depth_m * vec2(1, frame.pre_exposed != 0u ? 1.5 : 1.1) + vec2(0, 1e-9);
         [[dont_unroll]] for (int end = 0; end < 2; end++) fog_depths =
             vec2(fog_depths.y, fog_depth_before(camera_ray(ray.origin, ray.direction),
                                                 end == 0 ? fog_span_m.x : fog_span_m.y));
@@ -125,11 +127,11 @@ float passed_by_fog_nearby(float depth_m) {
 }
 
 void add_glow(float depth_m, float step_m, float step_optical_depth) {
-    ivec2 pixel = thread_pixel();
     float shown_m =
         step_m * exp(-optical_depth) *
         (step_optical_depth > 1e-6 ? stopped_share(step_optical_depth) / step_optical_depth : 1.0);
-    glow += step_glow * shown_m * passed_by_layers(pixel, depth_m) * passed_by_fog_nearby(depth_m);
+    glow += step_glow * shown_m * passed_by_layers(marched_pixel, depth_m) *
+            passed_by_fog_nearby(depth_m);
     glow_reactivity = max(glow_reactivity, reactivity_of(glowing_volume, depth_m));
 }
 
@@ -146,18 +148,21 @@ float take_step(float depth_m, float step_depth_m, float extinction_per_m) {
     if (step_optical_depth > 1e-20)
         fill_strata(depth_m, step_depth_m, step_optical_depth);
     optical_depth += step_optical_depth;
+    deepest_m = depth_m + step_depth_m;
     strongest_per_m = others_per_m = 0.0;
     step_glow = vec3(0);
     step_random = fract(step_random + 0.618034);
     return optical_depth > OPAQUE_DEPTH ? 0.0 : WITH(GLOW) ? 1.0 : stride_after(step_optical_depth);
 }
 
-void begin_ray(ivec2 pixel) {
+void begin_ray(ivec2 pixel, float end_m) {
     camera_ray through = ray_through(frame.camera, pixel);
-    ray = march_ray(through.origin, through.direction, frame.camera.near_m,
-                    is_in_picture(pixel) ? load_surface_depth(pixel) : 0.0, march.step_voxels,
-                    blue_noise(pixel, NOISE_MARCH),
-                    WITH(ADVECTION) ? blue_noise_pair(pixel, NOISE_SHUTTER).x : 0.0);
+    ivec2 texel = thread_pixel();
+    marched_pixel = pixel;
+    deepest_m = 0.0;
+    ray = march_ray(through.origin, through.direction, frame.camera.near_m, end_m,
+                    march.step_voxels, blue_noise(texel, NOISE_MARCH),
+                    WITH(ADVECTION) ? blue_noise_pair(texel, NOISE_SHUTTER).x : 0.0);
     metres_per_depth = length(through.direction);
     optical_depth = reactivity_sum = glow_reactivity = strongest_per_m = others_per_m =
         stratum_filled = picked_depth_m = 0.0;
@@ -166,8 +171,8 @@ void begin_ray(ivec2 pixel) {
     step_volumes = uvec2(0);
     fog_span_m = fog_depths = vec2(-1);
     stratum_room = stratum_start(1u);
-    stratum_random = pixel_random = blue_noise_pair(pixel, NOISE_BOUNCE).x;
-    step_random = blue_noise_pair(pixel, NOISE_BOUNCE).y;
+    stratum_random = pixel_random = blue_noise_pair(texel, NOISE_BOUNCE).x;
+    step_random = blue_noise_pair(texel, NOISE_BOUNCE).y;
 }
 
 /* Smoke that leaps uncovers pixels where no volume is left to say so. The change of transmittance
@@ -200,23 +205,76 @@ float debug_figure() {
     return view == BRUME_VIEW_VOLUME_ENTRY ? march_span.x : march_span.y;
 }
 
-void main() {
-    ivec2 pixel = thread_pixel();
-    begin_ray(pixel);
+pixel_media march_pixel(ivec2 pixel, float end_m) {
+    begin_ray(pixel, end_m);
     if (!march_volumes(0u, march.entry_count, ray) && leads_team())
         atomicOr(counters.at[0].volume_overflows, 1u);
-    if (!is_in_picture(pixel))
-        return;
     if (stratum_filled > 0.0)
         end_stratum();
     pixel_media media =
         pixel_media(optical_depth > OPAQUE_DEPTH ? 0.0 : exp(-optical_depth), 0.0, 0.0, stratum);
     if (stratum > 0u)
         media.depth_m = new_depths.at[index_of_point(pixel, min(stratum / 2u, 5u))];
+    return media;
+}
+
+/* Gives a pixel what the latest march has found. */
+void store_march(ivec2 pixel, pixel_media media) {
+    for (uint i = 0u; i < media.stratum_count && pixel != marched_pixel; i++) {
+        new_depths.at[index_of_point(pixel, i)] = new_depths.at[index_of_point(marched_pixel, i)];
+        if (WITH(MANY_VOLUMES))
+            new_pairs.at[index_of_point(pixel, i)] = new_pairs.at[index_of_point(marched_pixel, i)];
+    }
     media.reactivity = find_reactivity(pixel, media);
     if (WITH(DIAGNOSIS))
         media.depth_m = debug_figure();
     new_media.at[index_of_pixel(pixel)] = pack_media(media);
     if (WITH(GLOW))
         imageStore(new_glow, pixel, vec4(storable(glow * pre_exposure()), 0));
+}
+
+/* Surfaces within this share of each other's depth have the same smoke before them. */
+const float SAME_DEPTH = 0.003;
+
+/* Of a thread's own: one, or 2x2. */
+ivec2 own_pixel(uint index) {
+    return WITH(QUADS) ? 2 * thread_pixel() + ivec2(index & 1u, index >> 1) : thread_pixel();
+}
+
+/* The farthest of those pixels if `side` is 1, and the nearest if it is -1. Those at one depth take
+ * turns over the frames. */
+uint find_extreme(uint pending, float side) {
+    uint extreme = 0u;
+    float most_m = -2.0 * FAR_AWAY;
+    for (; WITH(QUADS) && pending != 0u; pending &= pending - 1u) {
+        uint index = uint(findLSB(pending));
+        float depth_m = load_surface_depth(own_pixel(index)) *
+                        (index == frame.sample_index % 4u ? side + SAME_DEPTH : side);
+        extreme = depth_m > most_m ? index : extreme;
+        most_m = max(depth_m, most_m);
+    }
+    return extreme;
+}
+
+/* The farthest pixel's march serves all of a quad whose surfaces hide none of what it found. Where
+ * an edge runs through or before the smoke, that of the nearest serves the rest. */
+void main() {
+    uint pending = 0u;
+    for (uint i = 0u; i < (WITH(QUADS) ? 4u : 1u); i++)
+        pending |= uint(is_in_picture(own_pixel(i))) << i;
+    float side = 1.0;
+    do {
+        uint leader = find_extreme(pending, side);
+        float end_m = pending != 0u ? load_surface_depth(own_pixel(leader)) : 0.0;
+        pixel_media media = march_pixel(own_pixel(leader), end_m);
+        float clear_m = side > 0.0 ? min(deepest_m, (1.0 - SAME_DEPTH) * end_m) : -FAR_AWAY;
+        for (uint rest = pending; rest != 0u; rest &= rest - 1u) {
+            uint index = uint(findLSB(rest));
+            if (index != leader && load_surface_depth(own_pixel(index)) < clear_m)
+                continue;
+            store_march(own_pixel(index), media);
+            pending ^= 1u << index;
+        }
+        side = -1.0;
+    } while (WITH(QUADS) && team_or(pending) != 0u);
 }

@@ -60,12 +60,18 @@ void add_light(uint index, arriving_light light, surface_point point, float roug
         entered / -way.y * scattered_once(column, way, anisotropy_under(light.to_light.y));
 }
 
-void add_lights(ivec2 pixel, surface_point point, float roughness, water_column column,
+void add_lights(ivec2 pixel, surface_point point, float roughness, float foam, water_column column,
                 inout water_light sum) {
     float footprint_m = pixel_width_m(frame.camera, point.depth_m);
-    light_cursor cursor = find_lights(pixel, point.depth_m, BRUME_USE_SURFACES);
-    for (uint index; next_light(cursor, false, index);) {
+    rough_response response = response_of_surface(point, water_material(roughness));
+    /* The body takes light that the ripple faces away from. */
+    response.normal = vec3(0);
+    response.matte = mix(0.03, 0.3, foam);
+    light_lottery lottery = find_surface_lights(pixel, point.position, point.depth_m, response);
+    float factor;
+    for (uint index; draw_light(lottery, false, index, factor);) {
         arriving_light light = light_at(index, point.position, footprint_m, 0.0);
+        light.lux *= factor;
         if (largest(light.lux) > 0.0 && shines_on(index, point.id))
             add_light(index, light, point, roughness, column, sum);
     }
@@ -102,12 +108,13 @@ vec4 load_reflection(ivec2 pixel, water_pixel found) {
     float blur = smoothstep(0.08, 0.25, found.roughness) * float(frame.pre_exposed);
     if (blur == 0.0 && reflection_shift == 0u)
         return unpack_reflection(texelFetch(reflections, pixel, 0)).light;
-    vec2 deviations_px = 0.02 + 0.7 * float(reflection_shift) + blur * vec2(0.8, 2);
+    vec2 deviations_px =
+        0.02 + 0.7 * float(reflection_shift * (1u + reflection_shift) / 2u) + blur * vec2(0.8, 2);
     float likeness = 1.0 / (pow(found.roughness, 4.0) + 1e-3), total = 1e-30;
     ivec2 last = ivec2(frame.camera.size_px - 1u) >> reflection_shift;
     vec4 sum = vec4(0);
     [[unroll]] for (int i = 0; i < 9; i++) {
-        ivec2 step = (ivec2(i % 3, i / 3) - 1) * ivec2(1, 2 - int(reflection_shift));
+        ivec2 step = (ivec2(i % 3, i / 3) - 1) * ivec2(1, reflection_shift == 0u ? 2 : 1);
         uvec4 bits =
             texelFetch(reflections, clamp((pixel >> reflection_shift) + step, ivec2(0), last), 0);
         reflected_ray ray = unpack_reflection(bits);
@@ -156,7 +163,7 @@ vec3 water_from_above(ivec2 pixel, water_pixel found) {
     if (WITH(OCCLUSION))
         sky_lux *= openness_of_surface(point.position, UP, blue_noise_pair(pixel, NOISE_PROBE));
     water_light light = water_light(vec3(0), vec3(0), sky_lux, vec3(0), bed);
-    add_lights(pixel, point, found.roughness, column, light);
+    add_lights(pixel, point, found.roughness, found.foam, column, light);
     if (behind.exists)
         add_submerged_lamps(light.bed, column.medium, pixel);
 

@@ -13,10 +13,7 @@ uniform sampler2DArray caustic_maps;
 const float AMBIENT_SLANT = 1.18;
 
 vec3 unshadowed_share(uint light, surface_point point, vec3 to_light) {
-    ivec2 pixel = thread_pixel();
-    return quick_shadow_on_surface(
-        light, point, to_light,
-        vec3(blue_noise_pair(pixel, NOISE_SHADOW_TAP), blue_noise(pixel, NOISE_CASCADE)));
+    return quick_shadow_on_surface(light, point, to_light, shadow_tap_of(thread_pixel()));
 }
 
 /* Of a light at a point in the water. */
@@ -91,7 +88,7 @@ void add_submerged_lamps(inout bed_light bed, water_medium medium, ivec2 pixel) 
         return;
     float depth_m = dot(bed.position, frame.camera.forward);
     light_cursor cursor = find_lights(pixel, depth_m, BRUME_USE_SURFACES);
-    for (uint index; next_light(cursor, false, index);) {
+    for (uint index; next_light(cursor, index);) {
         if (!is_submerged_lamp(index))
             continue;
         float distance_m;

@@ -29,8 +29,11 @@ vec3 nits_on_screen(ivec2 pixel) {
 /* The texel's first pixel that shows water, in an order that turns with the frames. */
 bool find_pixel(ivec2 texel, out ivec2 pixel) {
     for (uint turn = 0u; turn < 1u << 2u * reflection_shift; turn++) {
-        uint corner = 0x9cu >> 2u * ((frame.sample_index + frame.sample_index / 16u + turn) & 3u);
-        pixel = (texel << reflection_shift) + ivec2(uvec2(corner, corner >> 1) & reflection_shift);
+        uint place = frame.sample_index + frame.sample_index / 16u + turn;
+        uvec2 offset = uvec2(0);
+        for (uint level = 0u; level < reflection_shift; level++, place /= 4u)
+            offset = 2u * offset + ((uvec2(0x9cu, 0x9cu >> 1) >> 2u * (place & 3u)) & 1u);
+        pixel = (texel << reflection_shift) + ivec2(offset);
         if (is_over_water(pixel))
             return true;
     }

@@ -1,5 +1,5 @@
-/* What the water's rays have found. In a large real-time picture a texel stands for 2x2 pixels, of
- * which one, by turns, has had its ray. */
+/* What the water's rays have found. In a large real-time picture a texel stands for 2x2 or 4x4
+ * pixels, of which one, by turns, has had its ray. */
 #ifndef BRUME_REFLECTIONS_GLSL
 #define BRUME_REFLECTIONS_GLSL
 

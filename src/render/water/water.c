@@ -87,8 +87,7 @@ static uint32_t choose_reflection_shift(const brume_frame *frame, bool has_media
     const brume_snapshot *snapshot = frame->snapshot;
     if (snapshot->sea->settings.scene_reflection == 0 || !(snapshot->placement_count || has_media))
         return BRUME_NONE;
-    return frame->constants.pre_exposed &&
-           frame->settings->height > frame->settings->full_rate_water_rows;
+    return brume_frame_rate_shift(frame);
 }
 
 static brume_storage_desc describe_reflections(const brume_frame *frame, uint32_t shift) {

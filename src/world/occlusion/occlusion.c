@@ -22,9 +22,11 @@ static bool advance(brume_world *world) {
 
 static void follow_eye(brume_world *world) {
     const brume_sight sight = brume_sight_of(&world->viewer);
-    for (size_t index = 0; index < world->detail.assemblies.count; index++)
-        world->occlusion.has_new_plans |=
-            brume_plan_follow_eye(world->detail.assemblies.items[index], &sight);
+    for (size_t index = 0; index < world->detail.assemblies.count; index++) {
+        brume_assembly *assembly = world->detail.assemblies.items[index];
+        if (brume_plan_follow_eye(assembly, &sight))
+            assembly->is_unsettled = world->occlusion.has_new_plans = true;
+    }
 }
 
 void brume_occlusion_poll(brume_world *world) {
@@ -85,16 +87,18 @@ static bool keep(const lister *work, brume_subject subject) {
     return blocker->wanted && blocker->wanted->state != BRUME_STAND_IN_DONE;
 }
 
-static void keep_for_now(const lister *work, brume_subject subject) {
+/* A group keeps its old occluders until its new ones are done. */
+static void keep_for_now(const lister *work, brume_assembly *assembly, brume_subject subject) {
     if (!brume_blockers_find(&work->occlusion->blockers, subject))
         return;
     keep(work, subject);
-    work->occlusion->is_handing_over = true;
+    assembly->is_unsettled = true;
 }
 
 static void list_assembly(const lister *work, brume_assembly *assembly) {
     const brume_subject group = {.assembly = assembly};
     const bool is_whole = brume_plan_wants_group_field(assembly);
+    assembly->is_unsettled = false;
     if (is_whole && !keep(work, group))
         return;
     bool lacks_parts = false;
@@ -103,19 +107,19 @@ static void list_assembly(const lister *work, brume_assembly *assembly) {
         if (!part.member.instance->draws[part.member.draw].is_in_group_field)
             continue;
         if (is_whole)
-            keep_for_now(work, part);
+            keep_for_now(work, assembly, part);
         else
             lacks_parts |= keep(work, part);
     }
     if (lacks_parts)
-        keep_for_now(work, group);
+        keep_for_now(work, assembly, group);
 }
 
 static void list_blockers(brume_world *world, bool materials_changed) {
     brume_occlusion *occlusion = &world->occlusion;
     const lister work = {occlusion, materials_changed};
     occlusion->listing++;
-    occlusion->is_handing_over = occlusion->has_new_plans = false;
+    occlusion->has_new_plans = false;
     for (size_t index = 0; index < world->detail.assemblies.count; index++) {
         brume_assembly *assembly = world->detail.assemblies.items[index];
         if (brume_model_expand(world, assembly->members.items->instance->model,
@@ -134,6 +138,31 @@ static void list_blockers(brume_world *world, bool materials_changed) {
         brume_blocker *blocker = &occlusion->blockers.list.items[index];
         if (blocker->listing && blocker->listing != occlusion->listing)
             brume_blockers_remove(&occlusion->blockers, blocker);
+    }
+}
+
+static void drop_if_unlisted(brume_occlusion *occlusion, brume_subject subject) {
+    brume_blocker *blocker = brume_blockers_find(&occlusion->blockers, subject);
+    if (blocker && blocker->listing != occlusion->listing)
+        brume_blockers_remove(&occlusion->blockers, blocker);
+}
+
+/* In a large world some group comes near or goes far in most frames, so only those are listed. */
+static void list_unsettled(brume_world *world) {
+    brume_occlusion *occlusion = &world->occlusion;
+    occlusion->listing++;
+    occlusion->has_new_plans = false;
+    for (size_t index = 0; index < world->detail.assemblies.count; index++) {
+        brume_assembly *assembly = world->detail.assemblies.items[index];
+        if (!assembly->is_unsettled)
+            continue;
+        list_assembly(&(lister){occlusion, false}, assembly);
+        drop_if_unlisted(occlusion, (brume_subject){.assembly = assembly});
+        for (size_t place = 0; place < assembly->members.count; place++) {
+            const brume_member member = assembly->members.items[place];
+            if (member.instance->draws[member.draw].is_in_group_field)
+                drop_if_unlisted(occlusion, (brume_subject){.member = member});
+        }
     }
 }
 
@@ -177,15 +206,16 @@ static void update(brume_world *world) {
     const bool restructures = !occlusion->listing || world->changes & BRUME_CHANGE_STRUCTURE;
     const bool materials_changed =
         (restructures || world->changes & BRUME_CHANGE_MATERIALS) && restate_materials(world);
-    if (restructures || materials_changed || occlusion->has_new_plans)
+    if (restructures || materials_changed)
         list_blockers(world, materials_changed);
+    else if (occlusion->has_new_plans)
+        list_unsettled(world);
     move_blockers(world);
     serve(blockers);
     if (!advance(world) && !occlusion->has_arrivals)
         return;
     occlusion->has_arrivals = false;
-    if (occlusion->is_handing_over)
-        list_blockers(world, false);
+    list_unsettled(world);
     serve(blockers);
 }
 

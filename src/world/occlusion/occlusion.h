@@ -8,8 +8,7 @@
 typedef struct brume_occlusion {
     brume_blockers blockers;
     uint64_t wanted_until; /* in snapshots */
-    uint32_t listing;      /* counts the times that all blockers were listed; 0 while unwanted */
-    bool is_handing_over;  /* some group keeps its old occluders until its new ones are done */
+    uint32_t listing;      /* counts the times that blockers were listed; 0 while unwanted */
     bool has_arrivals;
     bool has_new_plans; /* some group has come near, or gone far */
 } brume_occlusion;

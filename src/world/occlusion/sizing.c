@@ -7,7 +7,7 @@ enum {
     FEWEST_VOXELS = 4,
     MOST_VOXELS = 1 << 14,
     TERRAIN_STEPS = 128,
-    STEPS_A_SHEAR = 8
+    STEPS_A_SHEAR = 4
 };
 
 static const double LARGE_VOXEL_M = 0.09;

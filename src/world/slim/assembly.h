@@ -60,6 +60,7 @@ struct brume_assembly {
     /* See occlusion/subject.h and occlusion/blockers.h. */
     uint8_t field_plan; /* a brume_field_plan */
     bool is_far;
+    bool is_unsettled; /* its blockers are not yet those of its plan */
     uint32_t blocker;
 };
 
