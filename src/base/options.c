@@ -93,8 +93,8 @@ const brume_option_definition brume_option_rows[] = {
     {ROW("Quality", "full_rate_rows", integer, frame.full_rate_rows), RANGE(0, 16384),
      .presets = {"360", "540", "720", "16384"},
      .help = "In taller real-time frames, water has one reflected ray for 2x2 pixels. In those "
-             "over twice as tall, reflections and the light in smoke are found for 4x4, and "
-             "indirect light and the march for 2x2."},
+             "over twice as tall it has one for 4x4, smoke is lit a step coarser, and indirect "
+             "light and the march are found for 2x2."},
     {ROW("Quality", "traced_water", switch, frame.traced_water),
      .presets = {"false", "false", "true", "true"},
      .help = "Water reflects the scene by rays. Otherwise it reflects what is on the screen."},

@@ -100,6 +100,7 @@ void brume_buffer_assign(brume_gpu *gpu, brume_storage **buffer, brume_bytes byt
 
 typedef struct brume_image_region {
     uint32_t level, layer, x, y, width, height;
+    uint32_t z, depth; /* of a 3D image */
 } brume_image_region;
 
 /* `bytes` holds tightly packed rows of texels, or of blocks. */

@@ -64,8 +64,8 @@ void brume_image_upload(brume_storage *image, brume_image_region region, brume_b
     brume_gpu *gpu = image->gpu;
     VkBufferImageCopy copy = {
         .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, region.level, region.layer, 1},
-        .imageOffset = {(int32_t)region.x, (int32_t)region.y, 0},
-        .imageExtent = {region.width, region.height, 1},
+        .imageOffset = {(int32_t)region.x, (int32_t)region.y, (int32_t)region.z},
+        .imageExtent = {region.width, region.height, BRUME_MAX(region.depth, 1)},
     };
     if (!stage(gpu, bytes, &copy.bufferOffset))
         return;

@@ -1,6 +1,6 @@
 #include "render/occlusion/occluders.h"
 
-BRUME_SHADER(field_upload);
+#include <string.h>
 
 enum {
     BRICK_SAMPLES = BRUME_FIELD_BRICK_SIDE * BRUME_FIELD_BRICK_SIDE * BRUME_FIELD_BRICK_SIDE,
@@ -57,24 +57,35 @@ static void make_room(brume_gpu_occluders *occluders, const brume_frame *frame) 
         occluders->residents.items[slot].serial = 0;
 }
 
-static uint32_t upload_bricks(brume_gpu_occluders *occluders, const brume_frame *frame,
-                              const brume_field_data *data) {
+/* `count` bricks that lie side by side in the atlas, from the one numbered `first`. */
+static void upload_row(brume_storage *atlas, uint32_t first, uint32_t count,
+                       const uint16_t *samples) {
+    const uint32_t side = BRUME_FIELD_BRICK_SIDE;
+    uint16_t *texels = brume_allocate((size_t)count * BRICK_SAMPLES, sizeof *texels);
+    for (size_t brick = 0; brick < count; brick++)
+        for (size_t line = 0; line < BRICK_SAMPLES / side; line++)
+            memcpy(texels + (line * count + brick) * side,
+                   samples + brick * BRICK_SAMPLES + line * side, side * sizeof *texels);
+    const brume_image_region region = {.x = first % BRUME_ATLAS_SIDE_BRICKS * side,
+                                       .y = first % LAYER_BRICKS / BRUME_ATLAS_SIDE_BRICKS * side,
+                                       .z = first / LAYER_BRICKS * side,
+                                       .width = count * side,
+                                       .height = side,
+                                       .depth = side};
+    brume_image_upload(atlas, region,
+                       (brume_bytes){texels, sizeof *texels * count * BRICK_SAMPLES});
+    free(texels);
+}
+
+static uint32_t upload_bricks(brume_gpu_occluders *occluders, const brume_field_data *data) {
     const uint32_t first_brick = occluders->used_bricks;
-    const size_t sample_count = (size_t)data->brick_count * BRICK_SAMPLES;
-    const brume_bytes samples = {data->bricks, sample_count * sizeof *data->bricks};
+    for (uint32_t done = 0, count; done < data->brick_count; done += count) {
+        const uint32_t next = first_brick + done;
+        count = BRUME_MIN(data->brick_count - done,
+                          BRUME_ATLAS_SIDE_BRICKS - next % BRUME_ATLAS_SIDE_BRICKS);
+        upload_row(occluders->atlas, next, count, data->bricks + (size_t)done * BRICK_SAMPLES);
+    }
     occluders->used_bricks += data->brick_count;
-    brume_graph_compute(
-        frame->graph,
-        &(brume_pass_desc){
-            .name = "dfao.upload",
-            .shader = &brume_shader_field_upload,
-            .reads = {{"samples", brume_graph_data(frame->graph, samples)}},
-            .shared = {&(brume_inputs){
-                .tallies = {{"atlas", brume_graph_import(frame->graph, occluders->atlas)}}}},
-            .constants = {{"first_brick", BRUME_BYTES(first_brick)},
-                          {"brick_count", BRUME_BYTES(data->brick_count)}},
-            .threads = sample_count / 2,
-        });
     return first_brick;
 }
 
@@ -98,7 +109,7 @@ static brume_gpu_field upload_field(brume_gpu_occluders *occluders, const brume_
     field.high = brume_vec3_from(
         brume_dvec3_scale(brume_dvec3_subtract(data->bounds.max, corner), 1 / data->voxel));
     if (data->brick_count) {
-        field.first_brick = upload_bricks(occluders, frame, data);
+        field.first_brick = upload_bricks(occluders, data);
         for (int axis = 0; axis < 3; axis++) {
             field.counts.raw[axis] = data->block_counts[axis];
             field.last_cells.raw[axis] =

@@ -30,7 +30,7 @@ static void choose_lighting(brume_march_settings *march, const brume_frame *fram
         BRUME_MIN(first_stratum_below(frame->settings->volume_half_rate_below), quarter);
     const bool is_coarser = brume_frame_rate_shift(frame) > 1;
     march->first_half_rate = is_coarser ? 0 : half;
-    march->first_quarter_rate = is_coarser ? 0 : quarter;
+    march->first_quarter_rate = is_coarser ? half : quarter;
 }
 
 static brume_resource list_in_view(brume_volume_state *volumes, const brume_frame *frame) {

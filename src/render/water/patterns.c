@@ -103,8 +103,10 @@ static void upload_levels(brume_storage *image, uint32_t layer, brume_vec4 *texe
         const size_t count = (size_t)4 * side * side;
         for (size_t index = 0; index < count; index++)
             bytes[index] = (uint8_t)lroundf(255 * glm_clamp_zo(texels[index / 4].raw[index % 4]));
-        brume_image_upload(image, (brume_image_region){level, layer, 0, 0, side, side},
-                           (brume_bytes){bytes, count});
+        brume_image_upload(
+            image,
+            (brume_image_region){.level = level, .layer = layer, .width = side, .height = side},
+            (brume_bytes){bytes, count});
         halve(texels, side);
     }
     free(bytes);

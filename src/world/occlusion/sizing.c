@@ -7,7 +7,8 @@ enum {
     FEWEST_VOXELS = 4,
     MOST_VOXELS = 1 << 14,
     TERRAIN_STEPS = 128,
-    STEPS_A_SHEAR = 4
+    STEPS_A_SHEAR = 8,
+    STEPS_A_DISTANT_SHEAR = 4
 };
 
 static const double LARGE_VOXEL_M = 0.09;
@@ -41,14 +42,14 @@ static brume_affine remove_rotation(const brume_affine *affine) {
 }
 
 /* Solves upper = rest * stretch from the last row up, so that `rest` has hardly any shear. */
-static void round_shears(const brume_affine *upper, brume_affine *stretch) {
+static void round_shears(const brume_affine *upper, int steps, brume_affine *stretch) {
     for (int row = 1; row >= 0; row--) {
         const double scale = upper->rows[row][row] / stretch->rows[row][row];
         double rest_shear = 0;
         for (int column = row + 1; column < 3; column++) {
             const double wanted =
                 upper->rows[row][column] / scale - rest_shear * stretch->rows[row + 1][column];
-            const double step = stretch->rows[column][column] / STEPS_A_SHEAR;
+            const double step = stretch->rows[column][column] / steps;
             stretch->rows[row][column] = round(wanted / step) * step + 0.0;
             rest_shear = (wanted - stretch->rows[row][column]) / stretch->rows[column][column];
         }
@@ -79,7 +80,7 @@ bool brume_sizing_choose(const brume_sizing *sizing, const brume_affine *world_f
     }
     /* Sheared ground would no longer have one height at each place. */
     if (!sizing->is_height_field)
-        round_shears(&upper, &stretch);
+        round_shears(&upper, sizing->is_distant ? STEPS_A_DISTANT_SHEAR : STEPS_A_SHEAR, &stretch);
     const double size = longest_side(&stretch, sizing->bounds);
     for (int entry = 0; entry < 9; entry++)
         stretch.rows[entry / 3][entry % 3] /= size;

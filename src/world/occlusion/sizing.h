@@ -11,6 +11,7 @@ typedef struct brume_sizing {
     brume_box bounds; /* in the source's space */
     double resolution;
     bool is_height_field;
+    bool is_distant; /* as a group's field always is, so more copies may share one */
 } brume_sizing;
 
 /* What is left of the transform stretches one way at most about 1.4 times as much as another.

@@ -106,7 +106,7 @@ static slot_lists list_slots(brume_subject subject) {
 
 /* From the descriptor, because the assembly's own bounds differ between copies by noise. */
 static brume_sizing size_group(const brume_assembly *assembly) {
-    brume_sizing sizing = {.bounds = brume_box_empty()};
+    brume_sizing sizing = {.bounds = brume_box_empty(), .is_distant = true};
     for (size_t index = 0; index < assembly->members.count; index++) {
         const brume_member member = assembly->members.items[index];
         if (!is_in_group_field(member))
@@ -126,7 +126,7 @@ static brume_subject_design describe_draw(brume_member member, const slot_lists 
     brume_subject_design design = {
         .address = mesh->hash,
         .sizing = {brume_mesh_source_bounds(mesh), instance->desc.field_resolution,
-                   instance->model->is_terrain},
+                   instance->model->is_terrain, false},
         .is_skinned =
             mesh->joint_count &&
             instance->model->data.nodes[brume_member_draw(member)->node].skin != BRUME_NONE,
