@@ -120,14 +120,11 @@ typedef struct device_candidate {
     const char *lacks; /* null if it can be used */
 } device_candidate;
 
-/* Two queues of one family need no transfers between them, and those that cannot draw are the ones
- * that run side by side. 0 is of no use. */
+/* Work on a queue that cannot draw does not hold up a desktop's own. 0 is of no use. */
 static int rate_family(const VkQueueFamilyProperties *family) {
     if (!(family->queueFlags & VK_QUEUE_COMPUTE_BIT) || !family->timestampValidBits)
         return 0;
-    if (family->queueCount < 2)
-        return 1;
-    return family->queueFlags & VK_QUEUE_GRAPHICS_BIT ? 2 : 3;
+    return family->queueFlags & VK_QUEUE_GRAPHICS_BIT ? 1 : 2;
 }
 
 static bool find_queue(device_candidate *candidate) {

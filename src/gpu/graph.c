@@ -126,7 +126,6 @@ void brume_history_release(brume_history *history) {
 brume_graph_pass *brume_graph_add_pass(brume_graph *graph, const char *name, brume_pass_kind kind) {
     brume_array_push(&graph->passes, (brume_graph_pass){.name = name,
                                                         .kind = kind,
-
                                                         .first_use = graph->uses.count,
                                                         .first_argument = graph->arguments.count});
     return &graph->passes.items[graph->passes.count - 1];

@@ -45,7 +45,7 @@ void brume_graph_schedule(brume_graph *graph) {
         /* Shaders reach a driver's hierarchy by an address that they do not declare. */
         const bool is_alone =
             graph->mode == BRUME_GRAPH_SERIALIZED || pass->kind == BRUME_PASS_BUILD;
-        /* Copies are for the host, so sooner would gain nothing. */
+        /* Nearly all copies are for the host, where sooner would gain nothing. */
         if (pass->kind == BRUME_PASS_COPY && end_wave > open_wave)
             open_wave = end_wave - 1;
         pass->wave = is_alone ? end_wave : BRUME_MAX(open_wave, first_safe_wave(graph, pass));

@@ -33,10 +33,10 @@ static uint64_t find_offset(const brume_graph *graph, const brume_transient *hos
             continue;
         offset =
             BRUME_MAX(offset, brume_round_up(other->offset + other->desc.bytes, TENANT_ALIGNMENT));
-        if (!takes_many || offset + node->desc.bytes > have->bytes)
+        if (!takes_many || offset >= have->bytes)
             return NO_ROOM;
     }
-    return offset;
+    return offset + node->desc.bytes <= have->bytes ? offset : NO_ROOM;
 }
 
 /* One that is in use already, if it can be, so that the others fall idle. */

@@ -326,10 +326,11 @@ static bool draw_real_time(brume_render_view *view, const brume_render_request *
     const brume_view_past *past = &view->past;
     const bool is_light = request->settings->view == BRUME_VIEW_PICTURE;
     const double scale = upscaled_from(request);
+    const bool is_first = view->flight.submitted_count == 0;
     if (is_sudden && !rehearse(view, request, 0, scale, error))
         return false;
     /* The rehearsal's images, in full floats, would otherwise lie beside the next frames' own. */
-    if (!past->exists)
+    if (is_first)
         brume_gpu_drop_transients(view->renderer->gpu);
     /* The display's pass always runs, so that a frame costs the same whether or not it is read. */
     frame_plan plan = {.role = finishing_role(past, request),

@@ -27,9 +27,11 @@ float unlikeness_to(surface_point point, float roughness, ivec2 pixel, light_tex
 
 mat2x3 enlarge_light(ivec2 pixel, surface_point point, float roughness) {
     vec2 place = 0.5 * vec2(pixel - taken_px);
-    /* What is too thin to have been taken, and has nothing around it, stands before the sky. */
+    /* This is for a thing too thin to have been taken, with nothing but the sky around it. */
+    bool is_open = sky.lights_scene != 0u &&
+                   load_surface_depth(inside_picture((pixel & ~1) + taken_px)) >= FAR_AWAY;
     float total = 1e-20;
-    vec3 open = total * float(sky.lights_scene != 0u) * sky_on_matte(point.normal);
+    vec3 open = total * float(is_open) * sky_on_matte(point.normal);
     mat2x3 sums = mat2x3(open, open);
     [[unroll]] for (int i = 0; i < 4; i++) {
         ivec2 texel =

@@ -140,8 +140,9 @@ brume_resource brume_add_direct_light(const brume_frame *frame, const brume_fram
     if (lights->counts.in_view == 0)
         return color;
     const brume_resource sum = brume_frame_color(frame);
-    const brume_resource orders =
-        lights->shares_rays ? brume_frame_buffer(frame, sizeof(brume_uvec4)) : (brume_resource){0};
+    const brume_resource orders = lights->shares_rays
+                                      ? brume_frame_buffer(frame, sizeof(brume_ray_order))
+                                      : (brume_resource){0};
     brume_graph_compute(
         frame->graph,
         &(brume_pass_desc){

@@ -7,7 +7,7 @@
 #include "render/shared/rgbe.glsl"
 
 uniform direct_block {
-    brume_uvec4_output new_ray_orders; /* as light_rays.comp reads them */
+    brume_ray_order_output new_ray_orders;
 };
 uniform sampler2D color;
 uniform writeonly image2D sum;
@@ -20,16 +20,14 @@ const float DIM_SURFACE = 0.1;
 /* Every light goes by its map, and then one of the brightest is left to a ray. The choice is
  * random, so where two lights tie their shadows blend with no seam. */
 vec3 light_with_one_ray(ivec2 pixel, surface_point point, surface_material material,
-                        inout uvec4 order) {
+                        inout brume_ray_order order) {
     light_lottery lottery = find_surface_lights(pixel, point.position, point.depth_m,
                                                 response_of_surface(point, material));
     vec3 all_nits = vec3(0), to_light, nits, chosen_nits = vec3(0), chosen_shadowed, chosen_way;
     float factor, total = 0.0, random = strided_noise(pixel, NOISE_SHADOW_RAY, 0x6a09e667u);
     vec3 tap = shadow_tap_of(pixel);
-
     uint chosen = BRUME_NONE;
     for (uint index; draw_light(lottery, true, index, factor);) {
-
         if (factor == 0.0 || !reflect_light(index, point, material, to_light, nits))
             continue;
         nits *= factor;
@@ -46,7 +44,7 @@ vec3 light_with_one_ray(ivec2 pixel, surface_point point, surface_material mater
     if (luminance(chosen_nits) <=
         FAINT_SHARE * (luminance(all_nits) + DIM_SURFACE / exposure.at[0].display_per_nit))
         return all_nits;
-    order = uvec4(chosen, pack_rgbe(chosen_nits), pack_direction(chosen_way), 0);
+    order = brume_ray_order(chosen, pack_rgbe(chosen_nits), pack_direction(chosen_way));
     return max(all_nits - chosen_shadowed, 0.0);
 }
 
@@ -57,7 +55,7 @@ void main() {
     surface_point point;
     surface_material material = load_surface_material(pixel);
     vec3 nits = vec3(0);
-    uvec4 order = uvec4(BRUME_NONE);
+    brume_ray_order order = brume_ray_order(BRUME_NONE, 0u, 0u);
     if (load_surface_point(pixel, point) && !material.unlit)
         nits = WITH(ONE_RAY) ? light_with_one_ray(pixel, point, material, order)
                              : reflected_light(pixel, point, material, true);

@@ -49,6 +49,15 @@ BRUME_STRUCT(brume_light_counts) {
     brume_uint suns, in_view, all;
 };
 
+/* The one shadow ray that a pixel wants. */
+BRUME_STRUCT(brume_ray_order) {
+    brume_uint light; /* BRUME_NONE if it wants none */
+    brume_uint nits;  /* that the light adds if nothing is in its way, as RGBE */
+    brume_uint to_light;
+};
+
+BRUME_BUFFER(brume_ray_order, brume_ray_order, 4);
+
 #define BRUME_CLUSTER_SLICES 32u
 #define BRUME_MAX_LIGHTS_IN_VIEW (1u << 19)
 

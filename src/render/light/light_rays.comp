@@ -7,8 +7,7 @@
 #include "render/shared/rgbe.glsl"
 
 uniform orders_block {
-    /* The light, or BRUME_NONE; the nits that it would add; and the way to it. */
-    brume_uvec4_buffer ray_orders;
+    brume_ray_order_buffer ray_orders;
 };
 layout(rgba16f) uniform image2D sum;
 
@@ -32,7 +31,7 @@ uint sort_orders() {
     uvec4 chosen, ranks;
     [[unroll]] for (uint i = 0u; i < 4u; i++) {
         ivec2 pixel = pixel_at(i * GROUP_SIZE + lane);
-        chosen[i] = is_in_picture(pixel) ? ray_orders.at[index_of_pixel(pixel)].x : BRUME_NONE;
+        chosen[i] = is_in_picture(pixel) ? ray_orders.at[index_of_pixel(pixel)].light : BRUME_NONE;
         ranks[i] = chosen[i] != BRUME_NONE ? atomicAdd(bucket_ends[chosen[i] % BUCKETS], 1u) : 0u;
     }
     barrier();
@@ -49,11 +48,12 @@ void main() {
     uint count = sort_orders();
     for (uint index = gl_LocalInvocationIndex; index < count; index += GROUP_SIZE) {
         ivec2 pixel = pixel_at(sorted_places[index]);
-        uvec4 order = ray_orders.at[index_of_pixel(pixel)];
+        brume_ray_order order = ray_orders.at[index_of_pixel(pixel)];
         surface_point point;
         load_surface_point(pixel, point);
-        vec3 nits = unpack_rgbe(order.y) *
-                    trace_shadow(aim_at_light(pixel, order.x, point, unpack_direction(order.z)));
+        vec3 nits =
+            unpack_rgbe(order.nits) *
+            trace_shadow(aim_at_light(pixel, order.light, point, unpack_direction(order.to_light)));
         vec4 before = imageLoad(sum, pixel);
         imageStore(sum, pixel, vec4(storable(before.rgb + nits * pre_exposure()), before.a));
     }

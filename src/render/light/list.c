@@ -184,7 +184,7 @@ bool brume_list_lights(const brume_frame *frame, double sensitivity_per_nit, boo
     lights->counts.suns = lights->counts.all;
     add_lamps(&state, true);
     lights->counts.in_view = lights->counts.all;
-    if (frame->constants.pre_exposed && frame->settings->temporal_antialiasing)
+    if (frame->constants.faint_light > 0)
         find_siblings(lights);
     if (brume_traces_paths(frame->settings))
         add_lamps(&state, false);

@@ -32,11 +32,13 @@ struct light_lottery {
     vec2 random; /* for a fire's lamps, and for the faint ones */
     uint winner; /* its bit in the cursor's mask */
     float winner_factor;
+    float room_nits; /* that faint lamps may still add */
 };
 
 light_lottery begin_lottery(light_cursor cursor, vec3 position, rough_response response,
                             vec2 random) {
-    return light_lottery(cursor, position, response, random, 0u, 1.0);
+    return light_lottery(cursor, position, response, random, 0u, 1.0,
+                         frame.faint_light / exposure.at[0].display_per_nit);
 }
 
 /* It is 0 only where the lamp gives nothing. */
@@ -59,8 +61,7 @@ float estimate_nits(brume_gpu_light lamp, vec3 position, rough_response response
 
 /* Leaves the bright lamps in the cursor's mask, and one of the faint. */
 void draw_lots(inout light_lottery lottery) {
-    float total = 0.0, winner_nits = 0.0, random = lottery.random.y;
-    float most_nits = frame.faint_light / exposure.at[0].display_per_nit;
+    float total = 0.0, winner_nits = 0.0;
     lottery.winner = 0u;
     for (uint rest = lottery.cursor.mask; rest != 0u; rest &= rest - 1u) {
         uint bit = rest & -rest, light = light_of_bit(lottery.cursor, rest);
@@ -68,15 +69,16 @@ void draw_lots(inout light_lottery lottery) {
         brume_gpu_light lamp = lights.at[light];
         float nits = factor * estimate_nits(lamp, lottery.position, lottery.response);
         /* Fog looks for a beam elsewhere than at its point. */
-        if (total + nits > most_nits ||
+        if (total + nits > lottery.room_nits ||
             (lottery.cursor.use == BRUME_USE_FOG && lamp.cone_scale > 0.0))
             continue;
         lottery.cursor.mask ^= bit;
-        if (prefer(nits, total, random)) {
+        if (prefer(nits, total, lottery.random.y)) {
             lottery.winner = bit;
             winner_nits = nits;
         }
     }
+    lottery.room_nits -= total;
     lottery.cursor.mask |= lottery.winner;
     lottery.winner_factor = total / max(winner_nits, 1e-30);
 }

@@ -150,7 +150,6 @@ void brume_blend_probes(const brume_frame *frame, const brume_frame_probes *prob
     if (probes->ray_capacity == 0)
         return;
     const brume_inputs paths = brume_path_list_inputs(list), changed = for_writing(frame);
-
     brume_graph_compute(frame->graph, &(brume_pass_desc){
                                           .name = "probes.update",
                                           .shader = &brume_shader_probe_blend,

@@ -190,7 +190,6 @@ void brume_plan_sun(brume_shadow_plan *plan, const brume_snapshot_light *sun,
 
     /* In a world too small to need the scrolling map, this one shows what moves too. */
     const bool is_static = cached->maps[SCROLLING].side;
-
     lens.focal_texels = (cached->maps[WORLD].side - 2 * BRUME_SHADOW_RIM) / world_width(bounds);
     center_lens(&lens, brume_box_center(bounds).x, brume_box_center(bounds).y, bounds.min.z);
     const size_t view_count = plan->stale_views.count;

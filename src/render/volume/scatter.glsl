@@ -80,7 +80,7 @@ vec3 light_in_smoke(ivec2 pixel, float depth_m, volume_pair pair, vec3 ambient_n
         cursor, position,
         response_of_medium(NOISE_OF_SMOKE * largest(material.first_albedo + material.second_albedo),
                            material.first_lobes.x, direction),
-        random.xz);
+        vec2(random.x, fract(13.0 * random.y)));
     float factor;
     for (uint index; draw_light(lottery, in_step, index, factor);) {
         if (factor == 0.0 || (WITH(MANY_VOLUMES) && (lights.at[index].touched_volumes &
