@@ -71,6 +71,7 @@ static void begin_frame(void) {
                           .constants.camera.position = brume_position_from(eye)};
     frame.common =
         (brume_inputs){.reads = {{"noise_ranks", brume_graph_import(graph, renderer->noise)}},
+                       .tallies = {{"counters", frame.counters}},
                        .constants = {{"frame", BRUME_BYTES(frame.constants)}}};
     CHECK(brume_follow_world(renderer, &frame, &error));
 }

@@ -82,6 +82,16 @@ static void draw(uint32_t samples) {
     assert_true(isfinite(sum) && sum > 0);
 }
 
+/* A thread marches and stores four pixels here. Among the small scene's media, that would pass the
+ * limit of loops that keep_loops_short describes. */
+static void draw_at_lowest_rates(void) {
+    set_option("full_rate_rows", "0");
+    set_option("gi", "orca");
+    draw(0);
+    set_option("gi", "sky");
+    set_option("full_rate_rows", "720");
+}
+
 /* Only a volume that is not blurred is unpacked, and the baseline takes no other. */
 static void draw_plain_volume(void) {
     static const float ones[8] = {1, 1, 1, 1, 1, 1, 1, 1};
@@ -94,6 +104,7 @@ static void draw_plain_volume(void) {
     if (!is_left_out("volume_march_nanovdb"))
         draw(1);
     set_option("nanovdb", "false");
+    draw_at_lowest_rates();
     MUST(brume_object_destroy(context, volume.id));
 }
 
@@ -132,7 +143,6 @@ static void draw_real_time(void) {
     set_option("shutter", "0.02");
     set_option("gi_miss_paths", "true");
     set_option("gi_history_weight", "0.5");
-    set_option("full_rate_rows", "0");
     set_option("traced_lights", "3");
     for (int frame = 1; frame <= 2; frame++) {
         MUST(brume_scene_set_time(context, frame / 24.0));
