@@ -82,14 +82,25 @@ static void draw(uint32_t samples) {
     assert_true(isfinite(sum) && sum > 0);
 }
 
-/* A thread marches and stores four pixels here. Among the small scene's media, that would pass the
- * limit of loops that keep_loops_short describes. */
+/* Three traced lamps share a pixel's ray, and a thread marches for four pixels. In the small scene,
+ * both would pass the limit of loops that keep_loops_short describes. */
 static void draw_at_lowest_rates(void) {
+    brume_light spots[3];
+    for (size_t index = 0; index < BRUME_COUNT(spots); index++)
+        MUST(brume_light_create(context,
+                                SIZED(light_desc, .kind = BRUME_LIGHT_SPOT, .intensity = 20000,
+                                      .position = {0.1 * (double)index, 0, 3},
+                                      .direction = {0, 0, -1}),
+                                &spots[index]));
+    set_option("traced_lights", "3");
     set_option("full_rate_rows", "0");
     set_option("gi", "orca");
     draw(0);
     set_option("gi", "sky");
     set_option("full_rate_rows", "720");
+    set_option("traced_lights", "0");
+    for (size_t index = 0; index < BRUME_COUNT(spots); index++)
+        MUST(brume_object_destroy(context, spots[index].id));
 }
 
 /* Only a volume that is not blurred is unpacked, and the baseline takes no other. */
@@ -143,16 +154,15 @@ static void draw_real_time(void) {
     set_option("shutter", "0.02");
     set_option("gi_miss_paths", "true");
     set_option("gi_history_weight", "0.5");
-    set_option("traced_lights", "3");
     for (int frame = 1; frame <= 2; frame++) {
         MUST(brume_scene_set_time(context, frame / 24.0));
         draw(0);
     }
-    set_option("traced_lights", "0");
     if (is_left_out("post_upscale"))
         return;
     set_option("render_scale", "0.7");
     MUST(brume_view_render(context, view, SIZED(frame_desc, .wait = true)));
+    MUST(brume_view_read(context, view, SIZED(picture)));
 }
 
 static void draw_debug_views(void) {
