@@ -248,14 +248,21 @@ static void test_lots_among_faint_lamps_keep_their_light(void **state) {
     set_option("faint_light", "0");
     float *every_lamp = copy_linear(shoot_anew(0));
     set_option("faint_light", "0.03");
-    const brume_picture picture = shoot_anew(0);
-    assert_true(difference(picture, 1, every_lamp) > 0.01);
-    for (int channel = 0; channel < 2; channel++) {
-        double sum = 0;
+    /* One frame has too few pixels: the noise of its sum is as large as the tolerance. */
+    const int frame_count = 32;
+    double means[2] = {0, 0};
+    for (int frame = 0; frame < frame_count; frame++) {
+        char seed[16];
+        snprintf(seed, sizeof seed, "%d", frame);
+        set_option("seed", seed);
+        const brume_picture picture = shoot_anew(0);
+        assert_true(difference(picture, 1, every_lamp) > 0.01);
         for (size_t pixel = 0; pixel < SIDE * SIDE; pixel++)
-            sum += picture.linear[4 * pixel + channel];
-        assert_error("faint lamps", worse_error(0, sum, expected[channel]), 0.02);
+            for (size_t channel = 0; channel < 2; channel++)
+                means[channel] += picture.linear[4 * pixel + channel] / (double)frame_count;
     }
+    for (size_t channel = 0; channel < 2; channel++)
+        assert_error("faint lamps", worse_error(0, means[channel], expected[channel]), 0.02);
     free(every_lamp);
 }
 
