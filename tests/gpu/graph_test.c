@@ -35,11 +35,6 @@ static int close_gpu(void **state) {
     return 0;
 }
 
-static bool gpu_is_instrumented(void) {
-    const char *validation = getenv("BRUME_VALIDATE");
-    return validation && strcmp(validation, "gpu") == 0;
-}
-
 static brume_resource add_first(uint32_t word_count, brume_resource words, uint32_t addend,
                                 brume_resource sums) {
     brume_graph_compute(graph, &(brume_pass_desc){
@@ -134,7 +129,7 @@ static void test_overlapping_keeps_what_depends_on_order(void **state) {
 
 static void test_small_transients_lodge_in_a_large_one_that_comes_later(void **state) {
     (void)state;
-    if (gpu_is_instrumented()) {
+    if (shaders_are_instrumented()) {
         print_message("skipped: under BRUME_VALIDATE=gpu, each has a buffer of its own\n");
         skip();
     }
@@ -208,7 +203,7 @@ static int read_past_a_buffer(void) {
 
 static void test_validation_catches_a_stray_address(void **state) {
     (void)state;
-    if (!gpu_is_instrumented()) {
+    if (!shaders_are_instrumented()) {
         print_message("skipped: needs BRUME_VALIDATE=gpu\n");
         skip();
     }

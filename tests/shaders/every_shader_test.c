@@ -4,6 +4,7 @@
 
 #include "gpu/graph.h"
 #include "shaders/small_scene.h"
+#include "support/support.h"
 
 #include <glob.h>
 #include <math.h>
@@ -19,11 +20,6 @@ enum {
 static brume_view view;
 static json_t *shaders_run;
 
-static bool is_instrumented(void) {
-    const char *validation = getenv("BRUME_VALIDATE");
-    return validation && strcmp(validation, "gpu") == 0;
-}
-
 /* Instrumented, these take a CPU driver too long to compile. A pass whose results become indices,
  * such as the march, cannot be left out: later passes would index by undefined words. */
 static bool is_left_out(const char *shader) {
@@ -32,7 +28,7 @@ static bool is_left_out(const char *shader) {
         "transparency_shade", "water_reflect_traced", "post_upscale"};
     for (size_t index = 0; index < BRUME_COUNT(slowest); index++)
         if (strcmp(shader, slowest[index]) == 0)
-            return is_instrumented();
+            return shaders_are_instrumented();
     return false;
 }
 
@@ -60,7 +56,7 @@ void note_pass(brume_graph *graph, const brume_pass_desc *desc) {
     if (is_left_out(desc->shader->name))
         return;
     json_object_set_new(shaders_run, desc->shader->name, json_true());
-    if (is_instrumented() && strstr(desc->shader->name, "_rays"))
+    if (shaders_are_instrumented() && strstr(desc->shader->name, "_rays"))
         declare_plainest(graph, *desc);
     else
         declare_pass(graph, desc);

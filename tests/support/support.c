@@ -81,3 +81,8 @@ void check_succeeded(bool succeeded, const brume_error *error, const char *file,
     print_error("%s\n", error->message);
     _fail(file, line);
 }
+
+bool shaders_are_instrumented(void) {
+    const char *validation = getenv("BRUME_VALIDATE");
+    return validation && strcmp(validation, "gpu") == 0;
+}

@@ -44,3 +44,6 @@ void check_near(double value, double expected, double tolerance, const char *exp
                 const char *file, int line);
 void check_contains(const char *text, const char *part, const char *file, int line);
 void check_succeeded(bool succeeded, const brume_error *error, const char *file, int line);
+
+/* Whether the validation layer checks the addresses that shaders use. */
+bool shaders_are_instrumented(void);
